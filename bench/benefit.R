@@ -1,0 +1,98 @@
+# Effective draws per CPU-second of the worst hyperparameter, for one thread and the whole process.
+# R's posterior package judges every program's draws. Each figure is the median of three seeds.
+
+binomials <- function(path) {
+  x <- read.csv(path)
+  list(
+    J = nrow(x),
+    y = cbind(x$tp + x$fn, x$tp, x$tn),
+    n = cbind(x$tp + x$fp + x$fn + x$tn, x$tp + x$fn, x$fp + x$tn)
+  )
+}
+
+worst_ess <- function(draws, chains) {
+  min(vapply(draws, function(x) posterior::ess_bulk(matrix(x, ncol = chains)), numeric(1)))
+}
+
+rate_of_ours <- function(path, ess, seed) {
+  file <- file.path(work, "draws.csv")
+  cost <- measure(program, c(
+    "benefit", shQuote(path), "--thresholds 0.2 --threads 1 --ess", format(ess, scientific = FALSE),
+    "--seed", seed, "--draws", shQuote(file)
+  ))
+  draws <- read.csv(file)
+  worst_ess(draws[-(1:3)], max(draws$.chain)) / cost[["cpu"]]
+}
+
+compile_stan <- function() {
+  file.copy("bench/peers/trivariate.stan", work, copy.date = TRUE, overwrite = TRUE)
+  model <- file.path(work, "trivariate")
+  stopifnot(system2("make", c(
+    "-s -C", shQuote(Sys.getenv("CMDSTAN")), "STAN_CPP_OPTIMS=true STAN_NO_RANGE_CHECKS=true",
+    shQuote(model)
+  ), stdout = FALSE) == 0)
+  model
+}
+
+# One long chain, so that its 1,000 warm-up iterations weigh little. Compiling is not counted.
+rate_of_stan <- function(model, path, form, iterations, seed) {
+  data <- c(binomials(path), form = form)
+  rows <- function(x) paste0("[[", paste(apply(x, 1, toString), collapse = "],["), "]]")
+  input <- file.path(work, "data.json")
+  writeLines(
+    sprintf('{"J":%d,"form":%d,"y":%s,"n":%s}', data$J, form, rows(data$y), rows(data$n)), input
+  )
+  output <- file.path(work, "stan.csv")
+  cost <- measure(model, c(
+    paste0("sample num_samples=", iterations), paste0("data file=", shQuote(input)),
+    paste0("random seed=", seed), paste0("output refresh=0 file=", shQuote(output))
+  ))
+  draws <- read.csv(output, comment.char = "#")
+  hyper <- draws[c(paste0("mu.", 1:3), paste0("tau.", 1:3), "C.2.1", "C.3.1")]
+  hyper$rho <- draws$C.2.1 * draws$C.3.1 + draws$C.2.2 * draws$C.3.2
+  worst_ess(hyper, 1) / cost[["cpu"]]
+}
+
+rate_of_jags <- function(path, iterations, seed) {
+  start <- list(r12 = 0, z13 = 0, z23 = 0, .RNG.name = "base::Mersenne-Twister", .RNG.seed = seed)
+  time <- system.time({
+    model <- rjags::jags.model(
+      "bench/peers/trivariate.jags", c(binomials(path), one = 1), start, quiet = TRUE
+    )
+    draws <- rjags::coda.samples(
+      model, c("g", "v", "r12", "r13", "r23"), iterations, progress.bar = "none"
+    )
+  })
+  worst_ess(as.data.frame(as.matrix(draws)), 1) / (time[["user.self"]] + time[["sys.self"]])
+}
+
+sets <- data.frame(
+  data = c("fever", "Centor", "mammography", "200 simulated studies"),
+  path = c(sprintf("examples/%s.csv", c("fever", "centor", "mammography")), simulated_file(200)),
+  ess = c(50000, 50000, 50000, 5000),
+  iterations = c(20000, 20000, 20000, 3000)
+)
+stan <- compile_stan()
+typical <- function(rate) median(vapply(1:3, rate, numeric(1)))
+rates <- t(vapply(seq_len(nrow(sets)), function(i) {
+  with(sets[i, ], c(
+    metabenefit = typical(function(seed) rate_of_ours(path, ess, seed)),
+    stan_centred = typical(function(seed) rate_of_stan(stan, path, 0, iterations, seed)),
+    stan_standardised = typical(function(seed) rate_of_stan(stan, path, 2, iterations, seed)),
+    jags = typical(function(seed) rate_of_jags(path, iterations, seed))
+  ))
+}, numeric(4)))
+times_stan <- rates[, 1] / pmax(rates[, 2], rates[, 3])
+times_jags <- rates[, 1] / rates[, 4]
+
+cat("\nEffective draws per CPU-second\n")
+print(data.frame(data = sets$data, round(cbind(rates, times_stan, times_jags))), row.names = FALSE)
+cat(sprintf(
+  "Geometric mean: %.0f times Stan, %.0f times JAGS\n",
+  geometric_mean(times_stan), geometric_mean(times_jags)
+))
+cost <- measure(program, "benefit examples/fever.csv")
+cat(sprintf(
+  "Default fever run: %.2f s, %.2f CPU-s, %.0f MB\n",
+  cost[["wall"]], cost[["cpu"]], cost[["megabytes"]]
+))

@@ -1,0 +1,105 @@
+#include "arguments.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <map>
+#include <thread>
+
+#include "metabenefit/command.hpp"
+#include "metabenefit/error.hpp"
+
+namespace metabenefit::cli {
+namespace {
+
+const std::map<std::string_view, std::string_view> kExamples{
+    {"benefit", R"(
+  metabenefit benefit examples/fever.csv
+  metabenefit benefit examples/fever.csv --thresholds 0.2,0.5,0.8 --prevalence 50%
+  metabenefit benefit examples/centor.csv --prior wishart --format csv > centor-results.csv)"},
+};
+
+constexpr std::string_view kExitStatus =
+    "\n\nExit status: 0 done; 2 bad input or usage; 3 no trustworthy fit.";
+
+void add_core_option(CLI::App& app, const OptionSpec& spec, bool applies, Invocation& invocation) {
+  const std::string name(spec.name);
+  if (app.get_option_no_throw("--" + name) != nullptr) return;
+  CLI::Option* option = nullptr;
+  if (spec.placeholder.empty()) {
+    option = app.add_flag_callback("--" + name, [&invocation, name] {
+      invocation.arguments.push_back({name, "true"});
+    });
+  } else {
+    option = app.add_option_function<std::vector<std::string>>(
+        "--" + name, [&invocation, name](const std::vector<std::string>& values) {
+          for (const std::string& value : values) invocation.arguments.push_back({name, value});
+        });
+    option->allow_extra_args(false)->option_text(std::string(spec.placeholder));
+  }
+  option->description(std::string(spec.help))->group(applies ? "Options" : "");
+}
+
+void add_command(CLI::App& app, const CommandSpec& spec, Invocation& invocation) {
+  const std::string name(spec.name);
+  CLI::App& command = *app.add_subcommand(name, std::string(spec.question));
+  command.footer("Examples:" + std::string(kExamples.at(spec.name)) + std::string(kExitStatus));
+  command.callback([&invocation, name] { invocation.command = name; });
+  command.add_option("FILE", invocation.files, "The data; - reads standard input")
+      ->required()
+      ->option_text("...");
+  for (const OptionSpec& option : spec.options) add_core_option(command, option, true, invocation);
+  // The other commands' options are taken too, so that the core can say that they do not apply.
+  for (const CommandSpec& other : commands()) {
+    for (const OptionSpec& option : other.options)
+      add_core_option(command, option, false, invocation);
+  }
+
+  command
+      .add_option("--encoding", invocation.encoding, "Of a text file, if its labels come out wrong")
+      ->option_text("NAME");
+  command.add_option("--format", invocation.format, "text (the default), csv or json")
+      ->check(CLI::IsMember({"text", "csv", "json"}))
+      ->option_text("FORMAT");
+  if (name == "benefit") {
+    command.add_option("--draws", invocation.draws, "Save the posterior draws as CSV")
+        ->option_text("FILE");
+  }
+  command
+      .add_option("--threads", invocation.threads,
+                  "Default: every core. Results do not depend on it")
+      ->check(CLI::Range(1U, 1024U))
+      ->option_text("N");
+}
+
+}  // namespace
+
+std::optional<Invocation> parse_arguments(int argc, const char* const* argv) {
+  Invocation invocation;
+  invocation.threads = std::max(std::thread::hardware_concurrency(), 1U);
+  CLI::App app("Will this diagnostic test or risk model help patients in my setting?",
+               "metabenefit");
+  app.set_version_flag("--version", "metabenefit " + version() + " (" + vector_target() + ")");
+  app.require_subcommand(0, 1);
+  std::string examples = "Examples:";
+  for (const CommandSpec& spec : commands()) {
+    add_command(app, spec, invocation);
+    const std::string_view own = kExamples.at(spec.name);
+    examples += own.substr(0, own.find('\n', 1));
+  }
+  app.footer(examples + "\n  metabenefit benefit --help" + std::string(kExitStatus));
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(std::string(error.what()) + "; see metabenefit --help");
+  }
+  if (invocation.command.empty()) {
+    throw InputError(
+        "give a command, as in: metabenefit benefit studies.csv; see metabenefit --help");
+  }
+  return invocation;
+}
+
+}  // namespace metabenefit::cli

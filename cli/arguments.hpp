@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "metabenefit/results.hpp"
+
+namespace metabenefit::cli {
+
+/// The command line: what the core parses, and what only the program knows of.
+struct Invocation {
+  std::string command;
+  std::vector<Argument> arguments;
+  std::vector<std::string> files;
+  std::string encoding;
+  std::string format = "text";
+  std::string draws;
+  unsigned threads = 1;
+};
+
+/// Nothing if help or the version was asked for and shown. Throws InputError for bad usage.
+std::optional<Invocation> parse_arguments(int argc, const char* const* argv);
+
+}  // namespace metabenefit::cli

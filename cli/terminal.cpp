@@ -1,0 +1,49 @@
+#include "terminal.hpp"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <iostream>
+#include <string>
+
+namespace metabenefit::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::atomic<bool> interrupted = false;
+
+extern "C" void on_interrupt(int /*signal*/) { interrupted = true; }
+
+}  // namespace
+
+Interruption::Interruption() { std::signal(SIGINT, on_interrupt); }
+Interruption::~Interruption() { std::signal(SIGINT, SIG_DFL); }
+bool Interruption::requested() { return interrupted; }
+
+ProgressBar::ProgressBar() : next_(std::chrono::steady_clock::now() + 700ms) {}
+
+ProgressBar::~ProgressBar() {
+  if (shown_) std::cerr << "\r\x1b[K" << std::flush;
+}
+
+RunControl ProgressBar::control(unsigned threads) {
+  RunControl control{.threads = threads, .cancelled = Interruption::requested};
+  if (isatty(STDERR_FILENO) != 0) control.progress = [this](double fraction) { show(fraction); };
+  return control;
+}
+
+void ProgressBar::show(double fraction) {
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_) return;
+  next_ = now + 100ms;
+  shown_ = true;
+  constexpr std::size_t kWidth = 30;
+  const auto filled = static_cast<std::size_t>(fraction * kWidth);
+  std::cerr << "\rFitting [" + std::string(filled, '#') + std::string(kWidth - filled, '.') + "] " +
+                   std::to_string(static_cast<int>(100 * fraction)) + "%\x1b[K"
+            << std::flush;
+}
+
+}  // namespace metabenefit::cli

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "metabenefit/diagnostics.hpp"
+#include "metabenefit/estimate.hpp"
+#include "metabenefit/evidence.hpp"
+#include "metabenefit/prior.hpp"
+#include "metabenefit/run.hpp"
+
+namespace metabenefit {
+
+struct BenefitOptions {
+  std::vector<double> thresholds;   ///< Empty for the whole curve.
+  std::vector<double> prevalences;  ///< Known prevalences at which to repeat every result.
+  Prior prior;
+  std::optional<double> ess;  ///< Stop at this bulk ESS instead of at the default precision.
+  std::uint64_t seed = 1;
+  bool per_study = true;
+  bool keep_draws = false;
+
+  /// Throws InputError, naming the option, its value and the rule.
+  void validate() const;
+};
+
+enum class Verdict { advise_against, depends, recommend };
+inline constexpr Interval kVerdictCuts{0.1, 0.9};
+Verdict verdict(double p_useful);
+
+/// The consequences of using the test at one risk threshold.
+struct Benefit {
+  double threshold = 0;
+  Estimate test;
+  Estimate treat_all;
+  Estimate difference;    ///< The test's net benefit minus that of treating all.
+  Estimate standardised;  ///< The test's net benefit over the prevalence.
+  Estimate avoided;       ///< Net interventions avoided per 100 patients, against treating all.
+  Estimate p_useful;      ///< For a new setting only.
+};
+
+/// A test in one kind of setting.
+struct Performance {
+  Estimate prevalence;
+  Estimate sensitivity;
+  Estimate specificity;
+  std::vector<Benefit> curve;  ///< One per threshold of the fit.
+};
+
+/// A study's own value, and its posterior after shrinkage towards the other studies.
+struct Shrunken {
+  double observed = kMissing;
+  Estimate posterior;
+};
+
+struct StudyBenefit {
+  Shrunken prevalence;
+  Shrunken sensitivity;
+  Shrunken specificity;
+  /// Per threshold. Empty if the study has no prevalence of its own and none is given.
+  std::vector<Shrunken> test;
+  std::vector<Shrunken> treat_all;
+};
+
+/// Every result under one assumption about prevalence.
+struct Outlook {
+  std::optional<double> known_prevalence;
+  Performance summary;                ///< With credible intervals.
+  Performance new_setting;            ///< With prediction intervals.
+  std::vector<StudyBenefit> studies;  ///< In the order of the fit's table, if asked for.
+};
+
+/// A mean, variance or correlation of the logits between settings.
+struct Parameter {
+  std::string name;
+  Estimate estimate;
+  std::vector<double> draws;  ///< If asked for: iteration i of chain c at [i * chains + c].
+};
+
+/// Where every patient has the same result, the test is no more than one of the default policies.
+enum class SameAs { neither, treat_all, treat_none };
+
+/// One posterior, and the thresholds that it serves.
+struct BenefitFit {
+  StudyTable table;
+  std::vector<double> thresholds;
+  bool per_threshold = false;  ///< Whether other thresholds may have other counts or priors.
+  SameAs same_as = SameAs::neither;
+  Diagnostics diagnostics;
+  /// Both are empty unless the fit converged. The first outlook has no known prevalence.
+  std::vector<Parameter> parameters;
+  std::vector<Outlook> outlooks;
+};
+
+struct BenefitResult {
+  BenefitOptions options;        ///< With the thresholds that were used.
+  std::vector<BenefitFit> fits;  ///< By test, then by first threshold.
+  std::vector<std::string> notes;
+
+  [[nodiscard]] bool converged() const;
+};
+
+/// Bayesian trivariate meta-analysis of net benefit (Wynants et al. 2018).
+BenefitResult benefit(const Evidence& evidence, const BenefitOptions& options = {},
+                      const RunControl& control = {});
+
+}  // namespace metabenefit

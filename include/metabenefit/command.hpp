@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "metabenefit/input.hpp"
+#include "metabenefit/results.hpp"
+
+// The commands with their options as text: the one entry that every front translates to.
+namespace metabenefit {
+
+struct OptionSpec {
+  std::string_view name;
+  std::string_view placeholder;  ///< Empty for a switch, which takes no value.
+  std::string_view help;
+  bool repeats = false;
+};
+
+struct CommandSpec {
+  std::string_view name;
+  std::string_view question;
+  std::vector<OptionSpec> options;
+};
+
+const std::vector<CommandSpec>& commands();
+
+/// A command with its options parsed and checked.
+struct Request {
+  /// Throws InputError for an option that is malformed or does not apply to the command.
+  Request(std::string name, std::vector<Argument> given);
+
+  std::string command;
+  std::vector<Argument> arguments;
+  ReadOptions reading;
+  BenefitOptions benefit;
+  /// Set when `prior` names no built-in prior. The front reads that table into `benefit.prior`.
+  std::string prior_file;
+};
+
+Results run(const Request& request, Evidence evidence, const RunControl& control = {});
+
+}  // namespace metabenefit

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace metabenefit {
+
+/// A two-by-two table of test result against reference standard.
+struct Counts {
+  std::int64_t tp = 0;
+  std::int64_t fp = 0;
+  std::int64_t fn = 0;
+  std::int64_t tn = 0;
+
+  [[nodiscard]] std::int64_t diseased() const { return tp + fn; }
+  [[nodiscard]] std::int64_t healthy() const { return fp + tn; }
+  [[nodiscard]] std::int64_t patients() const { return diseased() + healthy(); }
+  Counts& operator+=(const Counts& other) {
+    tp += other.tp;
+    fp += other.fp;
+    fn += other.fn;
+    tn += other.tn;
+    return *this;
+  }
+  auto operator<=>(const Counts&) const = default;
+};
+
+/// A study of a review, or a centre of a multicentre study.
+struct Study {
+  std::string label;
+  Counts counts;
+  /// False for a case-control study, and for one that reports only one group.
+  bool informs_prevalence = true;
+
+  bool operator==(const Study&) const = default;
+};
+
+/// The studies of one test, or of one risk model at one threshold.
+struct StudyTable {
+  std::string test;
+  std::optional<double> risk_threshold;
+  std::vector<Study> studies;
+
+  [[nodiscard]] Counts total() const;
+  /// Throws InputError for a count that is negative or past the limit, or for too many studies.
+  void validate() const;
+};
+
+/// What was read from the user's data.
+struct Evidence {
+  std::vector<StudyTable> tables;
+  std::vector<std::string> notes;  ///< Every row that was left out or read in a special way.
+};
+
+}  // namespace metabenefit

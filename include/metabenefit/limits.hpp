@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Input past these limits is refused at once. docs/input.md lists them for users.
+namespace metabenefit::limits {
+
+inline constexpr std::int64_t kCount = 1'000'000'000;
+inline constexpr std::size_t kSettings = 20'000;
+inline constexpr std::size_t kTableRows = 500'000;
+inline constexpr std::size_t kColumns = 2'000;
+inline constexpr std::size_t kCellBytes = 32'768;
+inline constexpr std::size_t kRowsAboveHeader = 100;
+inline constexpr std::size_t kThresholds = 1'000;
+inline constexpr std::size_t kPrevalences = 100;
+inline constexpr double kEss = 1'000'000;
+
+}  // namespace metabenefit::limits

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "metabenefit/benefit.hpp"
+
+namespace metabenefit {
+
+/// An option as it was given, such as {"thresholds", "0.2,0.5"}.
+struct Argument {
+  std::string name;
+  std::string value;
+};
+
+/// Everything that one command found.
+struct Results {
+  std::string command;
+  std::vector<Argument> arguments;
+  Evidence evidence;
+  std::optional<BenefitResult> benefit;
+
+  /// What the user should know beside the numbers, about the input and the analyses.
+  [[nodiscard]] std::vector<std::string> notes() const;
+  /// One line for each fit that is not to be trusted, and so has no rows and no verdict.
+  [[nodiscard]] std::vector<std::string> failures() const;
+};
+
+/// A row of the results table; docs/results.md defines the columns.
+struct Row {
+  std::string_view quantity;
+  std::string_view test;
+  double threshold = kMissing;
+  std::string_view scope;
+  std::string_view study;
+  std::string_view given;
+  Estimate estimate;
+};
+
+/// The table can have millions of rows, so it is not stored. A row is valid during its visit.
+void for_each_row(const Results& results, const std::function<void(const Row&)>& visit);
+
+void write_text(const Results& results, std::ostream& out);
+void write_csv(const Results& results, std::ostream& out);
+void write_json(const Results& results, std::ostream& out);
+/// The kept draws, in the layout that R's `posterior` package reads.
+void write_draws(const BenefitResult& result, std::ostream& out);
+
+/// The text with control characters spelt out, so that a terminal cannot act on them.
+std::string printable(std::string_view text);
+
+}  // namespace metabenefit

@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Installs what each task of ./dev needs. Sourced by ./dev, in the project's root.
+
+BUILD_PACKAGES=(g++ cmake ninja-build ccache pkgconf libboost-dev libcli11-dev libeigen3-dev
+  libfmt-dev libhwy-dev libicu-dev nlohmann-json3-dev)
+TEST_PACKAGES=(libgtest-dev)
+LINT_PACKAGES=(git clang-format clang-tidy shellcheck r-cran-lintr)
+BENCH_PACKAGES=(make time r-cran-posterior r-cran-rjags)
+
+as_root() {
+  if [[ $(id -u) == 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+# Elsewhere than on Debian and its kin, the README lists what to install.
+install_packages() {
+  command -v apt-get >/dev/null || return 0
+  local package missing=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing with apt: ${missing[*]}" >&2
+  as_root apt-get -qq update >&2 </dev/null
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq install --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+need() {
+  local group packages=()
+  for group in "$@"; do
+    case $group in
+      build) packages+=("${BUILD_PACKAGES[@]}") ;;
+      test) packages+=("${TEST_PACKAGES[@]}") ;;
+      lint) packages+=("${LINT_PACKAGES[@]}") ;;
+      bench) packages+=("${BENCH_PACKAGES[@]}") ;;
+    esac
+  done
+  install_packages "${packages[@]}"
+}
+
+# Tools that Debian 12 lacks come from conda-forge, into .tools/NAME.
+need_conda() {
+  local name=$1
+  shift
+  [[ ! -e .tools/$name/.complete ]] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "This needs $* from conda-forge. Install micromamba and try again." >&2
+    return 1
+  fi
+  echo "Installing from conda-forge into .tools/$name: $*" >&2
+  rm -rf ".tools/$name"
+  micromamba create --quiet --yes --prefix "$PWD/.tools/$name" --channel conda-forge "$@" >&2
+  touch ".tools/$name/.complete"
+}

@@ -1,0 +1,56 @@
+#include "benefit/curve.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace metabenefit {
+
+std::set<double> TestCurves::where(const Curve& curve, Verdict wanted) {
+  std::set<double> found;
+  for (const CurvePoint& point : curve) {
+    if (verdict(point.p_useful()) == wanted) found.insert(point.threshold());
+  }
+  return found;
+}
+
+std::vector<TestCurves> curves_by_test(const BenefitResult& result) {
+  std::vector<TestCurves> tests;
+  for (const BenefitFit& fit : result.fits) {
+    if (tests.empty() || tests.back().table().test != fit.table.test) tests.emplace_back();
+    TestCurves& test = tests.back();
+    test.fits.push_back(&fit);
+    test.thresholds.insert(fit.thresholds.begin(), fit.thresholds.end());
+    test.curves.resize(std::max(test.curves.size(), fit.outlooks.size()));
+    for (std::size_t outlook = 0; outlook < fit.outlooks.size(); ++outlook) {
+      for (std::size_t i = 0; i < fit.thresholds.size(); ++i) {
+        test.curves[outlook].push_back({&fit, &fit.outlooks[outlook], i});
+      }
+    }
+  }
+  for (TestCurves& test : tests) {
+    for (Curve& curve : test.curves) {
+      std::sort(curve.begin(), curve.end(),
+                [](auto& a, auto& b) { return a.threshold() < b.threshold(); });
+    }
+  }
+  return tests;
+}
+
+Curve landmarks(const Curve& curve) {
+  constexpr std::size_t kShortCurve = 10;
+  if (curve.size() <= kShortCurve) return curve;
+  // Thresholds matter near the prevalence, so a rare condition is shown at low ones.
+  const bool rare = curve[0].outlook->summary.prevalence.value < 0.05;
+  const std::vector<double> round = rare ? std::vector{0.01, 0.02, 0.03, 0.05, 0.1, 0.2}
+                                         : std::vector{0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.8};
+  Curve shown;
+  std::copy_if(curve.begin(), curve.end(), std::back_inserter(shown), [&](const CurvePoint& point) {
+    return std::find(round.begin(), round.end(), point.threshold()) != round.end();
+  });
+  if (shown.size() >= 4) return shown;
+  shown.clear();
+  for (std::size_t i = 0; i <= 5; ++i) shown.push_back(curve[i * (curve.size() - 1) / 5]);
+  return shown;
+}
+
+}  // namespace metabenefit

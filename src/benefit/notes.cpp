@@ -1,0 +1,85 @@
+#include "benefit/notes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "benefit/trivariate.hpp"
+#include "data/text.hpp"
+
+namespace metabenefit {
+namespace {
+
+void note_extrapolation(const StudyTable& table, const std::vector<double>& prevalences,
+                        std::vector<std::string>& notes) {
+  Interval seen{1, 0};
+  for (const Study& study : table.studies) {
+    const Binomial count = binomials(study)[0];
+    if (count.trials == 0) continue;
+    seen.lower = std::min(seen.lower, count.successes / count.trials);
+    seen.upper = std::max(seen.upper, count.successes / count.trials);
+  }
+  for (const double prevalence : prevalences) {
+    if (prevalence >= seen.lower && prevalence <= seen.upper) continue;
+    notes.push_back(fmt::format(
+        "Prevalence {} is outside the range of the studies ({:.3g} to {:.3g}), so the results for "
+        "it are an extrapolation.",
+        prevalence, seen.lower, seen.upper));
+  }
+}
+
+void note_thin_evidence(const StudyTable& table, std::vector<std::string>& notes) {
+  for (std::size_t k = 0; k < kLogitNames.size(); ++k) {
+    const auto informs = [&](const Study& study) { return binomials(study)[k].trials > 0; };
+    if (std::count_if(table.studies.begin(), table.studies.end(), informs) > 1) continue;
+    notes.push_back(fmt::format(
+        "Only one study informs {}, so how it varies between settings comes from the prior alone.",
+        kLogitNames[k]));
+  }
+}
+
+std::vector<std::string> notes_of(const FitOutcome& outcome, const BenefitOptions& options) {
+  std::vector<std::string> notes = outcome.notes;
+  const BenefitFit& fit = outcome.fit;
+  if (fit.same_as != SameAs::neither) {
+    const bool all = fit.same_as == SameAs::treat_all;
+    notes.push_back(fmt::format(
+        "{} patient is positive, so the test is the same as treating {} and P(useful) is 0.",
+        all ? "Every" : "No", all ? "all" : "none"));
+  }
+  note_thin_evidence(fit.table, notes);
+  note_extrapolation(fit.table, options.prevalences, notes);
+  return notes;
+}
+
+}  // namespace
+
+std::vector<std::string> collect_notes(const std::vector<FitOutcome>& outcomes,
+                                       const BenefitOptions& options) {
+  std::map<std::string, std::set<double>> all_thresholds;
+  std::map<std::pair<std::string, std::string>, std::set<double>> remarks;
+  for (const FitOutcome& outcome : outcomes) {
+    const BenefitFit& fit = outcome.fit;
+    all_thresholds[fit.table.test].insert(fit.thresholds.begin(), fit.thresholds.end());
+    for (std::string& note : notes_of(outcome, options)) {
+      remarks[{fit.table.test, std::move(note)}].insert(fit.thresholds.begin(),
+                                                        fit.thresholds.end());
+    }
+  }
+  std::vector<std::string> notes;
+  for (const auto& [key, thresholds] : remarks) {
+    const auto& [test, remark] = key;
+    std::string subject = all_thresholds.size() > 1 ? "Test " + in_quotes(test) : "";
+    if (thresholds != all_thresholds[test]) {
+      subject += fmt::format("{} {} {}", subject.empty() ? "At" : " at",
+                             thresholds.size() > 1 ? "thresholds" : "threshold",
+                             listed_runs(thresholds, all_thresholds[test]));
+    }
+    notes.push_back(subject.empty() ? remark : fmt::format("{}: {}", subject, remark));
+  }
+  return notes;
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,121 @@
+#include "benefit/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "benefit/trivariate.hpp"
+#include "data/grammar.hpp"
+#include "data/text.hpp"
+#include "metabenefit/error.hpp"
+
+namespace metabenefit {
+namespace {
+
+// Why a table cannot be analysed, or nothing.
+std::string obstacle(const StudyTable& table) {
+  const std::vector<Study>& studies = table.studies;
+  if (studies.size() < 2) {
+    return fmt::format("a meta-analysis needs at least 2 studies or centres, and there is {}",
+                       studies.empty() ? "none" : "only 1, " + in_quotes(studies[0].label));
+  }
+  if (table.total().diseased() == 0) return "no patient has the condition";
+  if (table.total().healthy() == 0) return "every patient has the condition";
+  if (std::none_of(studies.begin(), studies.end(), [](auto& x) { return x.informs_prevalence; })) {
+    return "net benefit needs prevalence, and every study is case-control or reports one group";
+  }
+  return {};
+}
+
+std::set<double> prior_thresholds(const Prior& prior) {
+  std::set<double> thresholds;
+  for (const PriorEntry& entry : prior.entries) {
+    if (entry.threshold) thresholds.insert(*entry.threshold);
+  }
+  return thresholds;
+}
+
+std::set<double> thresholds_of(const StudyTable& table, const BenefitOptions& options) {
+  std::set<double> asked(options.thresholds.begin(), options.thresholds.end());
+  if (const std::optional<double> own = table.risk_threshold) {
+    return asked.empty() || asked.contains(*own) ? std::set{*own} : std::set<double>();
+  }
+  if (asked.empty()) asked = prior_thresholds(options.prior);
+  if (!asked.empty()) return asked;
+  const std::vector<double> curve = hundredths(99);
+  return {curve.begin(), curve.end()};
+}
+
+void check_counts_exist(const Evidence& evidence, const BenefitOptions& options) {
+  std::set<std::string_view> tests;
+  std::set<std::pair<std::string_view, double>> present;
+  for (const StudyTable& table : evidence.tables) {
+    if (!table.risk_threshold) continue;
+    tests.insert(table.test);
+    present.emplace(table.test, *table.risk_threshold);
+  }
+  for (const std::string_view test : tests) {
+    for (const double threshold : options.thresholds) {
+      if (present.contains({test, threshold})) continue;
+      throw InputError(fmt::format("--thresholds: the data have no counts at {}{}", threshold,
+                                   test.empty() ? "" : " for " + in_quotes(test)));
+    }
+  }
+}
+
+void note_unlisted_thresholds(const std::vector<FitPlan>& plans, const Prior& prior,
+                              std::vector<std::string>& notes) {
+  const std::set<double> in_prior = prior_thresholds(prior);
+  std::set<double> unlisted;
+  for (const FitPlan& plan : plans) {
+    for (const double threshold : plan.thresholds) {
+      if (!in_prior.empty() && !in_prior.contains(threshold)) unlisted.insert(threshold);
+    }
+  }
+  if (unlisted.empty()) return;
+  std::vector<std::string> shown;
+  for (const double threshold : unlisted) shown.push_back(fmt::format("{}", threshold));
+  notes.push_back(
+      fmt::format("The prior file has no rows of their own for thresholds {}, so the weak prior "
+                  "fills in there.",
+                  listed(shown)));
+}
+
+}  // namespace
+
+std::vector<FitPlan> plan_fits(const Evidence& evidence, const BenefitOptions& options,
+                               std::vector<std::string>& notes) {
+  check_counts_exist(evidence, options);
+  const bool prior_varies = !prior_thresholds(options.prior).empty();
+  std::vector<FitPlan> plans;
+  std::string refusal = "there are no studies";
+  std::set<std::string_view> refused;
+  for (const StudyTable& table : evidence.tables) {
+    table.validate();
+    if (const std::string cause = obstacle(table); !cause.empty()) {
+      refusal =
+          table.test.empty() ? cause : fmt::format("test {}: {}", in_quotes(table.test), cause);
+      if (refused.insert(table.test).second) notes.push_back("Left out " + refusal + ".");
+      continue;
+    }
+    for (const double threshold : thresholds_of(table, options)) {
+      ModelPrior prior = prior_at(options.prior, threshold);
+      const auto shared = std::find_if(plans.rbegin(), plans.rend(), [&](const FitPlan& plan) {
+        return plan.table->test == table.test && plan.prior == prior &&
+               (plan.table == &table || plan.table->studies == table.studies);
+      });
+      if (shared != plans.rend()) {
+        shared->thresholds.push_back(threshold);
+      } else {
+        plans.push_back(
+            {&table, std::move(prior), {threshold}, table.risk_threshold || prior_varies});
+      }
+    }
+  }
+  if (plans.empty()) throw InputError(refusal);
+  note_unlisted_thresholds(plans, options.prior, notes);
+  return plans;
+}
+
+}  // namespace metabenefit

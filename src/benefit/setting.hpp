@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "mcmc/summary.hpp"
+#include "metabenefit/benefit.hpp"
+#include "numeric/runner.hpp"
+
+namespace metabenefit {
+
+/// Draws of one setting: its rates, and the share of its patients in each cell.
+struct SettingDraws {
+  /// From the logits of prevalence, sensitivity and specificity; only the first is needed where
+  /// the test is the same as a default policy. A known prevalence replaces the first.
+  SettingDraws(std::vector<Series> logits, SameAs same_as, std::optional<double> known_prevalence);
+
+  Series prevalence;
+  Series sensitivity;
+  Series specificity;
+  Series tp;
+  Series fp;
+  Series fn;
+  Series tn;
+};
+
+/// Summaries of a setting's net benefit, with memory of its own: use one per thread.
+class BenefitSummariser {
+ public:
+  Summariser& plain() { return summarise_; }
+  Estimate net_benefit(const SettingDraws& setting, double threshold);
+  /// Without its interval, which costs as much as the rest.
+  Estimate mean_net_benefit(const SettingDraws& setting, double threshold);
+  /// The share of draws in which the test beats both treating all and treating none.
+  Estimate p_useful(const SettingDraws& setting, double threshold);
+  /// Against treating all.
+  Estimate difference(const SettingDraws& setting, double threshold);
+  /// The summary of a - harm ratio * b.
+  Estimate weighed(const Series& a, const Series& b, double threshold);
+
+ private:
+  Summariser summarise_;
+  Series first_;
+  Series second_;
+};
+
+enum class Scope { summary, new_setting };
+
+Performance summarise_performance(const SettingDraws& setting, std::span<const double> thresholds,
+                                  Scope scope, Runner& runner);
+
+}  // namespace metabenefit

@@ -1,0 +1,105 @@
+#include "benefit/trivariate.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <tuple>
+
+#include "data/prior_entries.hpp"
+
+namespace metabenefit {
+namespace {
+
+const Distribution kVagueMean{Family::normal, 0, std::sqrt(1000.0)};
+
+// With no failure anywhere, or no success, a vague prior alone would push a mean to 1 or 0.
+void guard_extreme_means(TrivariateModel& built) {
+  Model& model = built.model;
+  for (std::size_t k = 0; k < model.logits; ++k) {
+    Binomial total;
+    for (std::size_t at = k; at < model.counts.size(); at += model.logits) {
+      total.successes += model.counts[at].successes;
+      total.trials += model.counts[at].trials;
+    }
+    const bool extreme = total.successes == 0 || total.successes == total.trials;
+    if (!extreme || model.prior.means[k] != kVagueMean) continue;
+    model.prior.means[k] = {Family::logistic};
+    built.notes.push_back(fmt::format(
+        "The observed {} is {}% in every setting, so its mean has a prior that is uniform from 0 "
+        "to 100%.",
+        kLogitNames[k], total.successes == 0 ? 0 : 100));
+  }
+}
+
+}  // namespace
+
+std::array<Binomial, 3> binomials(const Study& study) {
+  const Counts& n = study.counts;
+  const auto binomial = [](std::int64_t successes, std::int64_t trials) {
+    return Binomial{static_cast<double>(successes), static_cast<double>(trials)};
+  };
+  return {study.informs_prevalence ? binomial(n.diseased(), n.patients()) : Binomial{},
+          binomial(n.tp, n.diseased()), binomial(n.tn, n.healthy())};
+}
+
+ModelPrior prior_at(const Prior& prior, double threshold) {
+  const Distribution variance{Family::halfnormal, 0, 2};
+  const Distribution spectrum{Family::fisher, -0.2, 0.5};
+  ModelPrior result{.means = {kVagueMean, kVagueMean, kVagueMean},
+                    .variances = {variance, variance, variance},
+                    .correlations = {{Family::uniform, -0.99, 0.99}, spectrum, spectrum},
+                    .wishart = prior.wishart};
+  const std::array groups{&result.means, &result.variances, &result.correlations};
+  for (const std::optional<double> scope : {std::optional<double>(), std::optional(threshold)}) {
+    for (const PriorEntry& entry : prior.entries) {
+      if (entry.threshold != scope) continue;
+      const std::size_t index = prior_parameter_index(entry.parameter);
+      (*groups[index / 3])[index % 3] = entry.distribution;
+    }
+  }
+  return result;
+}
+
+SameAs same_as_default(const Counts& total) {
+  if (total.fn + total.tn == 0) return SameAs::treat_all;
+  return total.tp + total.fp == 0 ? SameAs::treat_none : SameAs::neither;
+}
+
+TrivariateModel build_model(const StudyTable& table, ModelPrior prior) {
+  const std::vector<Study>& studies = table.studies;
+  std::vector<std::size_t> order(studies.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto key = [&](std::size_t i) {
+    return std::tie(studies[i].counts, studies[i].informs_prevalence, studies[i].label);
+  };
+  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return key(a) < key(b); });
+
+  TrivariateModel built;
+  Model& model = built.model;
+  model.logits = same_as_default(table.total()) == SameAs::neither ? 3 : 1;
+  model.prior = std::move(prior);
+  built.places.resize(studies.size());
+  for (const std::size_t i : order) {
+    built.places[i] = model.settings();
+    const std::array<Binomial, 3> counts = binomials(studies[i]);
+    model.counts.insert(model.counts.end(), counts.begin(), counts.begin() + model.logits);
+  }
+  guard_extreme_means(built);
+  return built;
+}
+
+std::vector<std::string> parameter_names(const Model& model) {
+  std::vector<std::string> names(model.globals());
+  for (std::size_t k = 0; k < model.logits; ++k) {
+    names[Model::mean_at(k)] = fmt::format("mu_{}", kLogitNames[k]);
+    names[model.variance_at(k)] = fmt::format("tau2_{}", kLogitNames[k]);
+    for (std::size_t m = 0; m < k; ++m) {
+      names[model.correlation_at(k, m)] = fmt::format("rho_{}_{}", kLogitNames[m], kLogitNames[k]);
+    }
+  }
+  return names;
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "metabenefit/benefit.hpp"
+#include "model/model.hpp"
+
+// The model of prevalence, sensitivity and specificity, as a case of the general model.
+namespace metabenefit {
+
+inline constexpr std::array<std::string_view, 3> kLogitNames{"prevalence", "sensitivity",
+                                                             "specificity"};
+
+std::array<Binomial, 3> binomials(const Study& study);
+
+/// The prior at a threshold, before any change that the data call for.
+ModelPrior prior_at(const Prior& prior, double threshold);
+
+SameAs same_as_default(const Counts& total);
+
+struct TrivariateModel {
+  /// Of prevalence alone where the test is the same as a default policy.
+  Model model;
+  /// Each study's place in the model. Sorting makes the result independent of the rows' order.
+  std::vector<std::size_t> places;
+  std::vector<std::string> notes;
+};
+
+TrivariateModel build_model(const StudyTable& table, ModelPrior prior);
+
+/// mu_prevalence, tau2_prevalence, rho_prevalence_sensitivity and so on, in the model's order.
+std::vector<std::string> parameter_names(const Model& model);
+
+}  // namespace metabenefit

@@ -1,0 +1,39 @@
+#include "metabenefit/command.hpp"
+
+namespace metabenefit {
+namespace {
+
+using Options = std::vector<OptionSpec>;
+
+Options joined(std::initializer_list<Options> groups) {
+  Options all;
+  for (const Options& group : groups) all.insert(all.end(), group.begin(), group.end());
+  return all;
+}
+
+std::vector<CommandSpec> make_commands() {
+  const Options reading{
+      {"where", "COLUMN=VALUE", "Keep only rows with this value; may repeat", true},
+      {"column", "ROLE=NAME", "Say which column has a role, as in tp=hits; may repeat", true},
+      {"decimal", "MARK", "point or comma: the decimal mark, if 1.234 or 1,234 is ambiguous"}};
+  const Options sampling{
+      {"thresholds", "LIST",
+       "Risk thresholds, as 0.2,0.5 or 0.05:0.5:0.01 (default: the whole curve)"},
+      {"prior", "PRIOR", "weak (the default), wishart, or a prior file"},
+      {"ess", "N", "Sample until every parameter has this effective sample size"},
+      {"seed", "N", "Seed of the random numbers (default 1)"}};
+  return {
+      {"benefit", "Is the test or model useful: on average, and in a new setting?",
+       joined(
+           {{{"prevalence", "LIST", "Known prevalences, as 0.15 or 15%,35%"}}, sampling, reading})},
+  };
+}
+
+}  // namespace
+
+const std::vector<CommandSpec>& commands() {
+  static const std::vector<CommandSpec> kCommands = make_commands();
+  return kCommands;
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,106 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <set>
+
+#include "data/grammar.hpp"
+#include "data/numbers.hpp"
+#include "data/text.hpp"
+#include "metabenefit/command.hpp"
+#include "metabenefit/error.hpp"
+
+namespace metabenefit {
+namespace {
+
+using Value = const std::string&;
+
+double number(Value text) {
+  const std::optional<double> value =
+      text.find(',') == std::string::npos ? parse_number(text) : std::nullopt;
+  if (!value) throw InputError(in_quotes(text) + " is not a number");
+  return *value;
+}
+
+std::uint64_t whole_number(Value text) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) {
+    throw InputError(in_quotes(text) + " is not a whole number, 0 or more");
+  }
+  return value;
+}
+
+// Whether the text is the second of two choices.
+bool second_of(Value text, std::string_view first, std::string_view second) {
+  if (name_key(text) != name_key(first) && name_key(text) != name_key(second)) {
+    throw InputError(fmt::format("{} is neither {} nor {}", in_quotes(text), first, second));
+  }
+  return name_key(text) == name_key(second);
+}
+
+void set_prior(Request& request, Value text) {
+  if (text.empty()) throw InputError("give weak, wishart or a prior file");
+  request.benefit.prior.wishart = same_text(text, "wishart");
+  if (!request.benefit.prior.wishart && !same_text(text, "weak")) request.prior_file = text;
+}
+
+void set_prevalence(Request& request, Value text) {
+  if (text.find_first_of(":/") != std::string::npos) {
+    throw InputError("give known prevalences as values, such as 0.15,0.35");
+  }
+  request.benefit.prevalences = parse_values(text);
+}
+
+using Setter = void (*)(Request&, Value);
+
+const std::map<std::string_view, Setter>& setters() {
+  static const std::map<std::string_view, Setter> kSetters{
+      {"where", [](Request& r, Value v) { r.reading.where.push_back(parse_assignment(v)); }},
+      {"column", [](Request& r, Value v) { r.reading.columns.push_back(parse_assignment(v)); }},
+      {"decimal",
+       [](Request& r, Value v) {
+         r.reading.decimal =
+             second_of(v, "point", "comma") ? DecimalMark::comma : DecimalMark::point;
+       }},
+      {"thresholds", [](Request& r, Value v) { r.benefit.thresholds = parse_values(v); }},
+      {"prevalence", set_prevalence},
+      {"prior", set_prior},
+      {"ess", [](Request& r, Value v) { r.benefit.ess = number(v); }},
+      {"seed", [](Request& r, Value v) { r.benefit.seed = whole_number(v); }},
+  };
+  return kSetters;
+}
+
+template <class Spec>
+const Spec* find_named(const std::vector<Spec>& specs, std::string_view name) {
+  const auto found =
+      std::find_if(specs.begin(), specs.end(), [&](auto& x) { return x.name == name; });
+  return found == specs.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+Request::Request(std::string name, std::vector<Argument> given)
+    : command(std::move(name)), arguments(std::move(given)) {
+  const CommandSpec* spec = find_named(commands(), command);
+  if (spec == nullptr) throw InputError(in_quotes(command) + " is not a command");
+  std::set<std::string_view> seen;
+  for (const auto& [option, value] : arguments) {
+    const OptionSpec* known = find_named(spec->options, option);
+    if (known == nullptr)
+      throw InputError(fmt::format("--{} does not apply to {}", option, command));
+    if (!seen.insert(option).second && !known->repeats) {
+      throw InputError(fmt::format("--{} is given more than once", option));
+    }
+    try {
+      setters().at(option)(*this, value);
+    } catch (const InputError& cause) {
+      throw InputError(fmt::format("--{}: {}", option, cause.what()));
+    }
+  }
+  benefit.validate();
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,114 @@
+#include <algorithm>
+#include <optional>
+
+#include "data/count_columns.hpp"
+#include "data/joining.hpp"
+#include "metabenefit/input.hpp"
+#include "metabenefit/limits.hpp"
+
+namespace metabenefit {
+
+class EvidenceReader::State {
+ public:
+  explicit State(ReadOptions options) : options_(std::move(options)) {}
+
+  [[nodiscard]] std::size_t header_score(Cells cells) const {
+    return Header(cells, options_).score();
+  }
+
+  void begin(std::string_view source, DecimalMark decimal) {
+    source_ = source;
+    decimal_ = options_.decimal == DecimalMark::unknown ? decimal : options_.decimal;
+    header_.reset();
+    rows_.clear();
+  }
+
+  void row(std::size_t number, Cells cells) {
+    StoredRow row(number, cells);
+    if (row.cells.empty()) return;
+    if (!header_) return seek_header(std::move(row));
+    if (rows_.size() == limits::kTableRows) {
+      throw Place{source_, number}.error("a table of counts may have at most " +
+                                         with_commas(limits::kTableRows) + " rows");
+    }
+    rows_.push_back(std::move(row));
+  }
+
+  void end() {
+    if (!header_) throw no_header();
+    sources_.push_back(read_studies(
+        {*header_, std::move(rows_), {source_, header_row_}, decimal_, options_.where}, notes_));
+    if (sources_.back().records.empty()) {
+      throw Place{source_}.error("there is no row with counts below the column names");
+    }
+  }
+
+  Evidence finish() {
+    std::vector<StudyTable> tables = join_records(std::move(sources_), notes_);
+    return {std::move(tables), std::move(notes_)};
+  }
+
+ private:
+  void seek_header(StoredRow row) {
+    Header header(row.views(), options_);
+    if (CountColumns::of(header).empty()) {
+      rows_.push_back(std::move(row));
+      if (rows_.size() > limits::kRowsAboveHeader) throw no_header();
+      return;
+    }
+    header.check(options_, {source_, row.number});
+    note_rows_above();
+    header_ = std::move(header);
+    header_row_ = row.number;
+  }
+
+  void note_rows_above() {
+    if (rows_.empty()) return;
+    notes_.push_back(Place{source_}.says("Skipped " + counted(rows_.size(), "row", "rows") +
+                                         " above the column names, from " +
+                                         in_quotes(rows_[0].first_text()) + "."));
+    rows_.clear();
+  }
+
+  // Blames the row that comes closest to being a header.
+  [[nodiscard]] InputError no_header() const {
+    if (rows_.empty()) return Place{source_}.error("the table is empty");
+    const auto closest = std::max_element(rows_.begin(), rows_.end(), [&](auto& a, auto& b) {
+      return header_score(a.views()) < header_score(b.views());
+    });
+    const Header header(closest->views(), options_);
+    const Place place{source_, closest->number};
+    header.check(options_, place);
+    return place.error(CountColumns::lacking(header));
+  }
+
+  ReadOptions options_;
+  std::string source_;
+  DecimalMark decimal_ = DecimalMark::unknown;
+  std::optional<Header> header_;
+  std::size_t header_row_ = 0;
+  std::vector<StoredRow> rows_;  ///< Above the header until it is found, then below it.
+  std::vector<SourceRecords> sources_;
+  std::vector<std::string> notes_;
+};
+
+EvidenceReader::EvidenceReader(ReadOptions options)
+    : state_(std::make_unique<State>(std::move(options))) {}
+EvidenceReader::~EvidenceReader() = default;
+std::size_t EvidenceReader::header_score(Cells cells) const { return state_->header_score(cells); }
+void EvidenceReader::begin(std::string_view source, DecimalMark decimal) {
+  state_->begin(source, decimal);
+}
+void EvidenceReader::row(std::size_t number, Cells cells) { state_->row(number, cells); }
+void EvidenceReader::end() { state_->end(); }
+Evidence EvidenceReader::finish() { return state_->finish(); }
+
+Evidence read_evidence(std::string_view text, const ReadOptions& options) {
+  EvidenceReader reader(options);
+  TextSplitter splitter(reader, "");
+  splitter.feed(text);
+  splitter.finish();
+  return reader.finish();
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "data/header.hpp"
+
+namespace metabenefit {
+
+/// The rows that `--where` selects.
+class RowFilter {
+ public:
+  RowFilter(const Header& header, const std::vector<Assignment>& where, const Place& place);
+
+  /// Numbers match by value, and text whatever its case.
+  [[nodiscard]] bool keeps(Cells cells);
+  /// Notes how many rows were dropped. Throws if all were.
+  void report(const Place& place, std::vector<std::string>& notes) const;
+
+ private:
+  std::map<std::size_t, std::vector<std::string>> wanted_;
+  std::size_t kept_ = 0;
+  std::size_t dropped_ = 0;
+};
+
+}  // namespace metabenefit

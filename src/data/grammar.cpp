@@ -1,0 +1,67 @@
+#include "data/grammar.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "data/numbers.hpp"
+#include "data/text.hpp"
+#include "metabenefit/error.hpp"
+#include "metabenefit/limits.hpp"
+
+namespace metabenefit {
+namespace {
+
+double required_share(std::string_view text) {
+  if (const std::optional<double> value = parse_share(text)) return *value;
+  throw InputError(in_quotes(text) + " is not a number such as 0.15 or 15%");
+}
+
+// Counting in whole units of 1e-12 keeps 0.1 + 2 * 0.1 from becoming 0.30000000000000004.
+void append_range(std::string_view text, std::vector<double>& values) {
+  constexpr double kUnits = 1e12;
+  const std::vector<std::string_view> parts = split(text, ':');
+  if (parts.size() > 3) throw InputError(in_quotes(text) + " is not a range first:last:step");
+  const double first = std::round(required_share(parts[0]) * kUnits);
+  const double last = std::round(required_share(parts[1]) * kUnits);
+  const double step = std::round((parts.size() == 3 ? required_share(parts[2]) : 0.01) * kUnits);
+  if (!(step > 0 && first <= last)) {
+    throw InputError(in_quotes(text) + " does not go upwards; a range is first:last:step");
+  }
+  const double count = std::floor((last - first) / step) + 1;
+  if (!(count + static_cast<double>(values.size()) <= limits::kThresholds)) {
+    throw InputError(fmt::format("{} gives more than the limit of {} values", in_quotes(text),
+                                 with_commas(limits::kThresholds)));
+  }
+  for (int i = 0; i < static_cast<int>(count); ++i) values.push_back((first + i * step) / kUnits);
+}
+
+}  // namespace
+
+std::vector<double> parse_values(std::string_view text) {
+  std::vector<double> values;
+  for (const std::string_view item : split(text, ',')) {
+    if (item.find(':') == std::string::npos) {
+      values.push_back(required_share(item));
+    } else {
+      append_range(item, values);
+    }
+  }
+  return values;
+}
+
+std::vector<double> hundredths(int last) {
+  std::vector<double> values;
+  for (int i = 1; i <= last; ++i) values.push_back(i / 100.0);
+  return values;
+}
+
+Assignment parse_assignment(std::string_view text) {
+  const std::size_t sign = text.find('=');
+  if (sign == std::string::npos || trim(text.substr(0, sign)).empty()) {
+    throw InputError(in_quotes(text) + " is not of the form name=value");
+  }
+  return {std::string(trim(text.substr(0, sign))), std::string(trim(text.substr(sign + 1)))};
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "metabenefit/input.hpp"
+
+// The values of options as users type them. Each function throws InputError with the cause.
+namespace metabenefit {
+
+/// Values and ranges, such as "0.2,50%" or "0.05:0.5:0.01". Ranges give exact decimals.
+std::vector<double> parse_values(std::string_view text);
+
+/// 0.01, 0.02 and so on, up to `last` hundredths.
+std::vector<double> hundredths(int last);
+
+Assignment parse_assignment(std::string_view text);
+
+}  // namespace metabenefit

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "data/study_rows.hpp"
+
+namespace metabenefit {
+
+/// Sorts the records of all sources into one table per test and risk threshold, with a distinct
+/// label for each study. Throws InputError where the same patients would count twice.
+std::vector<StudyTable> join_records(std::vector<SourceRecords> sources,
+                                     std::vector<std::string>& notes);
+
+}  // namespace metabenefit

@@ -1,0 +1,137 @@
+#include "data/numbers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <string>
+
+#include "data/text.hpp"
+#include "metabenefit/error.hpp"
+#include "metabenefit/limits.hpp"
+
+namespace metabenefit {
+namespace {
+
+using namespace std::string_view_literals;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+bool all_digits(std::string_view text) {
+  return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
+}
+
+std::optional<double> parse_plain(std::string_view text) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
+  return value;
+}
+
+// The digits of "1,234,567", or nothing if the text is not grouped in threes by this separator.
+// A decimal part after the last group stays.
+std::optional<std::string> ungroup(std::string_view text, std::string_view separator) {
+  const std::size_t first = text.find(separator);
+  if (first > 3 || !all_digits(text.substr(0, first)) || text.front() == '0') return {};
+  std::string digits(text.substr(0, first));
+  for (text.remove_prefix(first); text.starts_with(separator); text.remove_prefix(3)) {
+    text.remove_prefix(separator.size());
+    if (text.size() < 3 || !all_digits(text.substr(0, 3))) return {};
+    digits += text.substr(0, 3);
+  }
+  if (!text.empty() && text.front() != '.' && text.front() != ',') return {};
+  return digits.append(text);
+}
+
+std::string_view without_footnote_marks(std::string_view cell) {
+  for (std::size_t before = 0; before != cell.size();) {
+    before = cell.size();
+    for (const std::string_view mark : {"*"sv, "†"sv, "‡"sv, "§"sv}) {
+      if (cell.ends_with(mark)) cell = trim(cell.substr(0, cell.size() - mark.size()));
+    }
+  }
+  return cell;
+}
+
+}  // namespace
+
+std::optional<double> parse_number(std::string_view text) {
+  text = trim(text);
+  if (const std::optional<double> value = parse_plain(text)) return value;
+  std::string plain(text);
+  if (plain.starts_with("−")) plain.replace(0, "−"sv.size(), "-");
+  if (plain.starts_with('+') && !plain.starts_with("+-")) plain.erase(0, 1);
+  std::replace(plain.begin(), plain.end(), ',', '.');
+  return parse_plain(plain);
+}
+
+std::optional<double> parse_share(std::string_view text) {
+  text = trim(text);
+  if (!text.ends_with('%')) return parse_number(text);
+  text = trim(text.substr(0, text.size() - 1));
+  // Dividing by 100 would round twice, and could put a risk on the wrong side of a threshold.
+  if (const std::optional<double> exact = parse_number(std::string(text) + "e-2")) return exact;
+  const std::optional<double> percent = parse_number(text);
+  return percent ? std::optional(*percent / 100) : std::nullopt;
+}
+
+bool looks_numeric(std::string_view cell) {
+  const std::size_t first = cell.find_first_not_of("+-.,");
+  return first < 3 && is_digit(cell[first]);
+}
+
+CountParser::CountParser(std::span<const std::string_view> all_counts, DecimalMark decimal) {
+  const auto any = [&](const auto& test) {
+    return std::any_of(all_counts.begin(), all_counts.end(), test);
+  };
+  const bool some_ungrouped = any([](std::string_view x) { return x.size() > 3 && all_digits(x); });
+  const auto judge = [&](std::string_view mark, DecimalMark as_decimal) {
+    const std::string zeros = std::string(mark) + "000";
+    Mark result;
+    result.everywhere = !any([&](std::string_view x) { return !x.ends_with(zeros); });
+    const bool seen_as_decimal = any([&](std::string_view x) {
+      return x.find(mark) != std::string::npos && !ungroup(x, mark) && parse_number(x);
+    });
+    result.groups = decimal == DecimalMark::unknown
+                        ? !seen_as_decimal && !some_ungrouped && !result.everywhere
+                        : decimal != as_decimal && !seen_as_decimal;
+    return result;
+  };
+  point_ = judge(".", DecimalMark::point);
+  comma_ = judge(",", DecimalMark::comma);
+}
+
+std::int64_t CountParser::operator()(std::string_view cell) const {
+  std::string plain(without_footnote_marks(cell));
+  for (const std::string_view blank : {" "sv, "\u00A0"sv, "\u202F"sv, "\u2009"sv, "'"sv, "’"sv}) {
+    plain = ungroup(plain, blank).value_or(plain);
+  }
+  for (const auto& [mark, use] : {std::pair("."sv, point_), std::pair(","sv, comma_)}) {
+    const std::optional<std::string> digits = ungroup(plain, mark);
+    if (!digits) continue;
+    if (use.groups || !parse_number(plain)) {
+      plain = *digits;
+    } else if (!use.everywhere) {
+      throw InputError(fmt::format(
+          "{} is either a decimal number or {}; a count must be whole, so write it without \"{}\"",
+          in_quotes(cell), *digits, mark));
+    }
+  }
+  const std::optional<double> value = parse_number(plain);
+  const auto refusal = [&](std::string_view cause) {
+    return InputError(fmt::format("{} {}", in_quotes(cell), cause));
+  };
+  if (!value) throw refusal("is not a number; a count of patients belongs here");
+  if (*value < 0) throw refusal("is negative; a count of patients must be 0 or more");
+  if (*value != std::floor(*value)) {
+    throw refusal("is not a whole number; give the counts with no continuity correction");
+  }
+  if (*value > limits::kCount) {
+    throw refusal("is above the limit of " + with_commas(limits::kCount) + " for a count");
+  }
+  return static_cast<std::int64_t>(*value);
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "metabenefit/error.hpp"
+
+namespace metabenefit {
+
+/// Where something stands in the user's data. Parts that are empty or zero are not mentioned.
+struct Place {
+  std::string_view source;
+  std::size_t row = 0;
+  std::string_view column;
+
+  /// `data.csv, row 3, column "tp": ` and the message.
+  [[nodiscard]] std::string says(std::string_view message) const;
+  [[nodiscard]] InputError error(std::string_view cause) const { return InputError{says(cause)}; }
+};
+
+}  // namespace metabenefit

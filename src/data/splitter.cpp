@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <optional>
+
+#include "data/numbers.hpp"
+#include "data/place.hpp"
+#include "data/text.hpp"
+#include "data/tokeniser.hpp"
+#include "metabenefit/input.hpp"
+#include "metabenefit/limits.hpp"
+
+namespace metabenefit {
+namespace {
+
+constexpr std::size_t kSampleBytes = 256 * std::size_t{1024};
+
+// One way to cut the text, and how well it reads.
+struct Layout {
+  char separator = ',';
+  bool wide_words = false;
+  std::size_t score = 0;
+  std::size_t header_row = 0;
+  std::size_t columns = 0;
+  std::size_t regular_rows = 0;  ///< Rows below the header with its number of cells.
+};
+
+Layout try_layout(Layout layout, std::string_view sample, const RowSink& sink) {
+  Tokeniser tokeniser(layout.separator, "", [&](std::size_t number, Cells cells) {
+    std::vector<std::string_view> words;
+    if (layout.separator == '\0') {
+      layout.regular_rows += split_aligned(cells[0], layout.columns).size() == layout.columns;
+      words = split_words(cells[0], layout.wide_words);
+      cells = words;
+    } else {
+      layout.regular_rows += cells.size() == layout.columns;
+    }
+    if (number > limits::kRowsAboveHeader + 1) return;
+    const std::size_t score = sink.header_score(cells);
+    if (score > layout.score) {
+      layout = {layout.separator, layout.wide_words, score, number, cells.size(), 0};
+    }
+  });
+  try {
+    tokeniser.feed(sample);
+    tokeniser.finish();
+  } catch (const InputError&) {
+    // The sample may end within quotes. A real fault shows again when the text is read.
+  }
+  return layout;
+}
+
+// The separator is the one under which the header names the most columns.
+Layout choose_layout(std::string_view sample, const RowSink& sink) {
+  Layout best;
+  for (const Layout& start : {Layout{','}, Layout{';'}, Layout{'\t'}, Layout{'|'},
+                              Layout{'\0', true}, Layout{'\0', false}}) {
+    const Layout layout = try_layout(start, sample, sink);
+    // Blanks cut any text somehow, so they must do clearly better than a separator.
+    const bool better = layout.separator != '\0' || best.separator == '\0' || best.score < 2
+                            ? layout.score > best.score
+                            : layout.score >= best.score &&
+                                  layout.regular_rows > 2 * best.regular_rows &&
+                                  best.separator == '\t';
+    if (better) best = layout;
+  }
+  return best;
+}
+
+DecimalMark usual_decimal(char separator) {
+  if (separator == ',') return DecimalMark::point;
+  return separator == ';' ? DecimalMark::comma : DecimalMark::unknown;
+}
+
+}  // namespace
+
+class TextSplitter::State {
+ public:
+  State(RowSink& sink, std::string source) : sink_(&sink), source_(std::move(source)) {}
+
+  void feed(std::string_view piece) {
+    if (piece.find('\0') != std::string::npos) {
+      throw Place{source_}.error("this is binary data, not a table in text form");
+    }
+    if (!tokeniser_) {
+      const std::size_t taken = std::min(piece.size(), kSampleBytes - sample_.size());
+      sample_ += piece.substr(0, taken);
+      piece.remove_prefix(taken);
+      if (sample_.size() < kSampleBytes) return;
+      start();
+    }
+    tokeniser_->feed(piece);
+  }
+
+  void finish() {
+    if (!tokeniser_) start();
+    tokeniser_->finish();
+    sink_->end();
+  }
+
+ private:
+  void start() {
+    layout_ = choose_layout(sample_, *sink_);
+    sink_->begin(source_, usual_decimal(layout_.separator));
+    tokeniser_.emplace(layout_.separator, source_, [this](std::size_t number, Cells cells) {
+      if (layout_.separator != '\0') return sink_->row(number, cells);
+      aligned_row(number, cells[0]);
+    });
+    tokeniser_->feed(sample_);
+  }
+
+  void aligned_row(std::size_t number, std::string_view line) {
+    if (number <= layout_.header_row) {
+      return sink_->row(number, split_words(line, layout_.wide_words));
+    }
+    const std::vector<std::string_view> cells = split_aligned(line, layout_.columns);
+    const auto numbers =
+        static_cast<std::size_t>(std::count_if(cells.begin(), cells.end(), looks_numeric));
+    if (cells.size() < layout_.columns && numbers > 1) {
+      throw Place{source_, number}.error(
+          "there are fewer values than columns, and blanks do not show which is missing; write NA "
+          "in its place");
+    }
+    sink_->row(number, cells);
+  }
+
+  RowSink* sink_;
+  std::string source_;
+  std::string sample_;
+  Layout layout_;
+  std::optional<Tokeniser> tokeniser_;
+};
+
+TextSplitter::TextSplitter(RowSink& sink, std::string source)
+    : state_(std::make_unique<State>(sink, std::move(source))) {}
+TextSplitter::~TextSplitter() = default;
+void TextSplitter::feed(std::string_view piece) { state_->feed(piece); }
+void TextSplitter::finish() { state_->finish(); }
+
+}  // namespace metabenefit

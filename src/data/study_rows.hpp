@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "data/header.hpp"
+#include "data/stored_row.hpp"
+#include "metabenefit/evidence.hpp"
+
+namespace metabenefit {
+
+/// One study of one test, with what is needed to tell it from the others.
+struct StudyRecord {
+  Study study;
+  std::string test;
+  std::optional<double> risk_threshold;
+  std::string year;
+  std::string cutoff;
+  bool labelled = false;
+  std::size_t row = 0;
+};
+
+/// The records of one table of the input.
+struct SourceRecords {
+  std::string source;
+  std::string cutoff_column;
+  std::vector<StudyRecord> records;
+};
+
+struct StudySheet {
+  const Header& header;
+  std::vector<StoredRow> rows;  ///< Below the header, without blank ones.
+  Place place;                  ///< Of the header.
+  DecimalMark decimal;
+  const std::vector<Assignment>& where;
+};
+
+/// The studies of a table. Every row that is not one is named in `notes`, or is an error.
+SourceRecords read_studies(StudySheet sheet, std::vector<std::string>& notes);
+
+/// Whether a label such as "Total" or "Overall (n = 12)" can only mean a sum of other rows.
+bool is_total_label(std::string_view label);
+
+/// Whether a row starts as a remark does: "Note:", "Source:", an asterisk.
+bool starts_a_remark(std::string_view text);
+
+}  // namespace metabenefit

@@ -1,0 +1,136 @@
+#include "data/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace metabenefit {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::array kBlanks{" "sv,      "\t"sv,     "\r"sv,     "\n"sv,     "\u00A0"sv,
+                             "\u2009"sv, "\u202F"sv, "\u200B"sv, "\u3000"sv, "\uFEFF"sv};
+
+bool is_plain(char c) { return c > ' ' && c < '\x7F'; }
+
+char lower_letter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  for (std::size_t before = 0; before != text.size();) {
+    if (text.empty() || (is_plain(text.front()) && is_plain(text.back()))) break;
+    before = text.size();
+    for (const std::string_view blank : kBlanks) {
+      if (text.starts_with(blank)) text.remove_prefix(blank.size());
+      if (text.ends_with(blank)) text.remove_suffix(blank.size());
+    }
+  }
+  return text;
+}
+
+std::string name_key(std::string_view name) {
+  std::string key;
+  for (name = trim(name); !name.empty(); name = trim(name.substr(1))) {
+    const char c = lower_letter(name.front());
+    if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c & '\x80') != 0) key += c;
+  }
+  return key;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  std::transform(lower.begin(), lower.end(), lower.begin(), lower_letter);
+  return lower;
+}
+
+bool same_text(std::string_view a, std::string_view b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](char x, char y) { return lower_letter(x) == lower_letter(y); });
+}
+
+bool looks_like_formula(std::string_view cell) {
+  const std::size_t first = cell.find_first_not_of('\'');
+  return first != std::string_view::npos && "=+-@\t\r"sv.find(cell[first]) != std::string::npos;
+}
+
+std::string clean_label(std::string_view cell) {
+  cell = trim(cell);
+  if (cell.starts_with('\'') && looks_like_formula(cell)) cell.remove_prefix(1);
+  return std::string(cell);
+}
+
+bool is_missing(std::string_view cell) {
+  constexpr std::array kMarks{"na"sv, "n/a"sv, "nr"sv, "nan"sv, "null"sv, "#n/a"sv,    "<na>"sv,
+                              "."sv,  "-"sv,   "–"sv,  "—"sv,   "?"sv,    "missing"sv, "n.a."sv};
+  if (cell.empty()) return true;
+  if (cell.front() >= '0' && cell.front() <= '9') return false;
+  return std::any_of(kMarks.begin(), kMarks.end(),
+                     [&](std::string_view mark) { return same_text(mark, cell); });
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t at = text.find(separator); at != std::string::npos; at = text.find(separator)) {
+    parts.push_back(trim(text.substr(0, at)));
+    text.remove_prefix(at + 1);
+  }
+  parts.push_back(trim(text));
+  return parts;
+}
+
+std::string in_quotes(std::string_view text) {
+  std::size_t length = 60;
+  if (text.size() <= length) return fmt::format("\"{}\"", text);
+  while (length > 0 && (text[length] & '\xC0') == '\x80') --length;  // Not within a character.
+  return fmt::format("\"{}…\"", text.substr(0, length));
+}
+
+std::string listed(const std::vector<std::string>& items, std::size_t most) {
+  const std::size_t shown = std::min(items.size(), most);
+  std::string text;
+  for (std::size_t i = 0; i < shown; ++i) {
+    if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
+    text += items[i];
+  }
+  return shown < items.size() ? fmt::format("{} and {} more", text, items.size() - shown) : text;
+}
+
+std::string listed_runs(const std::set<double>& some, const std::set<double>& grid) {
+  // Values far apart say nothing of what lies between them.
+  constexpr double kWidestStep = 0.0501;
+  std::vector<std::vector<double>> runs;
+  bool open = false;
+  for (const double value : grid) {
+    const bool member = some.contains(value);
+    if (member && !(open && value - runs.back().back() < kWidestStep)) runs.emplace_back();
+    if (member) runs.back().push_back(value);
+    open = member;
+  }
+  std::vector<std::string> parts;
+  for (const std::vector<double>& run : runs) {
+    if (run.size() > 2) {
+      parts.push_back(fmt::format("{} to {}", run.front(), run.back()));
+    } else {
+      for (const double value : run) parts.push_back(fmt::format("{}", value));
+    }
+  }
+  return listed(parts, parts.size());
+}
+
+std::string with_commas(std::int64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t at = digits.size(); at > (number < 0 ? 4U : 3U); at -= 3) {
+    digits.insert(at - 3, ",");
+  }
+  return digits;
+}
+
+std::string counted(std::size_t number, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", with_commas(static_cast<std::int64_t>(number)),
+                     number == 1 ? one : many);
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace metabenefit {
+
+/// Without the blanks around it, no-break spaces and byte-order marks included.
+std::string_view trim(std::string_view text);
+
+/// A name reduced for comparison: lower case, without ASCII spaces or punctuation.
+std::string name_key(std::string_view name);
+
+/// With ASCII letters in lower case.
+std::string lower_case(std::string_view text);
+
+/// Whether two texts differ at most in the case of ASCII letters.
+bool same_text(std::string_view a, std::string_view b);
+
+/// A label as its author meant it: trimmed, and without the apostrophe that protects a formula.
+std::string clean_label(std::string_view cell);
+
+/// Whether a spreadsheet would take this cell for a formula.
+bool looks_like_formula(std::string_view cell);
+
+/// Whether a trimmed cell is empty or holds a usual mark for a missing value.
+bool is_missing(std::string_view cell);
+
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// For messages: in quotation marks, and shortened if long.
+std::string in_quotes(std::string_view text);
+
+/// "a, b and c"; past `most` items, "a, b and 5 more".
+std::string listed(const std::vector<std::string>& items, std::size_t most = 8);
+
+/// Some values of a grid, with three or more neighbours as a run: "0.01 to 0.1 and 0.5".
+std::string listed_runs(const std::set<double>& some, const std::set<double>& grid);
+
+/// "1,234"
+std::string with_commas(std::int64_t number);
+
+/// "1 study", "1,234 studies"
+std::string counted(std::size_t number, std::string_view one, std::string_view many);
+
+}  // namespace metabenefit

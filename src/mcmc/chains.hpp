@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "mcmc/leapfrog.hpp"
+#include "mcmc/target.hpp"
+#include "numeric/random.hpp"
+
+namespace metabenefit {
+
+struct Transition {
+  PerChain acceptance{};  ///< The Metropolis probability of each chain's proposal.
+  std::size_t divergences = 0;
+};
+
+/// A batch of independent Hamiltonian Monte Carlo chains, one per vector lane.
+class alignas(64) ChainBatch {
+ public:
+  /// Starts each chain at its own point, dispersed more widely than the posterior.
+  ChainBatch(const Target& target, const RandomStream& random);
+
+  /// One proposal per chain, of `steps` leapfrog steps whose size is jittered around `step`.
+  Transition advance(const Metric& metric, const PerChain& step, std::size_t steps);
+
+  [[nodiscard]] std::span<const double> position() const { return current_.position; }
+  [[nodiscard]] std::span<const double> parameters() const { return current_.parameters; }
+  /// Costs one evaluation of the target, and is valid until the next `advance`.
+  std::span<const double> effects();
+
+ private:
+  struct Point {
+    explicit Point(const Target& target);
+    AlignedVector position;
+    AlignedVector gradient;
+    AlignedVector parameters;
+    PerChain log_density{};
+  };
+
+  void evaluate_proposal();
+  void accept(const PerChain& flags);
+
+  const Target* target_;
+  RandomStream random_;
+  Point current_;
+  Point proposal_;
+  AlignedVector momentum_;
+  AlignedVector scratch_;
+};
+
+}  // namespace metabenefit

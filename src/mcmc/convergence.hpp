@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "mcmc/draws.hpp"
+#include "metabenefit/diagnostics.hpp"
+#include "numeric/runner.hpp"
+
+namespace metabenefit {
+
+/// R-hat, bulk ESS and tail ESS of each series, as R's `posterior` package defines them.
+/// The series have the same, even, number of iterations.
+std::vector<Convergence> assess_convergence(const std::vector<Series>& series, Runner& runner);
+
+/// The largest R-hat and the smallest sample sizes. A missing value is worse than any other.
+Convergence worst_of(const std::vector<Convergence>& all);
+
+}  // namespace metabenefit

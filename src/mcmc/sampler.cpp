@@ -1,0 +1,136 @@
+#include "mcmc/sampler.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "mcmc/convergence.hpp"
+#include "mcmc/warmup.hpp"
+
+namespace metabenefit {
+namespace {
+
+constexpr std::array<Effort, 4> kEfforts{{{0.85, 16}, {0.95, 48}, {0.985, 96}, {0.997, 192}}};
+constexpr std::size_t kFirstIterations = 128;
+constexpr double kLargestRhat = 1.01;
+constexpr double kFewestTailDraws = 400;
+constexpr double kLargestDivergentShare = 0.001;
+// An attempt is given up when a draw is worth less than this share of an independent one.
+constexpr double kLeastEfficiency = 0.01;
+// Or when this many iterations leave the chains in disagreement.
+constexpr std::size_t kIterationsToAgree = 8192;
+constexpr double kMargin = 1.05;
+// The shares of a job's progress at which sampling starts and ends.
+constexpr Interval kSamplingProgress{0.05, 0.75};
+
+class Attempt {
+ public:
+  Attempt(const Target& target, std::uint64_t seed, std::size_t number, Job& job)
+      : job_(&job), result_{Draws(target.globals(), target.locals()), {}} {
+    for (std::size_t batch = 0; batch < kBatches; ++batch) {
+      const auto stream = static_cast<std::uint32_t>(number * kBatches + batch);
+      batches_.emplace_back(target, RandomStream(seed, Purpose::chains, stream));
+    }
+    tuning_ = warm_up(target, batches_, kEfforts[number], job.runner());
+    Diagnostics& diagnostics = result_.diagnostics;
+    diagnostics.attempts = number + 1;
+    diagnostics.chains = kChains;
+    diagnostics.warmup = tuning_.warmup;
+    diagnostics.step_size = tuning_.step;
+    diagnostics.gradients_per_draw = static_cast<double>(tuning_.steps);
+  }
+
+  Posterior run(const Goal& goal) && {
+    Diagnostics& diagnostics = result_.diagnostics;
+    for (std::size_t iterations = kFirstIterations;;) {
+      extend(iterations);
+      diagnostics.parameters = assess_convergence(result_.draws.parameters(), job_->runner());
+      diagnostics.worst = worst_of(diagnostics.parameters);
+      diagnostics.problem = problem();
+      if (!diagnostics.problem.empty()) break;
+      const double factor = growth(goal);
+      diagnostics.converged = factor <= 1;
+      if (diagnostics.converged) break;
+      iterations =
+          2 * static_cast<std::size_t>(std::ceil(static_cast<double>(iterations) * factor / 2));
+    }
+    return std::move(result_);
+  }
+
+ private:
+  void extend(std::size_t iterations) {
+    Draws& draws = result_.draws;
+    const std::size_t first = draws.iterations();
+    draws.grow(iterations);
+    PerChain step{};
+    step.fill(tuning_.step);
+    std::array<std::size_t, kBatches> divergences{};
+    job_->runner().for_each(kBatches, [&](std::size_t batch, std::size_t /*worker*/) {
+      ChainBatch& chains = batches_[batch];
+      std::size_t divergent = 0;
+      for (std::size_t i = first; i < iterations; ++i) {
+        job_->runner().checkpoint();
+        divergent += chains.advance(tuning_.metric, step, tuning_.steps).divergences;
+        draws.store_parameters(i, batch, chains.parameters());
+        if (draws.keeps_effects(i)) draws.store_effects(i, batch, chains.effects());
+        if (batch == 0 && first > 0) {
+          job_->reached(std::lerp(kSamplingProgress.lower, kSamplingProgress.upper,
+                                  static_cast<double>(i) / static_cast<double>(iterations)));
+        }
+      }
+      divergences[batch] = divergent;
+    });
+    for (const std::size_t divergent : divergences) result_.diagnostics.divergences += divergent;
+    result_.diagnostics.draws = iterations * kChains;
+  }
+
+  // What more draws would not mend, or nothing.
+  [[nodiscard]] std::string problem() const {
+    const Diagnostics& seen = result_.diagnostics;
+    const auto draws = static_cast<double>(seen.draws);
+    if (static_cast<double>(seen.divergences) > kLargestDivergentShare * draws) {
+      return fmt::format("{} of {} transitions diverged", seen.divergences, seen.draws);
+    }
+    const bool stuck = !(seen.worst.ess_bulk >= kLeastEfficiency * draws &&
+                         seen.worst.ess_tail >= kLeastEfficiency * draws);
+    const bool apart = !(seen.worst.rhat <= kLargestRhat);
+    if (stuck || (apart && result_.draws.iterations() >= kIterationsToAgree)) {
+      return apart ? "the chains do not agree" : "the chains move too slowly";
+    }
+    return {};
+  }
+
+  // By how much to multiply the draws; at most 1 when the goal is met.
+  [[nodiscard]] double growth(const Goal& goal) const {
+    const Diagnostics& seen = result_.diagnostics;
+    double needed =
+        std::max(goal.ess / seen.worst.ess_bulk, kFewestTailDraws / seen.worst.ess_tail);
+    if (seen.worst.rhat > kLargestRhat) needed = std::max(needed, 2.0);
+    double factor = needed > 1 ? needed * kMargin : needed;
+    const double room = kMostDrawsForPrecision / static_cast<double>(seen.draws);
+    if (goal.shortfall && room > 1) {
+      const double wanted = goal.shortfall(result_.draws);
+      if (wanted > 1) factor = std::max(factor, std::min(wanted * kMargin * kMargin, room));
+    }
+    // A short run overstates or understates the need, so a long one is approached in two steps.
+    return factor > 24 ? factor / 6 : factor;
+  }
+
+  Job* job_;
+  Posterior result_;
+  std::vector<ChainBatch> batches_;
+  Tuning tuning_;
+};
+
+}  // namespace
+
+Posterior sample(const Target& target, const Goal& goal, std::uint64_t seed, Job& job) {
+  for (std::size_t number = 0;; ++number) {
+    Posterior posterior = Attempt(target, seed, number, job).run(goal);
+    if (posterior.diagnostics.converged || number + 1 == kEfforts.size()) return posterior;
+  }
+}
+
+}  // namespace metabenefit

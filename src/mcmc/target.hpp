@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "numeric/batch.hpp"
+
+namespace metabenefit {
+
+/// Where a target writes its results for a batch of points. Null pointers are not wanted.
+/// Like positions, each array holds coordinate i of chain c at [i * kBatch + c].
+struct Evaluation {
+  double* gradient = nullptr;
+  double* log_density = nullptr;
+  double* parameters = nullptr;  ///< The global coordinates on their natural scale.
+  double* effects = nullptr;     ///< The local coordinates on their natural scale.
+};
+
+/// A guess at a coordinate's posterior mean and standard deviation.
+struct Guess {
+  double centre = 0;
+  double scale = 1;
+};
+
+/// A smooth density over a few global coordinates followed by many local ones. The local
+/// coordinates must be roughly standard normal; the sampler learns the shape of the global ones.
+class Target {
+ public:
+  virtual ~Target() = default;
+
+  /// One per global coordinate.
+  [[nodiscard]] virtual std::span<const Guess> guesses() const = 0;
+  [[nodiscard]] virtual std::size_t locals() const = 0;
+  [[nodiscard]] virtual std::size_t scratch_size() const = 0;
+
+  /// Safe to call from several threads, each with its own aligned scratch.
+  /// Outside the support the log density is NaN or minus infinity.
+  virtual void evaluate(const double* position, const Evaluation& out,
+                        std::span<double> scratch) const = 0;
+
+  [[nodiscard]] std::size_t globals() const { return guesses().size(); }
+  [[nodiscard]] std::size_t dimension() const { return globals() + locals(); }
+};
+
+}  // namespace metabenefit

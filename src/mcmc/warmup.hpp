@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "mcmc/chains.hpp"
+#include "numeric/runner.hpp"
+
+namespace metabenefit {
+
+/// How hard the warm-up tries.
+struct Effort {
+  double acceptance;   ///< The mean acceptance probability to aim at; higher gives smaller steps.
+  std::size_t window;  ///< Iterations in the shortest adaptation window.
+};
+
+/// What sampling uses, fixed from the end of the warm-up.
+struct Tuning {
+  Metric metric;
+  double step = 0;
+  std::size_t steps = 0;
+  std::size_t warmup = 0;  ///< The iterations that it took.
+};
+
+/// Brings the chains into the posterior and learns one tuning from all of them together.
+Tuning warm_up(const Target& target, std::span<ChainBatch> batches, Effort effort, Runner& runner);
+
+}  // namespace metabenefit

@@ -1,0 +1,276 @@
+// The log density of a ModelPosterior and its gradient, one chain per vector lane.
+// docs/architecture.md derives the formulas, in the same letters.
+#include <array>
+
+#include "model/posterior.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "model/density.cpp"
+#include <hwy/foreach_target.h>
+
+#include "model/between-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace metabenefit::HWY_NAMESPACE {
+
+/// The sum of the settings' terms, and its derivatives by the between-setting parameters.
+template <std::size_t K>
+class Settings {
+ public:
+  using Vector = Column<K, Lanes>;
+  using Matrix = Triangle<K, Lanes>;
+
+  HWY_INLINE Settings(const Model& model, const Between<K>& between) : model_(&model) {
+    for (std::size_t i = 0; i < size(); ++i) {
+      mean_[i] = between.mean[i].value;
+      by_mean_[i] = 0.0;
+      for (std::size_t j = 0; j <= i; ++j) {
+        q_[i][j] = between.precision[i][j].value;
+        by_q_[i][j] = 0.0;
+      }
+    }
+  }
+
+  /// Adds one setting. Pointers are already offset to the first lane.
+  template <bool kWithDensity>
+  HWY_INLINE void add(std::size_t setting, const Site* sites, const double* position,
+                      const Evaluation& out) {
+    const std::size_t first = setting * size();
+    const std::size_t local = (model_->globals() + first) * kBatch;
+    const Binomial* counts = &model_->counts[first];
+    sites += first;
+
+    const Matrix t = inverse_factor(sites);
+    const Vector m = regression(setting, position);
+    Vector z;
+    Vector v;
+    for (std::size_t i = 0; i < size(); ++i) {
+      z[i] = load(position + local + i * kBatch);
+      v[i] = sites[i].shift - sites[i].precision * m[i];
+    }
+    v = times(t, v);
+    Vector d;
+    for (std::size_t i = 0; i < size(); ++i) d[i] = v[i] + z[i];
+    d = transpose_times(t, d);
+    const Vector pull = symmetric_times(q_, d);
+
+    Vector score;
+    Vector u;
+    Lanes determinant = 1.0;
+    for (std::size_t i = 0; i < size(); ++i) {
+      const Logistic logistic(m[i] + d[i]);
+      score[i] = counts[i].successes - counts[i].trials * logistic.probability();
+      u[i] = score[i] - pull[i];
+      if constexpr (kWithDensity) {
+        density_ += counts[i].successes * logistic.x - counts[i].trials * logistic.softplus() -
+                    0.5 * d[i] * pull[i];
+        determinant *= t[i][i];
+        if (out.effects != nullptr) store(logistic.x, out.effects + (first + i) * kBatch);
+      }
+    }
+    if constexpr (kWithDensity) density_ += log(determinant);
+
+    u = times(t, u);
+    const Vector c = transpose_times(t, u);
+    for (std::size_t i = 0; i < size(); ++i) {
+      store(u[i], out.gradient + local + i * kBatch);
+      score[i] -= sites[i].precision * c[i];
+      by_mean_[i] += score[i];
+    }
+    add_to_slopes(setting, score, out.gradient);
+    add_to_precision(t, d, u, v, z);
+  }
+
+  HWY_INLINE void add_to(Tape& tape, const Between<K>& between) const {
+    for (std::size_t i = 0; i < size(); ++i) {
+      tape.add(i == 0 ? density_ : 0.0, between.mean[i], by_mean_[i]);
+      for (std::size_t j = 0; j <= i; ++j) {
+        tape.add(0.0, between.precision[i][j], (i == j ? -0.5 : -1.0) * by_q_[i][j]);
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE std::size_t size() const { return K != 0 ? K : model_->logits; }
+
+  // T, the inverse of the Cholesky factor of Q + W, row by row.
+  HWY_INLINE Matrix inverse_factor(const Site* sites) const {
+    Matrix t;
+    for (std::size_t i = 0; i < size(); ++i) {
+      Vector row;
+      Lanes rest = q_[i][i] + sites[i].precision;
+      for (std::size_t j = 0; j < i; ++j) {
+        row[j] = t[j][j] * q_[i][j];
+        for (std::size_t m = 0; m < j; ++m) row[j] += t[j][m] * q_[i][m];
+        rest -= row[j] * row[j];
+      }
+      t[i][i] = 1.0 / sqrt(rest);
+      for (std::size_t j = 0; j < i; ++j) {
+        Lanes total = row[j] * t[j][j];
+        for (std::size_t m = j + 1; m < i; ++m) total += row[m] * t[m][j];
+        t[i][j] = -total * t[i][i];
+      }
+    }
+    return t;
+  }
+
+  [[nodiscard]] HWY_INLINE Vector times(const Matrix& lower, const Vector& x) const {
+    Vector y;
+    for (std::size_t i = 0; i < size(); ++i) {
+      y[i] = lower[i][i] * x[i];
+      for (std::size_t j = 0; j < i; ++j) y[i] += lower[i][j] * x[j];
+    }
+    return y;
+  }
+
+  [[nodiscard]] HWY_INLINE Vector transpose_times(const Matrix& lower, const Vector& x) const {
+    Vector y;
+    for (std::size_t i = 0; i < size(); ++i) {
+      y[i] = lower[i][i] * x[i];
+      for (std::size_t j = 0; j < i; ++j) y[j] += lower[i][j] * x[i];
+    }
+    return y;
+  }
+
+  [[nodiscard]] HWY_INLINE Vector symmetric_times(const Matrix& lower, const Vector& x) const {
+    Vector y = times(lower, x);
+    for (std::size_t i = 1; i < size(); ++i) {
+      for (std::size_t j = 0; j < i; ++j) y[j] += lower[i][j] * x[i];
+    }
+    return y;
+  }
+
+  HWY_INLINE Vector regression(std::size_t setting, const double* position) const {
+    Vector m = mean_;
+    for (std::size_t c = 0; c < model_->covariates; ++c) {
+      const double value = model_->design[setting * model_->covariates + c];
+      for (std::size_t i = 0; i < size(); ++i) {
+        m[i] += value * load(position + model_->slope_at(c, i) * kBatch);
+      }
+    }
+    return m;
+  }
+
+  HWY_INLINE void add_to_slopes(std::size_t setting, const Vector& by_m, double* gradient) const {
+    for (std::size_t c = 0; c < model_->covariates; ++c) {
+      const double value = model_->design[setting * model_->covariates + c];
+      for (std::size_t i = 0; i < size(); ++i) {
+        double* to = gradient + model_->slope_at(c, i) * kBatch;
+        store(load(to) + value * by_m[i], to);
+      }
+    }
+  }
+
+  // Adds d d' + T' M T, which is -2 times the derivative by Q.
+  HWY_INLINE void add_to_precision(const Matrix& t, const Vector& d, const Vector& u,
+                                   const Vector& v, const Vector& z) {
+    Matrix m;
+    for (std::size_t i = 0; i < size(); ++i) {
+      for (std::size_t j = 0; j <= i; ++j) {
+        m[i][j] = u[i] * v[j] + u[j] * (v[i] + z[i]);
+      }
+      m[i][i] += 1.0;
+    }
+    for (std::size_t i = 0; i < size(); ++i) {
+      Vector column;
+      for (std::size_t r = 0; r < size(); ++r) {
+        column[r] = (r < i ? m[i][r] : m[r][i]) * t[i][i];
+        for (std::size_t s = i + 1; s < size(); ++s) {
+          column[r] += (r < s ? m[s][r] : m[r][s]) * t[s][i];
+        }
+      }
+      column = transpose_times(t, column);
+      for (std::size_t j = 0; j <= i; ++j) {
+        by_q_[i][j] += d[i] * d[j] + column[j];
+      }
+    }
+  }
+
+  Vector mean_;
+  Matrix q_;
+  Vector by_mean_;
+  Matrix by_q_;
+  Lanes density_ = 0.0;
+  const Model* model_;
+};
+
+template <std::size_t K>
+void store_parameters(const Model& model, const Between<K>& between, const Var* inputs,
+                      double* out) {
+  for (std::size_t i = 0; i < model.logits; ++i) {
+    store(between.mean[i].value, out + Model::mean_at(i) * kBatch);
+    const Lanes variance = between.covariance[i][i].value;
+    store(variance, out + model.variance_at(i) * kBatch);
+    for (std::size_t j = 0; j < i; ++j) {
+      const Lanes scale = sqrt(variance * between.covariance[j][j].value);
+      store(between.covariance[i][j].value / scale, out + model.correlation_at(i, j) * kBatch);
+    }
+  }
+  for (std::size_t i = model.slope_at(0, 0); i < model.globals(); ++i) {
+    store(inputs[i].value, out + i * kBatch);
+  }
+}
+
+template <std::size_t K>
+void evaluate_lanes(const Model& model, const Coordinates& coordinates, const double* position,
+                    const Evaluation& out, std::span<double> scratch) {
+  constexpr std::size_t kLogits = K != 0 ? K : kMostLogits;
+  const bool with_density = out.log_density != nullptr || out.effects != nullptr;
+  Tape tape(scratch, with_density);
+  std::array<Var, kLogits*(kLogits + 3) / 2 + kLogits * kMostCovariates> inputs;
+  for (std::size_t i = 0; i < model.globals(); ++i) {
+    inputs[i] = tape.input(load(position + i * kBatch));
+    store(0.0, out.gradient + i * kBatch);
+  }
+  const Between<K> between(model, coordinates, inputs.data());
+
+  Settings<K> settings(model, between);
+  const std::size_t count = model.settings();
+  const Site* sites = coordinates.sites.data();
+  if (with_density) {
+    for (std::size_t j = 0; j < count; ++j) settings.template add<true>(j, sites, position, out);
+  } else {
+    for (std::size_t j = 0; j < count; ++j) settings.template add<false>(j, sites, position, out);
+  }
+  settings.add_to(tape, between);
+
+  tape.propagate();
+  for (std::size_t i = 0; i < model.globals(); ++i) {
+    store(load(out.gradient + i * kBatch) + inputs[i].node->adjoint, out.gradient + i * kBatch);
+  }
+  if (out.log_density != nullptr) store(tape.density(), out.log_density);
+  if (out.parameters != nullptr) store_parameters(model, between, inputs.data(), out.parameters);
+}
+
+inline double* advanced(double* pointer, std::size_t lane) {
+  return pointer == nullptr ? nullptr : pointer + lane;
+}
+
+void density_kernel(const Model& model, const Coordinates& coordinates, const double* position,
+                    const Evaluation& out, std::span<double> scratch) {
+  for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
+    const Evaluation part{out.gradient + lane, advanced(out.log_density, lane),
+                          advanced(out.parameters, lane), advanced(out.effects, lane)};
+    if (model.logits == 3) {
+      evaluate_lanes<3>(model, coordinates, position + lane, part, scratch);
+    } else {
+      evaluate_lanes<0>(model, coordinates, position + lane, part, scratch);
+    }
+  }
+}
+
+}  // namespace metabenefit::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace metabenefit {
+
+HWY_EXPORT(density_kernel);
+
+void ModelPosterior::evaluate(const double* position, const Evaluation& out,
+                              std::span<double> scratch) const {
+  HWY_DYNAMIC_DISPATCH(density_kernel)(model_, coordinates_, position, out, scratch);
+}
+
+}  // namespace metabenefit
+#endif

@@ -1,0 +1,84 @@
+#include "model/prediction.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace metabenefit {
+namespace {
+
+// Turns standard normal deviations into logits, in place.
+void deviations_to_logits(const Model& model, const std::vector<Series>& parameters,
+                          std::optional<double> first_logit, std::vector<Series>& series) {
+  const std::size_t draws = parameters[0].size();
+  const std::size_t replicates = series[0].size() / draws;
+  for (std::size_t draw = 0; draw < draws; ++draw) {
+    const Population population(model, parameters, draw);
+    for (std::size_t replicate = 0; replicate < replicates; ++replicate) {
+      const std::size_t at = (draw / kChains * replicates + replicate) * kChains + draw % kChains;
+      if (first_logit)
+        series[0][at] = (*first_logit - population.mean[0]) / population.factor[0][0];
+      for (std::size_t k = model.logits; k-- > 0;) {
+        double logit = population.mean[k];
+        for (std::size_t m = 0; m <= k; ++m) logit += population.factor[k][m] * series[m][at];
+        series[k][at] = logit;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Population::Population(const Model& model, const std::vector<Series>& parameters,
+                       std::size_t draw) {
+  std::array<double, kMostLogits> sd{};
+  for (std::size_t k = 0; k < model.logits; ++k) {
+    mean[k] = parameters[Model::mean_at(k)][draw];
+    double rest = parameters[model.variance_at(k)][draw];
+    sd[k] = std::sqrt(rest);
+    for (std::size_t m = 0; m < k; ++m) {
+      double entry = parameters[model.correlation_at(k, m)][draw] * sd[k] * sd[m];
+      for (std::size_t i = 0; i < m; ++i) entry -= factor[k][i] * factor[m][i];
+      factor[k][m] = entry / factor[m][m];
+      rest -= factor[k][m] * factor[k][m];
+    }
+    factor[k][k] = std::sqrt(std::max(rest, 1e-16 * sd[k] * sd[k]));
+  }
+}
+
+std::vector<Series> typical_logits(const Model& model, const std::vector<Series>& parameters,
+                                   std::optional<double> first_logit) {
+  if (!first_logit) {
+    return {parameters.begin(), parameters.begin() + static_cast<std::ptrdiff_t>(model.logits)};
+  }
+  std::vector<Series> series(model.logits, Series(parameters[0].size()));
+  deviations_to_logits(model, parameters, first_logit, series);
+  return series;
+}
+
+std::vector<Series> new_logits(const Model& model, const std::vector<Series>& parameters,
+                               std::optional<double> first_logit, std::size_t fewest,
+                               RandomStream random) {
+  const std::size_t replicates = (fewest + parameters[0].size() - 1) / parameters[0].size();
+  std::vector<Series> series(model.logits);
+  for (Series& deviations : series) {
+    deviations.resize(parameters[0].size() * replicates);
+    random.fill_normal(deviations);
+  }
+  deviations_to_logits(model, parameters, first_logit, series);
+  return series;
+}
+
+std::vector<Series> thinned(const std::vector<Series>& parameters, std::size_t fewest) {
+  const std::size_t stride = std::max<std::size_t>(parameters[0].size() / fewest, 1) * kChains;
+  std::vector<Series> kept(parameters.size());
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    const Series& all = parameters[i];
+    kept[i].reserve(all.size() / stride * kChains + kChains);
+    for (std::size_t at = 0; at < all.size(); at += stride) {
+      kept[i].insert(kept[i].end(), &all[at], &all[at] + kChains);
+    }
+  }
+  return kept;
+}
+
+}  // namespace metabenefit

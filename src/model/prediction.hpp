@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "mcmc/draws.hpp"
+#include "model/model.hpp"
+#include "numeric/random.hpp"
+
+namespace metabenefit {
+
+/// The distribution of a setting's logits under one posterior draw.
+struct Population {
+  Population(const Model& model, const std::vector<Series>& parameters, std::size_t draw);
+
+  std::array<double, kMostLogits> mean;
+  /// The lower Cholesky factor of the covariance.
+  std::array<std::array<double, kMostLogits>, kMostLogits> factor;
+};
+
+/// One series per logit: its mean, or its conditional mean given the first logit.
+std::vector<Series> typical_logits(const Model& model, const std::vector<Series>& parameters,
+                                   std::optional<double> first_logit);
+
+/// The logits of new settings, at least `fewest` of them: one per draw, or several if the draws are
+/// too few. Those follow each other within their chain, so that Monte Carlo errors account for the
+/// draw that they share.
+std::vector<Series> new_logits(const Model& model, const std::vector<Series>& parameters,
+                               std::optional<double> first_logit, std::size_t fewest,
+                               RandomStream random);
+
+/// Evenly spaced iterations that hold from `fewest` to twice as many draws, or all there are.
+std::vector<Series> thinned(const std::vector<Series>& parameters, std::size_t fewest);
+
+}  // namespace metabenefit

@@ -1,0 +1,148 @@
+#include "numeric/arrays.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "metabenefit/run.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "numeric/arrays.cpp"
+#include <hwy/foreach_target.h>
+
+#include "numeric/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace metabenefit::HWY_NAMESPACE {
+
+double dot_kernel(std::span<const double> a, std::span<const double> b) {
+  // Separate sums hide the latency of each addition.
+  std::array<Lanes, 4> sums{0.0, 0.0, 0.0, 0.0};
+  std::size_t i = 0;
+  while (i + sums.size() * kLanes <= a.size()) {
+    for (Lanes& part : sums) {
+      part += load(&a[i]) * load(&b[i]);
+      i += kLanes;
+    }
+  }
+  for (; i < a.size(); i += kLanes) sums[0] += load(&a[i]) * load(&b[i]);
+  return sum(sums[0] + sums[1] + sums[2] + sums[3]);
+}
+
+void add_scaled_kernel(std::span<const double> a, double factor, std::span<const double> b,
+                       std::span<double> out) {
+  for (std::size_t i = 0; i < a.size(); i += kLanes) {
+    store(load(&a[i]) + factor * load(&b[i]), &out[i]);
+  }
+}
+
+void both_above_kernel(std::span<const double> a, std::span<const double> b, double limit,
+                       std::span<double> out) {
+  for (std::size_t i = 0; i < a.size(); i += kLanes) {
+    store(select(hn::And(limit < load(&a[i]), limit < load(&b[i])), 1.0, 0.0), &out[i]);
+  }
+}
+
+void probabilities_kernel(std::span<double> logits, std::span<double> complements) {
+  for (std::size_t i = 0; i < logits.size(); i += kLanes) {
+    const Lanes odds_against = exp(-load(&logits[i]));
+    const Lanes probability = 1.0 / (1.0 + odds_against);
+    store(probability, &logits[i]);
+    store(odds_against * probability, &complements[i]);
+  }
+}
+
+void centre_kernel(std::span<const double> table, std::span<double> means, std::span<double> out) {
+  const std::size_t width = means.size();
+  const double share = static_cast<double>(width) / static_cast<double>(table.size());
+  for (std::size_t column = 0; column < width; column += kLanes) {
+    // Summing differences from the first row makes the mean of a constant column exact.
+    const Lanes first = load(&table[column]);
+    Lanes total = 0.0;
+    for (std::size_t i = column; i < table.size(); i += width) total += load(&table[i]) - first;
+    store(first + total * share, &means[column]);
+  }
+  for (std::size_t row = 0; row < table.size(); row += width) {
+    for (std::size_t column = 0; column < width; column += kLanes) {
+      store(load(&table[row + column]) - load(&means[column]), &out[row + column]);
+    }
+  }
+}
+
+HWY_INLINE std::uint64_t bits_of(LaneMask mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(LaneTag(), mask, bytes.data());
+  return bytes[0];
+}
+
+HWY_INLINE double* copy_flagged(std::uint64_t flags, const double* from, double* to) {
+  for (; flags != 0; flags &= flags - 1) *to++ = from[std::countr_zero(flags)];
+  return to;
+}
+
+// Few values lie in a tail, so flagging 64 at a time and copying singly beats vector compression.
+Tails tails_kernel(std::span<const double> values, double low, double high, Tails buffers) {
+  double* below = buffers.below.data();
+  double* above = buffers.above.data();
+  for (std::size_t first = 0; first < values.size(); first += 64) {
+    const std::size_t count = std::min<std::size_t>(64, values.size() - first);
+    std::uint64_t is_below = 0;
+    std::uint64_t is_above = 0;
+    for (std::size_t i = 0; i < count; i += kLanes) {
+      const Lanes x = load(&values[first + i]);
+      is_below |= bits_of(x < low) << i;
+      is_above |= bits_of(high < x) << i;
+    }
+    below = copy_flagged(is_below, &values[first], below);
+    above = copy_flagged(is_above, &values[first], above);
+  }
+  return {{buffers.below.data(), below}, {buffers.above.data(), above}};
+}
+
+const char* target_kernel() { return hwy::TargetName(HWY_TARGET); }
+
+}  // namespace metabenefit::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace metabenefit {
+
+HWY_EXPORT(dot_kernel);
+HWY_EXPORT(add_scaled_kernel);
+HWY_EXPORT(both_above_kernel);
+HWY_EXPORT(probabilities_kernel);
+HWY_EXPORT(centre_kernel);
+HWY_EXPORT(tails_kernel);
+HWY_EXPORT(target_kernel);
+
+double dot(std::span<const double> a, std::span<const double> b) {
+  return HWY_DYNAMIC_DISPATCH(dot_kernel)(a, b);
+}
+
+void add_scaled(std::span<const double> a, double factor, std::span<const double> b,
+                std::span<double> out) {
+  HWY_DYNAMIC_DISPATCH(add_scaled_kernel)(a, factor, b, out);
+}
+
+void indicate_both_above(std::span<const double> a, std::span<const double> b, double limit,
+                         std::span<double> out) {
+  HWY_DYNAMIC_DISPATCH(both_above_kernel)(a, b, limit, out);
+}
+
+void split_probabilities(std::span<double> logits, std::span<double> complements) {
+  HWY_DYNAMIC_DISPATCH(probabilities_kernel)(logits, complements);
+}
+
+void centre_columns(std::span<const double> table, std::span<double> means, std::span<double> out) {
+  HWY_DYNAMIC_DISPATCH(centre_kernel)(table, means, out);
+}
+
+Tails copy_tails(std::span<const double> values, double low, double high, Tails buffers) {
+  return HWY_DYNAMIC_DISPATCH(tails_kernel)(values, low, high, buffers);
+}
+
+std::string vector_target() { return HWY_DYNAMIC_DISPATCH(target_kernel)(); }
+
+}  // namespace metabenefit
+#endif

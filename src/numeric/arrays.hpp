@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "numeric/batch.hpp"
+
+// Vectorised passes over long arrays. Every length is a multiple of kBatch.
+namespace metabenefit {
+
+double dot(std::span<const double> a, std::span<const double> b);
+
+/// out = a + factor * b
+void add_scaled(std::span<const double> a, double factor, std::span<const double> b,
+                std::span<double> out);
+
+/// out = 1 where both a and b exceed the limit, and 0 elsewhere.
+void indicate_both_above(std::span<const double> a, std::span<const double> b, double limit,
+                         std::span<double> out);
+
+/// Replaces each logit by its probability, and gives one minus that without cancellation.
+void split_probabilities(std::span<double> logits, std::span<double> complements);
+
+/// Subtracts from each column of a row-major table its mean, which is left in `means`.
+void centre_columns(std::span<const double> table, std::span<double> means, std::span<double> out);
+
+/// The values below `low`, and those above `high`. Each buffer must be as long as `values`.
+struct Tails {
+  std::span<double> below;
+  std::span<double> above;
+};
+Tails copy_tails(std::span<const double> values, double low, double high, Tails buffers);
+
+}  // namespace metabenefit

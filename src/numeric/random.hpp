@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "numeric/batch.hpp"
+
+namespace metabenefit {
+
+/// What a stream is for. Streams of one seed that differ in purpose or index are independent.
+enum class Purpose : std::uint32_t { chains, new_settings };
+
+/// A batch of xoshiro256++ generators (Blackman and Vigna 2021) that advance together.
+/// Momenta would cost as much as gradients if they came from a scalar generator.
+class RandomStream {
+ public:
+  RandomStream(std::uint64_t seed, Purpose purpose, std::uint32_t index = 0);
+
+  /// Fill whole batches. Uniform numbers lie strictly between 0 and 1.
+  void fill_uniform(std::span<double> out);
+  void fill_normal(std::span<double> out);
+
+ private:
+  std::array<std::uint64_t, 4 * kBatch> state_{};
+};
+
+}  // namespace metabenefit

@@ -1,0 +1,79 @@
+#include <fmt/format.h>
+
+#include "report/rows.hpp"
+
+namespace metabenefit {
+namespace {
+
+// Rates depend on the threshold only where each threshold may have a fit of its own.
+template <class Add>
+void add_rates(const BenefitFit& fit, const RowWriter& rows, const Add& add) {
+  if (!fit.per_threshold) return add(rows);
+  for (const double threshold : fit.thresholds) add(rows.at(threshold));
+}
+
+void add_performance(const BenefitFit& fit, const Performance& performance, const RowWriter& rows) {
+  add_rates(fit, rows, [&](const RowWriter& rates) {
+    rates.add("prevalence", performance.prevalence);
+    rates.add("sensitivity", performance.sensitivity);
+    rates.add("specificity", performance.specificity);
+  });
+  for (const Benefit& point : performance.curve) {
+    const RowWriter at = rows.at(point.threshold);
+    at.add("net_benefit", point.test);
+    at.add("net_benefit_treat_all", point.treat_all);
+    at.add("net_benefit_difference", point.difference);
+    at.add("net_benefit_standardised", point.standardised);
+    at.add("interventions_avoided_per_100", point.avoided);
+    at.add("p_useful", point.p_useful);
+  }
+}
+
+void add_shrunken(const RowWriter& rows, std::string_view observed_name, const Shrunken& value) {
+  rows.add(observed_name, value.observed);
+  rows.add(observed_name.substr(observed_name.find('_') + 1), value.posterior);
+}
+
+void add_study(const BenefitFit& fit, const StudyBenefit& study, bool with_rates,
+               const RowWriter& rows) {
+  if (with_rates) {
+    add_rates(fit, rows, [&](const RowWriter& rates) {
+      add_shrunken(rates, "observed_prevalence", study.prevalence);
+      add_shrunken(rates, "observed_sensitivity", study.sensitivity);
+      add_shrunken(rates, "observed_specificity", study.specificity);
+    });
+  }
+  for (std::size_t i = 0; i < study.test.size(); ++i) {
+    const RowWriter at = rows.at(fit.thresholds[i]);
+    add_shrunken(at, "observed_net_benefit", study.test[i]);
+    add_shrunken(at, "observed_net_benefit_treat_all", study.treat_all[i]);
+  }
+}
+
+void add_fit(const BenefitFit& fit, const RowWriter& rows) {
+  add_rates(fit, rows, [&](const RowWriter& rates) {
+    rates.add("studies", static_cast<double>(fit.table.studies.size()));
+    rates.add("patients", static_cast<double>(fit.table.total().patients()));
+    for (const Parameter& parameter : fit.parameters) rates.add(parameter.name, parameter.estimate);
+  });
+  for (const Outlook& outlook : fit.outlooks) {
+    const std::optional<double> known = outlook.known_prevalence;
+    const std::string condition = known ? fmt::format("prevalence={}", *known) : "";
+    const RowWriter given = rows.given(condition);
+    add_performance(fit, outlook.summary, given);
+    add_performance(fit, outlook.new_setting, given.in("new"));
+    for (std::size_t i = 0; i < outlook.studies.size(); ++i) {
+      add_study(fit, outlook.studies[i], !known, given.of_study(fit.table.studies[i].label));
+    }
+  }
+}
+
+}  // namespace
+
+void add_rows(const BenefitResult& result, const RowWriter& rows) {
+  for (const BenefitFit& fit : result.fits) {
+    if (fit.diagnostics.converged) add_fit(fit, rows.of_test(fit.table.test));
+  }
+}
+
+}  // namespace metabenefit

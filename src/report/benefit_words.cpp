@@ -1,0 +1,132 @@
+#include "report/benefit_words.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "data/text.hpp"
+#include "mcmc/convergence.hpp"
+#include "report/phrases.hpp"
+
+namespace metabenefit {
+namespace {
+
+// Net benefit is at most the prevalence, so a rare condition needs more decimals.
+int benefit_decimals(const Curve& curve) {
+  const double prevalence = curve[0].outlook->summary.prevalence.value;
+  if (prevalence >= 0.25) return 2;
+  if (prevalence >= 0.025) return 3;
+  return prevalence >= 0.0025 ? 4 : 5;
+}
+
+std::string thresholds_phrase(const std::set<double>& some, const TestCurves& test) {
+  return fmt::format("{} {}", some.size() > 1 ? "thresholds" : "threshold",
+                     listed_runs(some, test.thresholds));
+}
+
+Table rates_table(const Outlook& outlook) {
+  Table table{"", {"", "On average (95% CrI)", "In a new setting (95% PI)"}};
+  const auto add = [&](const char* name, Estimate Performance::*rate) {
+    table.rows.push_back({name, percent_with_interval(outlook.summary.*rate),
+                          percent_with_interval(outlook.new_setting.*rate)});
+  };
+  if (!outlook.known_prevalence) add("Prevalence", &Performance::prevalence);
+  add("Sensitivity", &Performance::sensitivity);
+  add("Specificity", &Performance::specificity);
+  return table;
+}
+
+Table rates_by_threshold(const Curve& curve) {
+  Table table{"", {"Threshold", "Sensitivity (95% CrI)", "Specificity (95% CrI)"}};
+  for (const CurvePoint& point : landmarks(curve)) {
+    const Performance& summary = point.outlook->summary;
+    table.rows.push_back({fmt::to_string(point.threshold()),
+                          percent_with_interval(summary.sensitivity),
+                          percent_with_interval(summary.specificity)});
+  }
+  return table;
+}
+
+std::string convergence_line(const TestCurves& test) {
+  Diagnostics all;
+  std::vector<Convergence> each;
+  for (const BenefitFit* fit : test.fits) {
+    if (!fit->diagnostics.converged) continue;
+    all.draws += fit->diagnostics.draws;
+    all.divergences += fit->diagnostics.divergences;
+    each.push_back(fit->diagnostics.worst);
+  }
+  all.worst = worst_of(each);
+  return fmt::format("Converged{}: {}.",
+                     each.size() > 1 ? fmt::format(" ({} fits)", each.size()) : "",
+                     diagnostics_phrase(all));
+}
+
+void describe_test(const TestCurves& test, Document& document) {
+  document.emplace_back(Heading{
+      fmt::format("Net benefit{}: {}", of_test(test.table().test), data_phrase(test.table()))});
+  for (const Curve& curve : test.curves) {
+    if (const std::optional<double> known = curve[0].outlook->known_prevalence) {
+      document.emplace_back(Heading{"Where the prevalence is " + percent(*known)});
+    }
+    document.emplace_back(test.fits.size() > 1 ? rates_by_threshold(curve)
+                                               : rates_table(*curve[0].outlook));
+    document.emplace_back(benefit_table(curve));
+    document.emplace_back(Paragraph{verdict_words(test, curve)});
+  }
+  if (!test.curves.empty()) document.emplace_back(Paragraph{convergence_line(test)});
+  for (const BenefitFit* fit : test.fits) {
+    if (!fit->diagnostics.converged) document.emplace_back(Paragraph{failure_sentence(*fit)});
+  }
+}
+
+}  // namespace
+
+Table benefit_table(const Curve& curve) {
+  Table table{
+      "Net benefit is true positives per patient, less weighted false positives. The threshold is "
+      "the risk at which you would treat: at 0.1, 9 needless treatments are worth 1 case found.",
+      {"Threshold", "Test (95% CrI)", "Treat all", "New setting (95% PI)", "P(useful)"}};
+  const int decimals = benefit_decimals(curve);
+  for (const CurvePoint& point : landmarks(curve)) {
+    const Estimate& next = point.new_setting().test;
+    table.rows.push_back(
+        {fmt::to_string(point.threshold()), with_interval(point.summary().test, decimals),
+         fixed(point.summary().treat_all.value, decimals),
+         fmt::format("{} to {}", fixed(next.lower, decimals), fixed(next.upper, decimals)),
+         point.fit->same_as == SameAs::neither ? chance(point.p_useful()) : "0%"});
+  }
+  return table;
+}
+
+std::string verdict_words(const TestCurves& test, const Curve& curve) {
+  const std::set<double> useful = TestCurves::where(curve, Verdict::recommend);
+  const std::set<double> useless = TestCurves::where(curve, Verdict::advise_against);
+  const std::set<double> open = TestCurves::where(curve, Verdict::depends);
+  std::vector<std::string> sentences;
+  if (!useful.empty()) {
+    sentences.push_back(fmt::format(
+        "Recommended at {}: the chance that testing beats both treating all and treating none in a "
+        "new setting, P(useful), is 90% or more.",
+        thresholds_phrase(useful, test)));
+  } else {
+    sentences.emplace_back(
+        "The chance that testing beats both treating all and treating none in a new setting, "
+        "P(useful), does not reach 90%.");
+  }
+  if (!useless.empty()) {
+    sentences.push_back(
+        fmt::format("Not advised at {}: it is 10% or less.", thresholds_phrase(useless, test)));
+  }
+  if (!open.empty()) {
+    sentences.push_back(
+        fmt::format("At {} it depends on the setting.", thresholds_phrase(open, test)));
+  }
+  return fmt::format("{}", fmt::join(sentences, " "));
+}
+
+void describe(const BenefitResult& result, Document& document) {
+  for (const TestCurves& test : curves_by_test(result)) describe_test(test, document);
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <ostream>
+#include <string_view>
+
+namespace metabenefit {
+
+/// Writes CSV in which users' text stays text when a spreadsheet opens it.
+class CsvWriter {
+ public:
+  explicit CsvWriter(std::ostream& out) : out_(&out) {}
+
+  CsvWriter& text(std::string_view cell);
+  /// With every digit that it has; nothing for a missing value.
+  CsvWriter& exact(double value);
+  /// To the seven or so digits of single precision, far beyond any estimate's accuracy.
+  CsvWriter& rounded(double value);
+  /// Column names or other text known to need no quoting, commas included.
+  CsvWriter& plain(std::string_view cells);
+  void end_row();
+  void flush();
+
+ private:
+  std::ostream* out_;
+  fmt::memory_buffer buffer_;
+};
+
+}  // namespace metabenefit

@@ -1,0 +1,134 @@
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "benefit/trivariate.hpp"
+#include "data/prior_entries.hpp"
+#include "metabenefit/results.hpp"
+
+namespace metabenefit {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kFormatVersion = 1;
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
+
+// JSON has no infinity, and null already means that there is no value.
+Json number(double value) {
+  if (std::isinf(value)) return value > 0 ? "Inf" : "-Inf";
+  return value;
+}
+
+std::string dump(const Json& json, int indent) {
+  return json.dump(indent, ' ', true, Json::error_handler_t::replace);
+}
+
+Json describe(const Distribution& prior) {
+  Json json{{"distribution", kFamilyNames[static_cast<std::size_t>(prior.family)]}};
+  if (prior.family != Family::logistic) json.update({{"a", prior.a}, {"b", prior.b}});
+  return json;
+}
+
+// The prior that a fit really had.
+Json describe_prior(const BenefitFit& fit, const Prior& asked) {
+  const Model model = build_model(fit.table, prior_at(asked, fit.thresholds[0])).model;
+  const ModelPrior& prior = model.prior;
+  const std::vector<std::string> names = parameter_names(model);
+  Json json;
+  for (std::size_t k = 0; k < model.logits; ++k) {
+    const bool on_mean = prior.wishart || prior.means[k].family == Family::logistic;
+    json[on_mean ? names[k] : std::string(kPriorParameters[k])] = describe(prior.means[k]);
+    if (prior.wishart) continue;
+    json[names[model.variance_at(k)]] = describe(prior.variances[k]);
+    for (std::size_t m = 0; m < k; ++m) {
+      json[names[model.correlation_at(k, m)]] = describe(prior.correlations[pair_index(k, m)]);
+    }
+  }
+  if (prior.wishart) {
+    json["covariance"] = {
+        {"distribution", "inverse_wishart"}, {"scale", prior.wishart_scale}, {"df", model.logits}};
+  }
+  return json;
+}
+
+Json describe(const Convergence& x) {
+  return {{"rhat", x.rhat}, {"ess_bulk", x.ess_bulk}, {"ess_tail", x.ess_tail}};
+}
+
+Json describe(const BenefitFit& fit, const Prior& prior) {
+  const Diagnostics& d = fit.diagnostics;
+  Json parameters = Json::object();
+  for (std::size_t i = 0; i < fit.parameters.size(); ++i) {
+    parameters[fit.parameters[i].name] = describe(d.parameters[i]);
+  }
+  return {{"test", or_null(fit.table.test)},
+          {"thresholds", fit.thresholds},
+          {"prior", describe_prior(fit, prior)},
+          {"converged", d.converged},
+          {"problem", or_null(d.problem)},
+          {"attempts", d.attempts},
+          {"chains", d.chains},
+          {"warmup", d.warmup},
+          {"draws", d.draws},
+          {"divergences", d.divergences},
+          {"step_size", d.step_size},
+          {"gradients_per_draw", d.gradients_per_draw},
+          {"worst", describe(d.worst)},
+          {"parameters", parameters}};
+}
+
+void add_benefit(const BenefitResult& result, Json& json) {
+  const BenefitOptions& options = result.options;
+  const char* weak_or_file = options.prior.entries.empty() ? "weak" : "file";
+  json["settings"].update({{"thresholds", options.thresholds},
+                           {"prevalences", options.prevalences},
+                           {"prior", options.prior.wishart ? "wishart" : weak_or_file},
+                           {"ess", or_null(options.ess)},
+                           {"seed", options.seed}});
+  for (const BenefitFit& fit : result.fits) json["fits"].push_back(describe(fit, options.prior));
+}
+
+Json describe(const Row& row) {
+  const Estimate& x = row.estimate;
+  return {{"quantity", row.quantity},    {"test", or_null(row.test)},
+          {"threshold", row.threshold},  {"scope", row.scope},
+          {"study", or_null(row.study)}, {"given", or_null(row.given)},
+          {"estimate", number(x.value)}, {"lower", number(x.lower)},
+          {"upper", number(x.upper)},    {"mcse", x.mcse}};
+}
+
+}  // namespace
+
+void write_json(const Results& results, std::ostream& out) {
+  Json json{{"format", "metabenefit-results"},
+            {"format_version", kFormatVersion},
+            {"version", version()},
+            {"vector_target", vector_target()},
+            {"command", results.command},
+            {"arguments", Json::array()},
+            {"settings", Json::object()},
+            {"converged", results.failures().empty()},
+            {"notes", results.notes()}};
+  for (const Argument& argument : results.arguments) {
+    json["arguments"].push_back({{"name", argument.name}, {"value", argument.value}});
+  }
+  if (results.benefit) add_benefit(*results.benefit, json);
+
+  // The rows are streamed into the open object, one to a line.
+  const std::string head = dump(json, 2);
+  out << head.substr(0, head.rfind('\n')) << ",\n  \"results\": [";
+  const char* separator = "\n    ";
+  for_each_row(results, [&](const Row& row) {
+    out << separator << dump(describe(row), -1);
+    separator = ",\n    ";
+  });
+  out << "\n  ]\n}\n";
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+
+#include "metabenefit/results.hpp"
+
+namespace metabenefit {
+
+/// Adds rows to the results table under keys that stay until they are changed.
+struct RowWriter {
+  const std::function<void(const Row&)>* visit;
+  Row keys;
+
+  /// A missing estimate gives no row.
+  void add(std::string_view quantity, const Estimate& estimate) const;
+  void add(std::string_view quantity, double value) const { add(quantity, Estimate{value}); }
+
+  [[nodiscard]] RowWriter of_test(std::string_view test) const;
+  [[nodiscard]] RowWriter at(double threshold) const;
+  [[nodiscard]] RowWriter in(std::string_view scope) const;
+  [[nodiscard]] RowWriter of_study(std::string_view label) const;
+  [[nodiscard]] RowWriter given(std::string_view condition) const;
+};
+
+void add_rows(const BenefitResult& result, const RowWriter& rows);
+
+}  // namespace metabenefit

@@ -1,0 +1,7 @@
+#include "metabenefit/run.hpp"
+
+namespace metabenefit {
+
+std::string version() { return METABENEFIT_VERSION; }
+
+}  // namespace metabenefit

@@ -1,0 +1,25 @@
+find_package(GTest REQUIRED)
+find_package(Boost REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+if(NOT METABENEFIT_CLI)
+  list(FILTER sources EXCLUDE REGEX "/tests/cli/")
+endif()
+add_executable(metabenefit_tests ${sources} support/support.cpp)
+target_include_directories(metabenefit_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(metabenefit_tests PRIVATE metabenefit::metabenefit GTest::gtest_main
+  Boost::headers Eigen3::Eigen fmt::fmt hwy::hwy nlohmann_json::nlohmann_json)
+target_compile_definitions(metabenefit_tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}"
+  PROGRAM_PATH="${PROJECT_BINARY_DIR}/metabenefit")
+# The tests spend their time in the library, and compile far faster unoptimised.
+target_compile_options(metabenefit_tests PRIVATE -O0)
+if(METABENEFIT_CLI)
+  add_dependencies(metabenefit_tests metabenefit)
+endif()
+
+include(GoogleTest)
+gtest_discover_tests(metabenefit_tests DISCOVERY_MODE PRE_TEST)

@@ -1,0 +1,105 @@
+#include "mcmc/sampler.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "mcmc/summary.hpp"
+#include "support/support.hpp"
+
+namespace metabenefit::testing {
+namespace {
+
+// Two global coordinates with any density, and one standard normal local coordinate.
+class PlaneTarget : public Target {
+ public:
+  using Density = std::array<double, 3> (*)(double x, double y);  // The value, then the gradient.
+  explicit PlaneTarget(Density density) : density_(density) {}
+
+  [[nodiscard]] std::span<const Guess> guesses() const override { return guesses_; }
+  [[nodiscard]] std::size_t locals() const override { return 1; }
+  [[nodiscard]] std::size_t scratch_size() const override { return 0; }
+  void evaluate(const double* position, const Evaluation& out, std::span<double>) const override {
+    for (std::size_t c = 0; c < kBatch; ++c) {
+      const auto [value, by_x, by_y] = density_(position[c], position[kBatch + c]);
+      const double local = position[2 * kBatch + c];
+      out.gradient[c] = by_x;
+      out.gradient[kBatch + c] = by_y;
+      out.gradient[2 * kBatch + c] = -local;
+      if (out.log_density != nullptr) out.log_density[c] = value - local * local / 2;
+      if (out.effects != nullptr) out.effects[c] = 10 + local;
+    }
+    if (out.parameters != nullptr) std::copy_n(position, 2 * kBatch, out.parameters);
+  }
+
+ private:
+  Density density_;
+  std::array<Guess, 2> guesses_;
+};
+
+Posterior sample_plane(PlaneTarget::Density density, const Goal& goal = {}) {
+  Runner runner({});
+  Job job(runner, 1);
+  return sample(PlaneTarget(density), goal, 1, job);
+}
+
+// x is the logarithm of a gamma(3) variable, and y is normal around 2x.
+std::array<double, 3> skewed(double x, double y) {
+  const double z = (y - 2 * x) / 0.5;
+  return {3 * x - std::exp(x) - z * z / 2, 3 - std::exp(x) + 4 * z, -2 * z};
+}
+
+TEST(Sampler, RecoversClosedFormMomentsAndQuantiles) {
+  const Posterior posterior = sample_plane(skewed, {.ess = 300'000});
+  ASSERT_TRUE(posterior.diagnostics.converged);
+  EXPECT_GE(posterior.diagnostics.worst.ess_bulk, 300'000);
+  const double digamma_of_3 = 0.9227843351;
+  const Estimate x = Summariser()(posterior.draws.parameters()[0]);
+  const Estimate y = Summariser()(posterior.draws.parameters()[1]);
+  EXPECT_NEAR(x.value, digamma_of_3, 4 * x.mcse);
+  EXPECT_NEAR(y.value, 2 * digamma_of_3, 4 * y.mcse);
+  // R: qgamma(c(0.025, 0.975), 3)
+  for (const auto& [share, quantile] : {std::pair(0.025, 0.6186721), std::pair(0.975, 7.2246877)}) {
+    Series below = posterior.draws.parameters()[0];
+    for (double& draw : below) draw = std::exp(draw) < quantile ? 1 : 0;
+    const Estimate found = Summariser().mean(below);
+    EXPECT_NEAR(found.value, share, 4 * found.mcse);
+  }
+  const Estimate effect = Summariser()(posterior.draws.effect(0));
+  EXPECT_NEAR(effect.value, 10, 4 * effect.mcse);
+  EXPECT_NEAR(effect.lower, 10 - 1.96, 0.2);
+}
+
+TEST(Sampler, GoesOnUntilTheCallersPrecisionIsReached) {
+  const auto error = [](const Draws& draws) {
+    return Summariser().mean(draws.parameters()[1]).mcse;
+  };
+  const Posterior posterior = sample_plane(
+      skewed, {.shortfall = [&](const Draws& x) { return std::pow(error(x) / 0.008, 2); }});
+  EXPECT_LE(error(posterior.draws), 0.008);
+  EXPECT_GT(error(posterior.draws), 0.005);
+}
+
+TEST(Sampler, TakesSmallerStepsAfterDivergences) {
+  const Posterior posterior = sample_plane(
+      [](double x, double y) {
+        const double beyond = std::max(x - 1.5, 0.0);  // A steep wall in one tail.
+        return std::array{-(x * x + y * y) / 2 - 400 * std::pow(beyond, 4),
+                          -x - 1600 * std::pow(beyond, 3), -y};
+      },
+      {.ess = 10'000});
+  EXPECT_TRUE(posterior.diagnostics.converged);
+  EXPECT_GT(posterior.diagnostics.attempts, 1U);
+}
+
+TEST(Sampler, DoesNotTrustChainsInSeparateModes) {
+  const Posterior posterior = sample_plane([](double x, double y) {
+    const double z = (x - std::copysign(3, x)) / 0.01;
+    return std::array{-(z * z + y * y) / 2, -z / 0.01, -y};
+  });
+  EXPECT_FALSE(posterior.diagnostics.converged);
+  EXPECT_GT(posterior.diagnostics.worst.rhat, 1.1);
+  EXPECT_NE(posterior.diagnostics.problem, "");
+}
+
+}  // namespace
+}  // namespace metabenefit::testing
