@@ -16,6 +16,13 @@ const std::map<std::string_view, std::string_view> kExamples{
   metabenefit benefit examples/fever.csv
   metabenefit benefit examples/fever.csv --thresholds 0.2,0.5,0.8 --prevalence 50%
   metabenefit benefit examples/centor.csv --prior wishart --format csv > centor-results.csv)"},
+    {"accuracy", R"(
+  metabenefit accuracy examples/phq9.csv --prevalence 5%
+  metabenefit accuracy examples/fever.csv --quadrature 7 --format json)"},
+    {"tailor", R"(
+  metabenefit tailor examples/centor.csv --positive-rate 7/83 --prevalence 5/45
+  metabenefit tailor examples/phq9.csv --positive-rate 28/124 --prevalence 1%:10%
+  metabenefit tailor examples/mammography.csv --positive-rate 67415/1722677)"},
 };
 
 constexpr std::string_view kExitStatus =

@@ -5,7 +5,7 @@ BUILD_PACKAGES=(g++ cmake ninja-build ccache pkgconf libboost-dev libcli11-dev l
   libfmt-dev libhwy-dev libicu-dev nlohmann-json3-dev)
 TEST_PACKAGES=(libgtest-dev)
 LINT_PACKAGES=(git clang-format clang-tidy shellcheck r-cran-lintr)
-BENCH_PACKAGES=(make time r-cran-posterior r-cran-rjags)
+BENCH_PACKAGES=(make time r-cran-lme4 r-cran-posterior r-cran-rjags)
 
 as_root() {
   if [[ $(id -u) == 0 ]]; then "$@"; else sudo "$@"; fi

@@ -35,6 +35,8 @@ struct Request {
   std::vector<Argument> arguments;
   ReadOptions reading;
   BenefitOptions benefit;
+  AccuracyOptions accuracy;
+  TailorOptions tailor;
   /// Set when `prior` names no built-in prior. The front reads that table into `benefit.prior`.
   std::string prior_file;
 };

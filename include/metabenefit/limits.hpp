@@ -14,6 +14,7 @@ inline constexpr std::size_t kCellBytes = 32'768;
 inline constexpr std::size_t kRowsAboveHeader = 100;
 inline constexpr std::size_t kThresholds = 1'000;
 inline constexpr std::size_t kPrevalences = 100;
+inline constexpr int kQuadraturePoints = 50;
 inline constexpr double kEss = 1'000'000;
 
 }  // namespace metabenefit::limits

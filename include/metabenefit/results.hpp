@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "metabenefit/benefit.hpp"
+#include "metabenefit/tailor.hpp"
 
 namespace metabenefit {
 
@@ -23,7 +24,11 @@ struct Results {
   std::vector<Argument> arguments;
   Evidence evidence;
   std::optional<BenefitResult> benefit;
+  std::optional<AccuracyResult> accuracy;
+  std::optional<TailorResult> tailor;
 
+  /// Every maximum-likelihood fit, with what the results table has as its `given`.
+  [[nodiscard]] std::vector<std::pair<const PooledAccuracy*, std::string_view>> pooled() const;
   /// What the user should know beside the numbers, about the input and the analyses.
   [[nodiscard]] std::vector<std::string> notes() const;
   /// One line for each fit that is not to be trusted, and so has no rows and no verdict.

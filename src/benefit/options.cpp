@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "data/grammar.hpp"
 #include "data/prior_entries.hpp"
 #include "data/text.hpp"
 #include "metabenefit/benefit.hpp"
@@ -7,23 +8,6 @@
 #include "metabenefit/limits.hpp"
 
 namespace metabenefit {
-namespace {
-
-void check_shares(std::string_view option, const std::vector<double>& values, std::size_t most) {
-  if (values.size() > most) {
-    throw InputError(
-        fmt::format("{}: {} values are more than the limit of {}", option, values.size(), most));
-  }
-  for (const double value : values) {
-    if (value > 0 && value < 1) continue;
-    const bool percentage = value > 1 && value < 100;
-    throw InputError(
-        fmt::format("{}: {} is not strictly between 0 and 1{}", option, value,
-                    percentage ? fmt::format("; for a percentage write {}%", value) : ""));
-  }
-}
-
-}  // namespace
 
 void BenefitOptions::validate() const {
   check_shares("--thresholds", thresholds, limits::kThresholds);

@@ -8,6 +8,7 @@
 #include "benefit/trivariate.hpp"
 #include "data/grammar.hpp"
 #include "data/text.hpp"
+#include "data/usable.hpp"
 #include "metabenefit/error.hpp"
 
 namespace metabenefit {
@@ -20,12 +21,10 @@ std::string obstacle(const StudyTable& table) {
     return fmt::format("a meta-analysis needs at least 2 studies or centres, and there is {}",
                        studies.empty() ? "none" : "only 1, " + in_quotes(studies[0].label));
   }
-  if (table.total().diseased() == 0) return "no patient has the condition";
-  if (table.total().healthy() == 0) return "every patient has the condition";
   if (std::none_of(studies.begin(), studies.end(), [](auto& x) { return x.informs_prevalence; })) {
     return "net benefit needs prevalence, and every study is case-control or reports one group";
   }
-  return {};
+  return missing_group(table);
 }
 
 std::set<double> prior_thresholds(const Prior& prior) {
@@ -89,16 +88,8 @@ std::vector<FitPlan> plan_fits(const Evidence& evidence, const BenefitOptions& o
   check_counts_exist(evidence, options);
   const bool prior_varies = !prior_thresholds(options.prior).empty();
   std::vector<FitPlan> plans;
-  std::string refusal = "there are no studies";
-  std::set<std::string_view> refused;
-  for (const StudyTable& table : evidence.tables) {
-    table.validate();
-    if (const std::string cause = obstacle(table); !cause.empty()) {
-      refusal =
-          table.test.empty() ? cause : fmt::format("test {}: {}", in_quotes(table.test), cause);
-      if (refused.insert(table.test).second) notes.push_back("Left out " + refusal + ".");
-      continue;
-    }
+  for (const StudyTable* usable : usable_tables(evidence, obstacle, notes)) {
+    const StudyTable& table = *usable;
     for (const double threshold : thresholds_of(table, options)) {
       ModelPrior prior = prior_at(options.prior, threshold);
       const auto shared = std::find_if(plans.rbegin(), plans.rend(), [&](const FitPlan& plan) {
@@ -113,7 +104,6 @@ std::vector<FitPlan> plan_fits(const Evidence& evidence, const BenefitOptions& o
       }
     }
   }
-  if (plans.empty()) throw InputError(refusal);
   note_unlisted_thresholds(plans, options.prior, notes);
   return plans;
 }

@@ -22,10 +22,29 @@ std::vector<CommandSpec> make_commands() {
       {"prior", "PRIOR", "weak (the default), wishart, or a prior file"},
       {"ess", "N", "Sample until every parameter has this effective sample size"},
       {"seed", "N", "Seed of the random numbers (default 1)"}};
+  const Options pooling{
+      {"quadrature", "N", "Gauss-Hermite points (default 1, the Laplace approximation)"}};
+  const Options tailoring{
+      {"interval", "METHOD", "For rates given as counts: wilson (the default) or clopper-pearson"},
+      {"level", "LEVEL", "Of those intervals (default 99%)"},
+      {"bonferroni", "", "Make the two intervals hold together at that level"},
+      {"exclusion", "P", "Exclude a study whose compatibility is below this (default 0.025)"}};
   return {
       {"benefit", "Is the test or model useful: on average, and in a new setting?",
        joined(
            {{{"prevalence", "LIST", "Known prevalences, as 0.15 or 15%,35%"}}, sampling, reading})},
+      {"accuracy", "How accurate is the test over all studies?",
+       joined({{{"prevalence", "LIST",
+                 "Give predictive values at these prevalences, as 0.15, 15% or 28/124"}},
+               pooling,
+               reading})},
+      {"tailor", "Which studies could apply to my setting, and what do they say?",
+       joined({{{"positive-rate", "RATE",
+                 "The share of your tests that are positive: 7/83 or 0.03:0.2"},
+                {"prevalence", "RATE", "The prevalence in your setting: 5/45 or 1%:10%"}},
+               tailoring,
+               pooling,
+               reading})},
   };
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <limits>
 #include <map>
 #include <set>
 
@@ -47,10 +48,39 @@ void set_prior(Request& request, Value text) {
 }
 
 void set_prevalence(Request& request, Value text) {
-  if (text.find_first_of(":/") != std::string::npos) {
-    throw InputError("give known prevalences as values, such as 0.15,0.35");
+  if (request.command == "tailor") {
+    request.tailor.prevalence = Rate::parse(text);
+    return;
   }
-  request.benefit.prevalences = parse_values(text);
+  for (const std::string_view item : split(text, ',')) {
+    const Rate rate = Rate::parse(item);
+    if (request.command == "benefit") {
+      if (!rate.is_exact()) throw InputError("give known prevalences as values, such as 0.15,0.35");
+      request.benefit.prevalences.push_back(rate.centre());
+    } else if (rate.is_counts() || rate.is_exact()) {
+      request.accuracy.prevalences.push_back(rate.centre());
+    } else {
+      request.accuracy.prevalences.push_back(rate.range().lower);
+      request.accuracy.prevalences.push_back(rate.range().upper);
+    }
+  }
+}
+
+void set_quadrature(Request& request, Value text) {
+  const std::uint64_t points =
+      std::min<std::uint64_t>(whole_number(text), std::numeric_limits<int>::max());
+  request.accuracy.quadrature = request.tailor.quadrature = static_cast<int>(points);
+}
+
+void check_tailoring(const TailorOptions& options, const std::set<std::string_view>& given) {
+  options.validate();
+  if (options.positive_rate->is_counts() || (options.prevalence && options.prevalence->is_counts()))
+    return;
+  for (const std::string_view option : {"interval", "level"}) {
+    if (given.contains(option)) {
+      throw InputError(fmt::format("--{} applies only to a rate given as counts", option));
+    }
+  }
 }
 
 using Setter = void (*)(Request&, Value);
@@ -66,6 +96,18 @@ const std::map<std::string_view, Setter>& setters() {
        }},
       {"thresholds", [](Request& r, Value v) { r.benefit.thresholds = parse_values(v); }},
       {"prevalence", set_prevalence},
+      {"positive-rate", [](Request& r, Value v) { r.tailor.positive_rate = Rate::parse(v); }},
+      {"quadrature", set_quadrature},
+      {"interval",
+       [](Request& r, Value v) {
+         r.tailor.method = second_of(v, "wilson", "clopper-pearson")
+                               ? IntervalMethod::clopper_pearson
+                               : IntervalMethod::wilson;
+       }},
+      {"level", [](Request& r, Value v) { r.tailor.level = required_share(v); }},
+      {"bonferroni",
+       [](Request& r, Value v) { r.tailor.bonferroni = second_of(v, "false", "true"); }},
+      {"exclusion", [](Request& r, Value v) { r.tailor.exclusion = required_share(v); }},
       {"prior", set_prior},
       {"ess", [](Request& r, Value v) { r.benefit.ess = number(v); }},
       {"seed", [](Request& r, Value v) { r.benefit.seed = whole_number(v); }},
@@ -101,6 +143,8 @@ Request::Request(std::string name, std::vector<Argument> given)
     }
   }
   benefit.validate();
+  accuracy.validate();
+  if (command == "tailor") check_tailoring(tailor, seen);
 }
 
 }  // namespace metabenefit

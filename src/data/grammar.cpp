@@ -12,11 +12,6 @@
 namespace metabenefit {
 namespace {
 
-double required_share(std::string_view text) {
-  if (const std::optional<double> value = parse_share(text)) return *value;
-  throw InputError(in_quotes(text) + " is not a number such as 0.15 or 15%");
-}
-
 // Counting in whole units of 1e-12 keeps 0.1 + 2 * 0.1 from becoming 0.30000000000000004.
 void append_range(std::string_view text, std::vector<double>& values) {
   constexpr double kUnits = 1e12;
@@ -37,6 +32,30 @@ void append_range(std::string_view text, std::vector<double>& values) {
 }
 
 }  // namespace
+
+double required_share(std::string_view text) {
+  if (const std::optional<double> value = parse_share(text)) return *value;
+  throw InputError(in_quotes(text) + " is not a number such as 0.15 or 15%");
+}
+
+void require_share(double value) {
+  if (value > 0 && value < 1) return;
+  const bool percentage = value > 1 && value < 100;
+  throw InputError(
+      fmt::format("{} is not strictly between 0 and 1{}", value,
+                  percentage ? fmt::format("; for a percentage write {}%", value) : ""));
+}
+
+void check_shares(std::string_view option, const std::vector<double>& values, std::size_t most) {
+  try {
+    if (values.size() > most) {
+      throw InputError(fmt::format("{} values are more than the limit of {}", values.size(), most));
+    }
+    for (const double value : values) require_share(value);
+  } catch (const InputError& cause) {
+    throw InputError(fmt::format("{}: {}", option, cause.what()));
+  }
+}
 
 std::vector<double> parse_values(std::string_view text) {
   std::vector<double> values;

@@ -1,6 +1,9 @@
 #include "numeric/special.hpp"
 
+#include <Eigen/Eigenvalues>
 #include <boost/math/distributions/normal.hpp>
+#include <boost/math/distributions/students_t.hpp>
+#include <boost/math/special_functions/beta.hpp>
 
 namespace metabenefit {
 namespace {
@@ -12,6 +15,53 @@ using Policy = boost::math::policies::policy<boost::math::policies::promote_doub
 
 double normal_quantile(double probability) {
   return quantile(boost::math::normal_distribution<double, Policy>(), probability);
+}
+
+double student_quantile(double probability, double df) {
+  return quantile(boost::math::students_t_distribution<double, Policy>(df), probability);
+}
+
+double log_choose(double trials, double successes) {
+  const auto log_factorial = [](double n) { return boost::math::lgamma(n + 1, Policy()); };
+  return log_factorial(trials) - log_factorial(successes) - log_factorial(trials - successes);
+}
+
+double binomial_at_least(double successes, double trials, double rate) {
+  return successes == 0 ? 1 : boost::math::ibeta(successes, trials - successes + 1, rate, Policy());
+}
+
+double binomial_at_most(double successes, double trials, double rate) {
+  if (successes == trials) return 1;
+  return boost::math::ibetac(successes + 1, trials - successes, rate, Policy());
+}
+
+Interval wilson_interval(double successes, double trials, double level) {
+  const double z = normal_quantile((1 + level) / 2);
+  const double centre = successes + z * z / 2;
+  const double reach = z * std::sqrt(successes * (trials - successes) / trials + z * z / 4);
+  return {successes == 0 ? 0 : (centre - reach) / (trials + z * z),
+          successes == trials ? 1 : (centre + reach) / (trials + z * z)};
+}
+
+Interval clopper_pearson_interval(double successes, double trials, double level) {
+  const double tail = (1 - level) / 2;
+  const double failures = trials - successes;
+  return {successes == 0 ? 0 : boost::math::ibeta_inv(successes, failures + 1, tail, Policy()),
+          failures == 0 ? 1 : boost::math::ibetac_inv(successes + 1, failures, tail, Policy())};
+}
+
+// Golub and Welsch: the nodes are the eigenvalues of the Hermite polynomials' recurrence.
+Quadrature gauss_hermite(int points) {
+  Eigen::VectorXd beside(points - 1);
+  for (int i = 1; i < points; ++i) beside[i - 1] = std::sqrt(i);
+  Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver;
+  solver.computeFromTridiagonal(Eigen::VectorXd::Zero(points), beside);
+  Quadrature rule;
+  for (int i = 0; i < points; ++i) {
+    rule.nodes.push_back(solver.eigenvalues()[i]);
+    rule.weights.push_back(std::pow(solver.eigenvectors()(0, i), 2));
+  }
+  return rule;
 }
 
 }  // namespace metabenefit

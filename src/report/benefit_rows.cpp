@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "report/rows.hpp"
 
 namespace metabenefit {
@@ -58,7 +56,7 @@ void add_fit(const BenefitFit& fit, const RowWriter& rows) {
   });
   for (const Outlook& outlook : fit.outlooks) {
     const std::optional<double> known = outlook.known_prevalence;
-    const std::string condition = known ? fmt::format("prevalence={}", *known) : "";
+    const std::string condition = known ? known_prevalence(*known) : "";
     const RowWriter given = rows.given(condition);
     add_performance(fit, outlook.summary, given);
     add_performance(fit, outlook.new_setting, given.in("new"));

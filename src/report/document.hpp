@@ -27,5 +27,7 @@ using Block = std::variant<Heading, Paragraph, Table>;
 using Document = std::vector<Block>;
 
 void describe(const BenefitResult& result, Document& document);
+void describe(const AccuracyResult& result, Document& document);
+void describe(const TailorResult& result, Document& document);
 
 }  // namespace metabenefit

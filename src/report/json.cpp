@@ -94,6 +94,48 @@ void add_benefit(const BenefitResult& result, Json& json) {
   for (const BenefitFit& fit : result.fits) json["fits"].push_back(describe(fit, options.prior));
 }
 
+Json describe(const std::vector<RocPoint>& points) {
+  Json json = Json::array();
+  for (const RocPoint& x : points) json.push_back({x.sensitivity, x.specificity});
+  return json;
+}
+
+Json describe(const PooledAccuracy& fit, std::string_view given) {
+  return {{"test", or_null(fit.table.test)},
+          {"threshold", or_null(fit.table.risk_threshold)},
+          {"given", or_null(given)},
+          {"model", fit.model},
+          {"converged", fit.converged},
+          {"remarks", fit.remarks},
+          {"confidence_region", describe(fit.confidence_region)},
+          {"prediction_region", describe(fit.prediction_region)},
+          {"hsroc_curve", describe(fit.hsroc.value_or(Hsroc()).curve)}};
+}
+
+Json or_null(const std::optional<Rate>& rate) { return rate ? Json(rate->text()) : Json(); }
+
+void add_tailor(const TailorResult& result, Json& json) {
+  const TailorOptions& options = result.options;
+  json["settings"].update(
+      {{"positive_rate", or_null(options.positive_rate)},
+       {"prevalence", or_null(options.prevalence)},
+       {"interval", options.method == IntervalMethod::wilson ? "wilson" : "clopper-pearson"},
+       {"level", options.level},
+       {"bonferroni", options.bonferroni},
+       {"exclusion", options.exclusion},
+       {"quadrature", options.quadrature}});
+  json["applicable_region"] = describe(result.region.corners());
+  for (const TailoredTable& table : result.tables) {
+    const StudyTable& all = table.conventional.table;
+    for (std::size_t i = 0; i < table.studies.size(); ++i) {
+      json["decisions"].push_back({{"test", or_null(all.test)},
+                                   {"study", all.studies[i].label},
+                                   {"included", table.studies[i].included},
+                                   {"reason", table.studies[i].reason()}});
+    }
+  }
+}
+
 Json describe(const Row& row) {
   const Estimate& x = row.estimate;
   return {{"quantity", row.quantity},    {"test", or_null(row.test)},
@@ -119,6 +161,13 @@ void write_json(const Results& results, std::ostream& out) {
     json["arguments"].push_back({{"name", argument.name}, {"value", argument.value}});
   }
   if (results.benefit) add_benefit(*results.benefit, json);
+  if (results.accuracy) {
+    const AccuracyOptions& options = results.accuracy->options;
+    json["settings"].update(
+        {{"quadrature", options.quadrature}, {"prevalences", options.prevalences}});
+  }
+  if (results.tailor) add_tailor(*results.tailor, json);
+  for (const auto& [fit, given] : results.pooled()) json["pooled"].push_back(describe(*fit, given));
 
   // The rows are streamed into the open object, one to a line.
   const std::string head = dump(json, 2);

@@ -50,6 +50,20 @@ std::string percent_with_interval(const Estimate& estimate) {
                      fixed(100 * estimate.lower, decimals), fixed(100 * estimate.upper, decimals));
 }
 
+std::string percent_range(const Estimate& estimate) {
+  if (std::isnan(estimate.lower)) return {};
+  return fmt::format("{} to {}", percent(estimate.lower), percent(estimate.upper));
+}
+
+std::string ratio_with_interval(const Estimate& estimate) {
+  const double size =
+      std::isnormal(estimate.value) ? estimate.value : std::fmin(estimate.upper, 100);
+  if (size >= 10) return with_interval(estimate, size >= 100 ? 0 : 1);
+  return with_interval(estimate, size >= 0.1 ? 2 : 3);
+}
+
+std::string p_value(double p) { return p < 1e-4 ? "<0.0001" : fmt::format("{:.3g}", p); }
+
 std::string chance(double probability) {
   if (probability < 0.005) return "<1%";
   if (probability >= 0.995) return ">99%";
@@ -69,6 +83,18 @@ std::string data_phrase(const StudyTable& table) {
 
 std::string of_test(const std::string& test) {
   return test.empty() ? "" : " of " + in_quotes(test);
+}
+
+std::string of_table(const StudyTable& table) {
+  return of_test(table.test) +
+         (table.risk_threshold ? fmt::format(" at threshold {}", *table.risk_threshold) : "");
+}
+
+std::string failure_sentence(const PooledAccuracy& fit) {
+  return fmt::format(
+      "No estimate: the likelihood{} has no clear maximum. Check the counts, or try --quadrature "
+      "7.",
+      of_table(fit.table));
 }
 
 std::string diagnostics_phrase(const Diagnostics& diagnostics) {

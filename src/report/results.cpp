@@ -1,10 +1,21 @@
 #include "metabenefit/results.hpp"
 
-#include <fmt/format.h>
-
 #include "report/phrases.hpp"
 
 namespace metabenefit {
+
+std::vector<std::pair<const PooledAccuracy*, std::string_view>> Results::pooled() const {
+  std::vector<std::pair<const PooledAccuracy*, std::string_view>> all;
+  if (accuracy) {
+    for (const PooledAccuracy& fit : accuracy->fits) all.emplace_back(&fit, "");
+  }
+  if (!tailor) return all;
+  for (const TailoredTable& table : tailor->tables) {
+    if (!accuracy) all.emplace_back(&table.conventional, "");
+    if (table.tailored) all.emplace_back(&*table.tailored, "tailored");
+  }
+  return all;
+}
 
 std::vector<std::string> Results::notes() const {
   std::vector<std::string> all = evidence.notes;
@@ -12,11 +23,16 @@ std::vector<std::string> Results::notes() const {
     if (analysis) all.insert(all.end(), analysis->notes.begin(), analysis->notes.end());
   };
   add(benefit);
+  add(accuracy);
+  add(tailor);
   return all;
 }
 
 std::vector<std::string> Results::failures() const {
   std::vector<std::string> all;
+  for (const auto& [fit, given] : pooled()) {
+    if (!fit->converged) all.push_back(failure_sentence(*fit));
+  }
   if (!benefit) return all;
   for (const BenefitFit& fit : benefit->fits) {
     if (!fit.diagnostics.converged) all.push_back(failure_sentence(fit));

@@ -1,5 +1,7 @@
 #include "report/rows.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace metabenefit {
@@ -16,6 +18,10 @@ RowWriter RowWriter::of_test(std::string_view test) const {
   RowWriter copy = *this;
   copy.keys.test = test;
   return copy;
+}
+
+RowWriter RowWriter::of_table(const StudyTable& table) const {
+  return of_test(table.test).at(table.risk_threshold.value_or(kMissing));
 }
 
 RowWriter RowWriter::at(double threshold) const {
@@ -42,9 +48,13 @@ RowWriter RowWriter::given(std::string_view condition) const {
   return copy;
 }
 
+std::string known_prevalence(double prevalence) { return fmt::format("prevalence={}", prevalence); }
+
 void for_each_row(const Results& results, const std::function<void(const Row&)>& visit) {
   const RowWriter rows{&visit, {.scope = "summary"}};
   if (results.benefit) add_rows(*results.benefit, rows);
+  if (results.accuracy) add_rows(*results.accuracy, rows);
+  if (results.tailor) add_rows(*results.tailor, rows);
 }
 
 }  // namespace metabenefit

@@ -16,12 +16,19 @@ struct RowWriter {
   void add(std::string_view quantity, double value) const { add(quantity, Estimate{value}); }
 
   [[nodiscard]] RowWriter of_test(std::string_view test) const;
+  /// With the table's test and, if it has one, its risk threshold.
+  [[nodiscard]] RowWriter of_table(const StudyTable& table) const;
   [[nodiscard]] RowWriter at(double threshold) const;
   [[nodiscard]] RowWriter in(std::string_view scope) const;
   [[nodiscard]] RowWriter of_study(std::string_view label) const;
   [[nodiscard]] RowWriter given(std::string_view condition) const;
 };
 
+/// "prevalence=0.5"
+std::string known_prevalence(double prevalence);
+
 void add_rows(const BenefitResult& result, const RowWriter& rows);
+void add_rows(const AccuracyResult& result, const RowWriter& rows);
+void add_rows(const TailorResult& result, const RowWriter& rows);
 
 }  // namespace metabenefit

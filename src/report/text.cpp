@@ -81,6 +81,8 @@ std::string printable(std::string_view text) {
 void write_text(const Results& results, std::ostream& out) {
   Document document;
   if (results.benefit) describe(*results.benefit, document);
+  if (results.accuracy) describe(*results.accuracy, document);
+  if (results.tailor) describe(*results.tailor, document);
   const char* gap = "";
   for (const Block& block : document) {
     out << gap;

@@ -93,6 +93,19 @@ Estimate find_one(const Results& results, const Key& key) {
                            key.scope + ", " + key.given + ", " + key.study);
 }
 
+void expect_fixture(const std::string& file, const std::string& name, const Results& results,
+                    double tolerance) {
+  int compared = 0;
+  for (Record& row : fixture(file)) {
+    if (row["case"] != name) continue;
+    EXPECT_NEAR(find_one(results, {.quantity = row["quantity"], .given = row["given"]}).value,
+                std::stod(row["value"]), tolerance)
+        << name << ": " << row["quantity"] << " " << row["given"];
+    ++compared;
+  }
+  EXPECT_GT(compared, 0) << name;
+}
+
 std::string refusal(const std::function<void()>& action) {
   try {
     action();

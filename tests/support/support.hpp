@@ -41,6 +41,10 @@ std::vector<Estimate> find_all(const Results& results, const Key& key);
 /// Throws unless exactly one row matches.
 Estimate find_one(const Results& results, const Key& key);
 
+/// Compares the summary rows with a fixture's `quantity` and `value` for one `case`.
+void expect_fixture(const std::string& file, const std::string& name, const Results& results,
+                    double tolerance);
+
 /// The message of the InputError that the action throws.
 std::string refusal(const std::function<void()>& action);
 ::testing::AssertionResult contains(const std::string& text, const std::string& part);

@@ -1,0 +1,25 @@
+# CPU time per bivariate fit of 100 studies. Ours includes reading the file, every interval and the
+# output; glmer's is the call alone, in a running R.
+reviews <- lapply(1:20, function(seed) cbind(simulate_studies(100, seed), test = seed))
+path <- file.path(work, "reviews.csv")
+write.csv(do.call(rbind, reviews), path, row.names = FALSE)
+
+glmer_sensitivity <- function(x) {
+  long <- with(x, data.frame(
+    study, group = rep(c("se", "sp"), each = nrow(x)), right = c(tp, tn), wrong = c(fn, fp)
+  ))
+  fit <- lme4::glmer(cbind(right, wrong) ~ 0 + group + (0 + group | study), long, binomial)
+  plogis(lme4::fixef(fit)[[1]])
+}
+invisible(glmer_sensitivity(reviews[[1]]))
+time <- system.time(theirs <- suppressWarnings(vapply(reviews, glmer_sensitivity, numeric(1))))
+glmer_seconds <- (time[["user.self"]] + time[["sys.self"]]) / length(reviews)
+
+output <- file.path(work, "accuracy.csv")
+arguments <- c("accuracy", shQuote(path), "--threads 1 --format csv")
+our_seconds <- median(replicate(9, measure(program, arguments, output)[["cpu"]])) / length(reviews)
+ours <- subset(read.csv(output), quantity == "sensitivity" & scope == "summary")$estimate
+cat(sprintf(
+  "\nBivariate fit of 100 studies: %.1f ms; glmer %.0f ms; %.0f times (estimates within %.0e)\n",
+  1000 * our_seconds, 1000 * glmer_seconds, glmer_seconds / our_seconds, max(abs(ours - theirs))
+))

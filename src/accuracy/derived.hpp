@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "metabenefit/accuracy.hpp"
+
+namespace metabenefit {
+
+/// Adds all that follows from the fitted means and covariances: ratios, heterogeneity, regions,
+/// the HSROC form and predictive values.
+void add_derived(PooledAccuracy& fit, const std::vector<double>& prevalences);
+
+}  // namespace metabenefit

@@ -1,0 +1,138 @@
+#include "numeric/optimise.hpp"
+
+#include <Eigen/Eigenvalues>
+#include <algorithm>
+#include <cmath>
+
+#include "metabenefit/estimate.hpp"
+
+namespace metabenefit {
+namespace {
+
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+
+constexpr int kMostSteps = 200;
+constexpr double kDifference = 1e-5;
+constexpr double kFlat = 1e-6;
+// Newton's step would add no more than this to the value.
+constexpr double kTolerance = 1e-10;
+// Rounding may stop the climb earlier on huge counts; this is still 0.003 standard errors.
+constexpr double kRoundedTolerance = 1e-5;
+
+class Climber {
+ public:
+  Climber(const Objective& objective, const std::vector<double>& start)
+      : objective_(&objective),
+        x_(VectorXd::Map(start.data(), static_cast<Eigen::Index>(start.size()))),
+        gradient_(x_.size()),
+        value_(evaluate(x_, gradient_)) {}
+
+  Maximum run() {
+    bool converged = false;
+    for (int step = 0; step < kMostSteps && std::isfinite(value_); ++step) {
+      measure_curvature();
+      const VectorXd& curvature = solver_.eigenvalues();
+      const VectorXd slope = solver_.eigenvectors().transpose() * gradient_;
+      VectorXd move = slope.cwiseQuotient(curvature.cwiseAbs().cwiseMax(kFlat));
+      const double gain = slope.dot(move) / 2;
+      const bool saddle = curvature[0] < -1e3 * kFlat;
+      if (saddle && std::abs(move[0]) < 0.1) move[0] = std::copysign(0.1, slope[0]);
+      converged = gain < kTolerance && !saddle;
+      if (converged) break;
+      if (!climb(solver_.eigenvectors() * move / std::max(move.norm() / 2, 1.0))) {
+        converged = gain < kRoundedTolerance;
+        break;
+      }
+    }
+    Maximum maximum{converged, value_, {x_.data(), x_.data() + x_.size()}};
+    if (!converged) return maximum;
+    const VectorXd inverse =
+        solver_.eigenvalues().unaryExpr([](double c) { return c > kFlat ? 1 / c : 0; });
+    const MatrixXd covariance =
+        solver_.eigenvectors() * inverse.asDiagonal() * solver_.eigenvectors().transpose();
+    maximum.covariance.assign(covariance.data(), covariance.data() + covariance.size());
+    return maximum;
+  }
+
+ private:
+  double evaluate(const VectorXd& x, VectorXd& gradient) const {
+    const auto size = static_cast<std::size_t>(x.size());
+    return (*objective_)({x.data(), size}, {gradient.data(), size});
+  }
+
+  void measure_curvature() {
+    MatrixXd hessian(x_.size(), x_.size());
+    VectorXd above(x_.size());
+    VectorXd below(x_.size());
+    for (Eigen::Index i = 0; i < x_.size(); ++i) {
+      const VectorXd step = kDifference * VectorXd::Unit(x_.size(), i);
+      evaluate(x_ + step, above);
+      evaluate(x_ - step, below);
+      hessian.col(i) = (above - below) / (2 * kDifference);
+    }
+    solver_.compute(-(hessian + hessian.transpose()) / 2);
+  }
+
+  bool climb(VectorXd move) {
+    VectorXd gradient(x_.size());
+    for (int halving = 0; halving < 30; ++halving, move /= 2) {
+      const double value = evaluate(x_ + move, gradient);
+      if (!(value > value_)) continue;
+      x_ += move;
+      value_ = value;
+      gradient_ = gradient;
+      return true;
+    }
+    return false;
+  }
+
+  const Objective* objective_;
+  VectorXd x_;
+  VectorXd gradient_;
+  double value_;
+  Eigen::SelfAdjointEigenSolver<MatrixXd> solver_;
+};
+
+}  // namespace
+
+Objective differentiated(std::function<double(std::span<const double>)> function) {
+  return [function = std::move(function)](std::span<const double> x, std::span<double> gradient) {
+    constexpr double kStep = 1e-4;
+    std::vector<double> moved(x.begin(), x.end());
+    for (std::size_t i = 0; i < gradient.size(); ++i) {
+      moved[i] = x[i] + kStep;
+      const double above = function(moved);
+      moved[i] = x[i] - kStep;
+      gradient[i] = (above - function(moved)) / (2 * kStep);
+      moved[i] = x[i];
+    }
+    return function(x);
+  };
+}
+
+double Maximum::error_of(std::span<const double> gradient) const {
+  double variance = 0;
+  for (std::size_t i = 0; i < gradient.size(); ++i) {
+    for (std::size_t j = 0; j < gradient.size(); ++j) {
+      variance += gradient[i] * gradient[j] * covariance_of(i, j);
+    }
+  }
+  return std::sqrt(std::max(variance, 0.0));
+}
+
+Maximum maximise(const Objective& objective, const std::vector<double>& start) {
+  return Climber(objective, start).run();
+}
+
+double decreasing_root(const std::function<double(double)>& function, double low, double high) {
+  const Interval whole{low, high};
+  for (int halving = 0; halving < 60; ++halving) {
+    const double middle = (low + high) / 2;
+    (function(middle) > 0 ? low : high) = middle;
+  }
+  if (low == whole.lower) return low;
+  return high == whole.upper ? high : (low + high) / 2;
+}
+
+}  // namespace metabenefit

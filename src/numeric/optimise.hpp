@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+namespace metabenefit {
+
+/// Returns a function's value and, unless `gradient` is empty, fills that in.
+using Objective = std::function<double(std::span<const double> x, std::span<double> gradient)>;
+
+/// The objective of a function that has no gradient of its own, by central differences.
+Objective differentiated(std::function<double(std::span<const double>)> function);
+
+struct Maximum {
+  bool converged = false;
+  double value = 0;
+  std::vector<double> x;
+  /// The inverse of minus the Hessian, row-major. Flat directions are left out of it.
+  std::vector<double> covariance;
+
+  [[nodiscard]] double covariance_of(std::size_t i, std::size_t j) const {
+    return covariance[i * x.size() + j];
+  }
+  /// The standard error of a function with this gradient, by the delta method.
+  [[nodiscard]] double error_of(std::span<const double> gradient) const;
+};
+
+/// Newton's method for a few well-scaled parameters. It leaves saddles along their rising side.
+Maximum maximise(const Objective& objective, const std::vector<double>& start);
+
+/// The point of [low, high] where a decreasing function crosses zero, or the nearer end.
+double decreasing_root(const std::function<double(double)>& function, double low, double high);
+
+}  // namespace metabenefit
