@@ -1,6 +1,6 @@
 # CPU time per bivariate fit of 100 studies. Ours includes reading the file, every interval and the
 # output; glmer's is the call alone, in a running R.
-reviews <- lapply(1:20, function(seed) cbind(simulate_studies(100, seed), test = seed))
+reviews <- lapply(1:100, function(seed) cbind(simulate_studies(100, seed), test = seed))
 path <- file.path(work, "reviews.csv")
 write.csv(do.call(rbind, reviews), path, row.names = FALSE)
 

@@ -1,7 +1,19 @@
 find_package(CLI11 2.1 REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(EXPAT REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+find_library(READSTAT_LIBRARY readstat REQUIRED)
+find_path(READSTAT_INCLUDE_DIR readstat.h REQUIRED)
+
+file(GLOB readers CONFIGURE_DEPENDS files/*.cpp)
+add_library(metabenefit_files STATIC ${readers})
+target_include_directories(metabenefit_files PUBLIC .)
+target_include_directories(metabenefit_files SYSTEM PRIVATE ${READSTAT_INCLUDE_DIR})
+target_link_libraries(metabenefit_files PUBLIC metabenefit::metabenefit
+  PRIVATE ICU::uc ICU::i18n EXPAT::EXPAT PkgConfig::libzip ${READSTAT_LIBRARY})
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(metabenefit ${sources})
-target_link_libraries(metabenefit PRIVATE metabenefit::metabenefit CLI11::CLI11 ICU::uc ICU::i18n)
+target_link_libraries(metabenefit PRIVATE metabenefit_files CLI11::CLI11)
 set_target_properties(metabenefit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

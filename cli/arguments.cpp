@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <thread>
 
@@ -15,7 +16,8 @@ const std::map<std::string_view, std::string_view> kExamples{
     {"benefit", R"(
   metabenefit benefit examples/fever.csv
   metabenefit benefit examples/fever.csv --thresholds 0.2,0.5,0.8 --prevalence 50%
-  metabenefit benefit examples/centor.csv --prior wishart --format csv > centor-results.csv)"},
+  metabenefit benefit examples/centor.csv --prior wishart --format csv > centor-results.csv
+  metabenefit benefit examples/simulated-centres.csv --outcome disease --risk risk_full)"},
     {"accuracy", R"(
   metabenefit accuracy examples/phq9.csv --prevalence 5%
   metabenefit accuracy examples/fever.csv --quadrature 7 --format json)"},
@@ -23,10 +25,21 @@ const std::map<std::string_view, std::string_view> kExamples{
   metabenefit tailor examples/centor.csv --positive-rate 7/83 --prevalence 5/45
   metabenefit tailor examples/phq9.csv --positive-rate 28/124 --prevalence 1%:10%
   metabenefit tailor examples/mammography.csv --positive-rate 67415/1722677)"},
+    {"counts", R"(
+  metabenefit counts examples/simulated-centres.csv -o counts.csv
+  metabenefit counts ours.xlsx --centre-name Leuven --outcome cancer --risk lr2 -o leuven.csv)"},
 };
 
 constexpr std::string_view kExitStatus =
     "\n\nExit status: 0 done; 2 bad input or usage; 3 no trustworthy fit.";
+
+std::string format_named_by(const std::filesystem::path& output) {
+  const std::string ending = CLI::detail::to_lower(output.extension().string());
+  if (ending == ".csv" || ending == ".json") return ending.substr(1);
+  if (ending.empty() || ending == ".txt") return "text";
+  throw InputError("-o: " + output.string() +
+                   " does not end in .txt, .csv or .json; rename it, or give --format");
+}
 
 void add_core_option(CLI::App& app, const OptionSpec& spec, bool applies, Invocation& invocation) {
   const std::string name(spec.name);
@@ -62,13 +75,24 @@ void add_command(CLI::App& app, const CommandSpec& spec, Invocation& invocation)
   }
 
   command
-      .add_option("--encoding", invocation.encoding, "Of a text file, if its labels come out wrong")
+      .add_option("--encoding", invocation.reading.encoding,
+                  "Of a text file, if its labels come out wrong")
       ->option_text("NAME");
+  command.add_option("--sheet", invocation.reading.sheet, "Of a workbook: its name or number")
+      ->option_text("SHEET");
   command.add_option("--format", invocation.format, "text (the default), csv or json")
       ->check(CLI::IsMember({"text", "csv", "json"}))
       ->option_text("FORMAT");
+  command
+      .add_option("-o,--output", invocation.output,
+                  "Write the results to a file, in the format that its name says")
+      ->option_text("FILE");
   if (name == "benefit") {
     command.add_option("--draws", invocation.draws, "Save the posterior draws as CSV")
+        ->option_text("FILE");
+    command
+        .add_option("--save-priors", invocation.priors,
+                    "Save the posterior as a prior file for a later study")
         ->option_text("FILE");
   }
   command
@@ -106,6 +130,7 @@ std::optional<Invocation> parse_arguments(int argc, const char* const* argv) {
     throw InputError(
         "give a command, as in: metabenefit benefit studies.csv; see metabenefit --help");
   }
+  if (invocation.format.empty()) invocation.format = format_named_by(invocation.output);
   return invocation;
 }
 

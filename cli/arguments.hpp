@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "files/input_file.hpp"
 #include "metabenefit/results.hpp"
 
 namespace metabenefit::cli {
@@ -13,9 +14,11 @@ struct Invocation {
   std::string command;
   std::vector<Argument> arguments;
   std::vector<std::string> files;
-  std::string encoding;
-  std::string format = "text";
+  FileOptions reading;
+  std::string format;
   std::string draws;
+  std::string priors;
+  std::string output;
   unsigned threads = 1;
 };
 

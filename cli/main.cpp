@@ -2,7 +2,7 @@
 #include <iostream>
 
 #include "arguments.hpp"
-#include "input_file.hpp"
+#include "files/input_file.hpp"
 #include "metabenefit/command.hpp"
 #include "metabenefit/error.hpp"
 #include "output.hpp"
@@ -20,6 +20,7 @@ void say(std::string_view kind, std::string_view message) {
 Request make_request(const Invocation& invocation) {
   Request request(invocation.command, invocation.arguments);
   request.benefit.keep_draws = !invocation.draws.empty();
+  request.benefit.fit_priors = !invocation.priors.empty();
   request.benefit.per_study = invocation.format != "text";
   if (!request.prior_file.empty()) {
     if (!std::filesystem::exists(request.prior_file)) {
@@ -35,7 +36,7 @@ Request make_request(const Invocation& invocation) {
 
 Results analyse(const Invocation& invocation, const Request& request) {
   EvidenceReader reader(request.reading);
-  for (const std::string& file : invocation.files) read_file(file, {invocation.encoding}, reader);
+  for (const std::string& file : invocation.files) read_file(file, invocation.reading, reader);
   Evidence evidence = reader.finish();
   // Said before the analysis, since a row that was left out may be why it is refused.
   for (const std::string& note : evidence.notes) say("Note", note);
@@ -45,11 +46,23 @@ Results analyse(const Invocation& invocation, const Request& request) {
   return run(request, std::move(evidence), progress.control(invocation.threads));
 }
 
-void print(const Results& results, const std::string& format) {
-  if (format == "text") write_text(results, std::cout);
-  if (format == "csv") write_csv(results, std::cout);
-  if (format == "json") write_json(results, std::cout);
-  if (!std::cout.flush()) throw std::runtime_error("the results could not be written");
+void write_results(const Results& results, const std::string& format, std::ostream& out) {
+  if (format == "text") write_text(results, out);
+  if (format == "csv") write_csv(results, out);
+  if (format == "json") write_json(results, out);
+}
+
+using Writer = std::function<void(const Results&, std::ostream&)>;
+
+std::vector<std::pair<std::string, Writer>> requested_files(const Invocation& invocation) {
+  std::vector<std::pair<std::string, Writer>> files{
+      {invocation.output,
+       [&](const Results& x, std::ostream& out) { write_results(x, invocation.format, out); }},
+      {invocation.draws, [](const Results& x, std::ostream& out) { write_draws(*x.benefit, out); }},
+      {invocation.priors,
+       [](const Results& x, std::ostream& out) { write_priors(*x.benefit, out); }}};
+  std::erase_if(files, [](const auto& file) { return file.first.empty(); });
+  return files;
 }
 
 ExitStatus execute(const Invocation& invocation) {
@@ -57,7 +70,8 @@ ExitStatus execute(const Invocation& invocation) {
   std::vector<std::string> inputs = invocation.files;
   inputs.push_back(request.prior_file);
   OutputFiles files(inputs);
-  if (!invocation.draws.empty()) files.check(invocation.draws);
+  const auto requested = requested_files(invocation);
+  for (const auto& [path, writer] : requested) files.check(path);
 
   const Results results = analyse(invocation, request);
   const std::vector<std::string> notes = results.notes();
@@ -65,13 +79,14 @@ ExitStatus execute(const Invocation& invocation) {
   const std::vector<std::string> failures = results.failures();
   if (failures.empty()) {
     const Interruption interruption;
-    if (!invocation.draws.empty()) {
-      files.stage(invocation.draws, [&](std::ostream& out) { write_draws(*results.benefit, out); });
+    for (const auto& file : requested) {
+      files.stage(file.first, [&](std::ostream& out) { file.second(results, out); });
     }
     if (Interruption::requested()) throw Cancelled();
     files.commit();
   }
-  print(results, invocation.format);
+  if (invocation.output.empty()) write_results(results, invocation.format, std::cout);
+  if (!std::cout.flush()) throw std::runtime_error("the results could not be written");
   for (const std::string& failure : failures) say("metabenefit", failure);
   return failures.empty() ? kDone : kNoFit;
 }

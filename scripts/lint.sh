@@ -11,15 +11,18 @@ project_files() {
 format_all() {
   need lint
   project_files '*.cpp' '*.hpp' | xargs clang-format -i
+  need_conda python "${PYTHON_TOOLS[@]}"
+  project_files '*.py' '*.pyi' | xargs .tools/python/bin/ruff format --quiet
 }
 
 lint_cpp() {
   project_files '*.cpp' '*.hpp' | xargs clang-format --dry-run --Werror
   configure build -DMETABENEFIT_TESTS=ON
   # Each instruction set compiles the same source, so checking one is enough.
-  project_files 'src/*.cpp' 'cli/*.cpp' 'tests/*.cpp' |
+  project_files 'src/*.cpp' 'cli/*.cpp' 'tests/*.cpp' ':!tests/fuzz' |
     xargs -n 1 -P "$(nproc)" clang-tidy -p build --quiet --extra-arg=-DHWY_COMPILE_ONLY_STATIC \
       --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
+  clang-tidy --quiet tests/fuzz/readers.cpp -- -std=c++20 -Iinclude -Icli -fno-caret-diagnostics
 }
 
 lint_shell() {
@@ -34,10 +37,16 @@ lint_r() {
     quit(status = as.integer(sum(lengths(found)) > 0))'
 }
 
+lint_python() {
+  need_conda python "${PYTHON_TOOLS[@]}"
+  project_files '*.py' '*.pyi' | xargs .tools/python/bin/ruff format --check --quiet
+  project_files '*.py' '*.pyi' | xargs .tools/python/bin/ruff check --quiet
+}
+
 lint_all() {
   need build test lint
   local language
-  for language in ${1:-shell r cpp}; do
+  for language in ${1:-shell r python cpp}; do
     echo "Linting $language"
     "lint_$language"
   done

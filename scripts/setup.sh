@@ -2,9 +2,11 @@
 # Installs what each task of ./dev needs. Sourced by ./dev, in the project's root.
 
 BUILD_PACKAGES=(g++ cmake ninja-build ccache pkgconf libboost-dev libcli11-dev libeigen3-dev
-  libfmt-dev libhwy-dev libicu-dev nlohmann-json3-dev)
+  libexpat1-dev libfmt-dev libhwy-dev libicu-dev libreadstat-dev libzip-dev nlohmann-json3-dev)
 TEST_PACKAGES=(libgtest-dev)
 LINT_PACKAGES=(git clang-format clang-tidy shellcheck r-cran-lintr)
+FUZZ_PACKAGES=(clang libclang-rt-dev)
+PYTHON_TOOLS=(ruff)
 BENCH_PACKAGES=(make time r-cran-lme4 r-cran-posterior r-cran-rjags)
 
 as_root() {
@@ -33,6 +35,7 @@ need() {
       build) packages+=("${BUILD_PACKAGES[@]}") ;;
       test) packages+=("${TEST_PACKAGES[@]}") ;;
       lint) packages+=("${LINT_PACKAGES[@]}") ;;
+      fuzz) packages+=("${FUZZ_PACKAGES[@]}") ;;
       bench) packages+=("${BENCH_PACKAGES[@]}") ;;
     esac
   done

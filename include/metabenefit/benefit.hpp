@@ -21,6 +21,7 @@ struct BenefitOptions {
   std::uint64_t seed = 1;
   bool per_study = true;
   bool keep_draws = false;
+  bool fit_priors = false;  ///< Fill in `BenefitFit::as_prior`.
 
   /// Throws InputError, naming the option, its value and the rule.
   void validate() const;
@@ -92,6 +93,8 @@ struct BenefitFit {
   /// Both are empty unless the fit converged. The first outlook has no known prevalence.
   std::vector<Parameter> parameters;
   std::vector<Outlook> outlooks;
+  /// The posterior as a prior for a later study, with no thresholds set.
+  std::vector<PriorEntry> as_prior;
 };
 
 struct BenefitResult {

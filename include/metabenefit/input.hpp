@@ -29,6 +29,13 @@ class RowSink {
   /// `number` is the row's number as the user sees it in an editor or spreadsheet.
   virtual void row(std::size_t number, Cells cells) = 0;
   virtual void end() = 0;
+
+  /// Stata and SPSS store a value as a code with a label. Says which of them the cell should hold.
+  [[nodiscard]] virtual bool wants_label(std::size_t /*column*/, std::string_view /*label*/) const {
+    return true;
+  }
+  /// Passes on what the user should know about how the file was read.
+  virtual void note(const std::string& /*remark*/) {}
 };
 
 /// Splits UTF-8 text into the rows of one table: separated by commas, semicolons, tabs or bars,
@@ -55,13 +62,30 @@ struct Assignment {
   std::string value;
 };
 
+enum class RiskUnit { unknown, probability, percent };
+
+/// How to read patient rows. Columns with obvious names need not be named.
+struct PatientOptions {
+  std::string centre;
+  std::string outcome;
+  std::vector<std::string> risks;
+  std::string event;  ///< The outcome's value that is the event, if not 1, yes or true.
+  RiskUnit unit = RiskUnit::unknown;  ///< Of risks with no % sign.
+  std::string centre_name;            ///< For a table of one centre, with no column for it.
+
+  bool operator==(const PatientOptions&) const = default;
+};
+
 struct ReadOptions {
   std::vector<Assignment> columns;  ///< A role such as `tp`, and the column that has it.
   std::vector<Assignment> where;    ///< Keep rows that have one of the values given per column.
   DecimalMark decimal = DecimalMark::unknown;
+  PatientOptions patients;
+  std::vector<double> thresholds;  ///< At which patients are counted; by default 0.01 to 0.50.
 };
 
-/// Reads one or more tables of studies.
+/// Reads one or more tables of studies, counts by threshold, or patients. Patient rows are counted
+/// as they come, and not kept.
 class EvidenceReader final : public RowSink {
  public:
   explicit EvidenceReader(ReadOptions options = {});
@@ -73,6 +97,8 @@ class EvidenceReader final : public RowSink {
   void begin(std::string_view source, DecimalMark decimal) override;
   void row(std::size_t number, Cells cells) override;
   void end() override;
+  [[nodiscard]] bool wants_label(std::size_t column, std::string_view label) const override;
+  void note(const std::string& remark) override;
   /// Everything that was read, joined. Call it once, after the last table.
   Evidence finish();
 

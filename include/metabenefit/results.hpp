@@ -55,6 +55,11 @@ void write_json(const Results& results, std::ostream& out);
 /// The kept draws, in the layout that R's `posterior` package reads.
 void write_draws(const BenefitResult& result, std::ostream& out);
 
+/// The posterior as a prior file. The result is of one test, made with `fit_priors`.
+void write_priors(const BenefitResult& result, std::ostream& out);
+/// Counts by threshold, which `EvidenceReader` reads back.
+void write_counts(const Evidence& evidence, std::ostream& out);
+
 /// The text with control characters spelt out, so that a terminal cannot act on them.
 std::string printable(std::string_view text);
 

@@ -30,7 +30,13 @@ class StudyIntegral {
       expand(u);
       const Vector2d move = spread_ * (l_->transpose() * score_ - u);
       const double reach = (*l_ * move).cwiseAbs().maxCoeff();
-      if (move.squaredNorm() < 1e-22) break;
+      if (move.squaredNorm() < 1e-19) {
+        // A large study multiplies what is left of the distance by its size, so the score takes
+        // the last step too.
+        u += move;
+        score_ -= weight_.cwiseProduct(*l_ * move);
+        break;
+      }
       if (reach > 0.1 && reach > 0.99 * last_reach && move.dot(last_move_) < 0) limit /= 2;
       u += reach > limit ? Vector2d(move * limit / reach) : move;
       last_reach = reach;
@@ -189,7 +195,7 @@ Objective log_likelihood(const Glmm& model, int points, Runner& runner) {
 Maximum fit_glmm(const Glmm& model, const std::vector<double>& start, int points, Runner& runner) {
   // Few studies can give the likelihood a second peak, at another correlation or near no variance.
   constexpr std::size_t kFewStudies = 40;
-  std::vector<Factor> factors{{0.8, 0, 0.8}};
+  std::vector<Factor> factors{{0.8, -0.2, 0.8}};
   if (model.studies.size() < kFewStudies && model.random.parameters() > 0) {
     factors.insert(factors.end(), {{1.5, 1.5, 0.3}, {1.5, -1.5, 0.3}, {0.1, 0, 0.1}});
   }

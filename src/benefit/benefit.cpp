@@ -5,6 +5,7 @@
 
 #include "benefit/notes.hpp"
 #include "benefit/plan.hpp"
+#include "metabenefit/error.hpp"
 
 namespace metabenefit {
 
@@ -24,6 +25,11 @@ BenefitResult benefit(const Evidence& evidence, const BenefitOptions& options,
   std::set<double> seen;
   std::erase_if(result.options.prevalences, [&](double x) { return !seen.insert(x).second; });
   const std::vector<FitPlan> plans = plan_fits(evidence, options, result.notes);
+
+  if (options.fit_priors && plans.front().table->test != plans.back().table->test) {
+    throw InputError(
+        "--save-priors: a prior file is for one test; choose it with --risk or --where");
+  }
 
   Runner runner(control);
   std::vector<FitOutcome> outcomes(plans.size());

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "benefit/formulas.hpp"
+#include "benefit/matched_prior.hpp"
 #include "benefit/setting.hpp"
 #include "benefit/trivariate.hpp"
 #include "mcmc/sampler.hpp"
@@ -102,6 +103,7 @@ class Fitter {
       Parameter& parameter = fit_.parameters.emplace_back(Parameter{names[i], summary(series)});
       if (options_->keep_draws) parameter.draws.assign(series.begin(), series.end());
     }
+    if (options_->fit_priors) fit_.as_prior = matched_prior(built_.model, draws.parameters());
     Runner& runner = job_->runner();
     for (const std::optional<double> known : known_) {
       Outlook& outlook = fit_.outlooks.emplace_back(Outlook{known});

@@ -46,23 +46,6 @@ std::set<double> thresholds_of(const StudyTable& table, const BenefitOptions& op
   return {curve.begin(), curve.end()};
 }
 
-void check_counts_exist(const Evidence& evidence, const BenefitOptions& options) {
-  std::set<std::string_view> tests;
-  std::set<std::pair<std::string_view, double>> present;
-  for (const StudyTable& table : evidence.tables) {
-    if (!table.risk_threshold) continue;
-    tests.insert(table.test);
-    present.emplace(table.test, *table.risk_threshold);
-  }
-  for (const std::string_view test : tests) {
-    for (const double threshold : options.thresholds) {
-      if (present.contains({test, threshold})) continue;
-      throw InputError(fmt::format("--thresholds: the data have no counts at {}{}", threshold,
-                                   test.empty() ? "" : " for " + in_quotes(test)));
-    }
-  }
-}
-
 void note_unlisted_thresholds(const std::vector<FitPlan>& plans, const Prior& prior,
                               std::vector<std::string>& notes) {
   const std::set<double> in_prior = prior_thresholds(prior);
@@ -85,7 +68,7 @@ void note_unlisted_thresholds(const std::vector<FitPlan>& plans, const Prior& pr
 
 std::vector<FitPlan> plan_fits(const Evidence& evidence, const BenefitOptions& options,
                                std::vector<std::string>& notes) {
-  check_counts_exist(evidence, options);
+  require_counts_at(evidence, options.thresholds);
   const bool prior_varies = !prior_thresholds(options.prior).empty();
   std::vector<FitPlan> plans;
   for (const StudyTable* usable : usable_tables(evidence, obstacle, notes)) {

@@ -13,6 +13,13 @@ Options joined(std::initializer_list<Options> groups) {
 
 std::vector<CommandSpec> make_commands() {
   const Options reading{
+      {"centre", "COLUMN", "Patient rows: the column of the centre"},
+      {"outcome", "COLUMN", "Patient rows: the column of the outcome"},
+      {"risk", "COLUMN", "Patient rows: a column of predicted risks or binary results; may repeat",
+       true},
+      {"event", "VALUE", "Patient rows: the outcome that is the event, if not 1, yes or true"},
+      {"risk-unit", "UNIT", "Patient rows: percent or probability, for risks with no % sign"},
+      {"centre-name", "NAME", "Patient rows: the centre of a file that has no column for it"},
       {"where", "COLUMN=VALUE", "Keep only rows with this value; may repeat", true},
       {"column", "ROLE=NAME", "Say which column has a role, as in tp=hits; may repeat", true},
       {"decimal", "MARK", "point or comma: the decimal mark, if 1.234 or 1,234 is ambiguous"}};
@@ -23,6 +30,7 @@ std::vector<CommandSpec> make_commands() {
       {"ess", "N", "Sample until every parameter has this effective sample size"},
       {"seed", "N", "Seed of the random numbers (default 1)"}};
   const Options pooling{
+      {"thresholds", "LIST", "For a risk model: the risks from which a patient counts as positive"},
       {"quadrature", "N", "Gauss-Hermite points (default 1, the Laplace approximation)"}};
   const Options tailoring{
       {"interval", "METHOD", "For rates given as counts: wilson (the default) or clopper-pearson"},
@@ -45,6 +53,8 @@ std::vector<CommandSpec> make_commands() {
                tailoring,
                pooling,
                reading})},
+      {"counts", "Turn patient rows into counts per centre, which can be shared",
+       joined({{{"thresholds", "LIST", "Risk thresholds (default 0.01:0.50:0.01)"}}, reading})},
   };
 }
 

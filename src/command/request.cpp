@@ -42,7 +42,6 @@ bool second_of(Value text, std::string_view first, std::string_view second) {
 }
 
 void set_prior(Request& request, Value text) {
-  if (text.empty()) throw InputError("give weak, wishart or a prior file");
   request.benefit.prior.wishart = same_text(text, "wishart");
   if (!request.benefit.prior.wishart && !same_text(text, "weak")) request.prior_file = text;
 }
@@ -94,7 +93,18 @@ const std::map<std::string_view, Setter>& setters() {
          r.reading.decimal =
              second_of(v, "point", "comma") ? DecimalMark::comma : DecimalMark::point;
        }},
-      {"thresholds", [](Request& r, Value v) { r.benefit.thresholds = parse_values(v); }},
+      {"thresholds",
+       [](Request& r, Value v) { r.reading.thresholds = r.benefit.thresholds = parse_values(v); }},
+      {"centre", [](Request& r, Value v) { r.reading.patients.centre = v; }},
+      {"outcome", [](Request& r, Value v) { r.reading.patients.outcome = v; }},
+      {"risk", [](Request& r, Value v) { r.reading.patients.risks.push_back(v); }},
+      {"event", [](Request& r, Value v) { r.reading.patients.event = v; }},
+      {"centre-name", [](Request& r, Value v) { r.reading.patients.centre_name = v; }},
+      {"risk-unit",
+       [](Request& r, Value v) {
+         r.reading.patients.unit =
+             second_of(v, "probability", "percent") ? RiskUnit::percent : RiskUnit::probability;
+       }},
       {"prevalence", set_prevalence},
       {"positive-rate", [](Request& r, Value v) { r.tailor.positive_rate = Rate::parse(v); }},
       {"quadrature", set_quadrature},
@@ -137,6 +147,7 @@ Request::Request(std::string name, std::vector<Argument> given)
       throw InputError(fmt::format("--{} is given more than once", option));
     }
     try {
+      if (trim(value).empty()) throw InputError("the value is empty");
       setters().at(option)(*this, value);
     } catch (const InputError& cause) {
       throw InputError(fmt::format("--{}: {}", option, cause.what()));

@@ -3,6 +3,7 @@
 
 #include "data/count_columns.hpp"
 #include "data/joining.hpp"
+#include "data/patient_rows.hpp"
 #include "metabenefit/input.hpp"
 #include "metabenefit/limits.hpp"
 
@@ -13,17 +14,20 @@ class EvidenceReader::State {
   explicit State(ReadOptions options) : options_(std::move(options)) {}
 
   [[nodiscard]] std::size_t header_score(Cells cells) const {
-    return Header(cells, options_).score();
+    const Header header(cells, options_);
+    return std::max(header.score(), PatientColumns(header, options_.patients).score());
   }
 
   void begin(std::string_view source, DecimalMark decimal) {
     source_ = source;
     decimal_ = options_.decimal == DecimalMark::unknown ? decimal : options_.decimal;
+    patients_.reset();
     header_.reset();
     rows_.clear();
   }
 
   void row(std::size_t number, Cells cells) {
+    if (patients_) return patients_->add(number, cells);
     StoredRow row(number, cells);
     if (row.cells.empty()) return;
     if (!header_) return seek_header(std::move(row));
@@ -36,12 +40,28 @@ class EvidenceReader::State {
 
   void end() {
     if (!header_) throw no_header();
-    sources_.push_back(read_studies(
-        {*header_, std::move(rows_), {source_, header_row_}, decimal_, options_.where}, notes_));
+    sources_.push_back(
+        patients_
+            ? patients_->finish(notes_)
+            : read_studies(
+                  {*header_, std::move(rows_), {source_, header_row_}, decimal_, options_.where},
+                  notes_));
     if (sources_.back().records.empty()) {
-      throw Place{source_}.error("there is no row with counts below the column names");
+      throw Place{source_}.error("there is no complete row below the column names");
     }
   }
+
+  [[nodiscard]] bool wants_label(std::size_t column, std::string_view label) const {
+    if (patients_) return patients_->wants_label(column, label);
+    const std::vector<CountColumns> sets =
+        header_ ? CountColumns::of(*header_) : std::vector<CountColumns>();
+    return std::none_of(sets.begin(), sets.end(), [&](const CountColumns& set) {
+      const std::vector<std::size_t> columns = set.columns();
+      return std::find(columns.begin(), columns.end(), column) != columns.end();
+    });
+  }
+
+  void note(const std::string& remark) { notes_.push_back(remark); }
 
   Evidence finish() {
     std::vector<StudyTable> tables = join_records(std::move(sources_), notes_);
@@ -51,15 +71,29 @@ class EvidenceReader::State {
  private:
   void seek_header(StoredRow row) {
     Header header(row.views(), options_);
-    if (CountColumns::of(header).empty()) {
+    const Place place{source_, row.number};
+    const bool has_counts = !CountColumns::of(header).empty();
+    if (!has_counts &&
+        (count_roles(header) > 1 || !PatientColumns(header, options_.patients).complete())) {
       rows_.push_back(std::move(row));
       if (rows_.size() > limits::kRowsAboveHeader) throw no_header();
       return;
     }
-    header.check(options_, {source_, row.number});
+    if (has_counts && options_.patients != PatientOptions()) {
+      throw place.error(
+          "this is a table of counts, and --centre, --outcome, --risk, --event, --risk-unit and "
+          "--centre-name apply only to patient rows");
+    }
+    header.check(options_, place);
     note_rows_above();
     header_ = std::move(header);
     header_row_ = row.number;
+    if (!has_counts) patients_.emplace(*header_, options_, place);
+  }
+
+  static std::ptrdiff_t count_roles(const Header& header) {
+    return std::count_if(kCellRoles.begin(), kCellRoles.end(),
+                         [&](Role role) { return header[role] || header.numbered(role, 1); });
   }
 
   void note_rows_above() {
@@ -79,6 +113,11 @@ class EvidenceReader::State {
     const Header header(closest->views(), options_);
     const Place place{source_, closest->number};
     header.check(options_, place);
+    const PatientColumns patients(header, options_.patients);
+    const bool meant_as_patients =
+        count_roles(header) == 0 &&
+        (options_.patients != PatientOptions() || patients.outcome || !patients.risks.empty());
+    if (meant_as_patients) patients.check(place);
     return place.error(CountColumns::lacking(header));
   }
 
@@ -86,6 +125,7 @@ class EvidenceReader::State {
   std::string source_;
   DecimalMark decimal_ = DecimalMark::unknown;
   std::optional<Header> header_;
+  std::optional<PatientRows> patients_;
   std::size_t header_row_ = 0;
   std::vector<StoredRow> rows_;  ///< Above the header until it is found, then below it.
   std::vector<SourceRecords> sources_;
@@ -101,6 +141,10 @@ void EvidenceReader::begin(std::string_view source, DecimalMark decimal) {
 }
 void EvidenceReader::row(std::size_t number, Cells cells) { state_->row(number, cells); }
 void EvidenceReader::end() { state_->end(); }
+bool EvidenceReader::wants_label(std::size_t column, std::string_view label) const {
+  return state_->wants_label(column, label);
+}
+void EvidenceReader::note(const std::string& remark) { state_->note(remark); }
 Evidence EvidenceReader::finish() { return state_->finish(); }
 
 Evidence read_evidence(std::string_view text, const ReadOptions& options) {

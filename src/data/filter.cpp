@@ -20,10 +20,8 @@ bool RowFilter::keeps(Cells cells) {
   const bool kept = std::all_of(wanted_.begin(), wanted_.end(), [&](const auto& condition) {
     const auto& [column, values] = condition;
     const std::string_view cell = column < cells.size() ? trim(cells[column]) : "";
-    const std::optional<double> number = parse_share(cell);
-    return std::any_of(values.begin(), values.end(), [&](const std::string& value) {
-      return number ? number == parse_share(value) : same_text(cell, value);
-    });
+    return std::any_of(values.begin(), values.end(),
+                       [&](const std::string& value) { return same_value(cell, value); });
   });
   ++(kept ? kept_ : dropped_);
   return kept;

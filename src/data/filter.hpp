@@ -13,7 +13,6 @@ class RowFilter {
  public:
   RowFilter(const Header& header, const std::vector<Assignment>& where, const Place& place);
 
-  /// Numbers match by value, and text whatever its case.
   [[nodiscard]] bool keeps(Cells cells);
   /// Notes how many rows were dropped. Throws if all were.
   void report(const Place& place, std::vector<std::string>& notes) const;

@@ -111,18 +111,28 @@ Header::Header(Cells cells, const ReadOptions& options) {
   if (!label && size() > 1 && names_[0].empty() && !names_[1].empty() && score() > 0) label = 0;
 }
 
-std::optional<std::size_t> Header::find(std::string_view name) const {
+std::optional<std::size_t> Header::named(std::string_view name) const {
+  if (name.empty()) return {};
   const auto exact = std::find(names_.begin(), names_.end(), trim(name));
   if (exact != names_.end()) return exact - names_.begin();
   const auto similar = std::find(keys_.begin(), keys_.end(), name_key(name));
   if (similar != keys_.end() && !similar->empty()) return similar - keys_.begin();
+  return {};
+}
+
+std::optional<std::size_t> Header::find(std::string_view name) const {
+  if (const std::optional<std::size_t> column = named(name)) return column;
   const std::optional<Match> match = match_name(name);
   return match ? (*this)[match->role] : std::nullopt;
 }
 
 std::size_t Header::require(std::string_view name, const Place& place) const {
   if (const std::optional<std::size_t> column = find(name)) return *column;
-  throw place.error(fmt::format("there is no column {}; {}", in_quotes(name), listing()));
+  throw absent(name, place);
+}
+
+InputError Header::absent(std::string_view name, const Place& place) const {
+  return place.error(fmt::format("there is no column {}; {}", in_quotes(name), listing()));
 }
 
 std::string Header::listing() const {
@@ -131,6 +141,13 @@ std::string Header::listing() const {
     if (!name.empty()) shown.push_back(in_quotes(name));
   }
   return (shown.size() == 1 ? "the only column is " : "the columns are ") + listed(shown, 20);
+}
+
+InputError Header::too_many_cells(std::size_t cells, const Place& place) const {
+  return place.error(
+      fmt::format("there are {} cells but only {} column names; put quotation marks around a cell "
+                  "that holds the separator",
+                  cells, size()));
 }
 
 std::size_t Header::score() const {

@@ -43,11 +43,15 @@ class Header {
   [[nodiscard]] std::optional<std::size_t> operator[](Role role) const {
     return columns_[static_cast<std::size_t>(role)];
   }
+  /// The column of this name, whatever its case and spacing.
+  [[nodiscard]] std::optional<std::size_t> named(std::string_view name) const;
   /// The column of this name or, failing that, the one with the role that the name suggests.
   [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
   /// The same, or an error that lists the columns.
   [[nodiscard]] std::size_t require(std::string_view name, const Place& place) const;
+  [[nodiscard]] InputError absent(std::string_view name, const Place& place) const;
   [[nodiscard]] std::string listing() const;
+  [[nodiscard]] InputError too_many_cells(std::size_t cells, const Place& place) const;
   /// How many columns have a meaning.
   [[nodiscard]] std::size_t score() const;
   /// Throws for a named column that is absent, and for a count that two columns claim.

@@ -23,10 +23,6 @@ struct Entry {
 using Entries = std::vector<Entry>;
 using ByThreshold = std::map<std::optional<double>, Entries>;
 
-bool same_cutoff(const std::string& a, const std::string& b) {
-  return parse_share(a) ? parse_share(a) == parse_share(b) : same_text(a, b);
-}
-
 void refuse_double_count(const Entry& first, const Entry& again) {
   if (first.source != again.source) {
     throw again.place().error(
@@ -38,7 +34,7 @@ void refuse_double_count(const Entry& first, const Entry& again) {
         fmt::format("{} is also in row {} at threshold {}; the same centre must not count twice",
                     in_quotes(again.label()), first.record->row, *threshold));
   }
-  if (!same_cutoff(first.record->cutoff, again.record->cutoff)) {
+  if (!same_value(first.record->cutoff, again.record->cutoff)) {
     const std::string& column = again.source->cutoff_column;
     throw Place{again.source->source, again.record->row, column}.error(fmt::format(
         "{} is listed at several cut-offs ({} in row {}, {} here), which would count its patients "
@@ -81,6 +77,15 @@ void make_labels_distinct(const Entries& entries, std::vector<std::string>& note
     notes.push_back("Rows that repeat a label are kept as separate studies: " + listed(renamed) +
                     ".");
   }
+}
+
+bool natural_order(const Study& a, const Study& b) {
+  const auto digits = [](const std::string& label) {
+    return label.find_first_not_of("0123456789") == std::string::npos ? label.size()
+                                                                      : std::string::npos;
+  };
+  return std::pair(digits(a.label), std::string_view(a.label)) <
+         std::pair(digits(b.label), std::string_view(b.label));
 }
 
 // Each threshold must have the same patients, or the curve would mix different sets of centres.
@@ -152,6 +157,8 @@ std::vector<StudyTable> join_records(std::vector<SourceRecords> sources,
       StudyTable& table = joined.emplace_back(StudyTable{name, threshold});
       for (const Entry& entry : entries) table.studies.push_back(std::move(entry.record->study));
       table.validate();
+      // Sorted, so that the same centres give the same table from any split into files.
+      if (threshold) std::sort(table.studies.begin(), table.studies.end(), natural_order);
     }
   }
   return joined;

@@ -77,6 +77,11 @@ std::optional<double> parse_share(std::string_view text) {
   return percent ? std::optional(*percent / 100) : std::nullopt;
 }
 
+bool same_value(std::string_view a, std::string_view b) {
+  return same_text(a, b) ||
+         (looks_numeric(a) && parse_share(a) && parse_share(a) == parse_share(b));
+}
+
 bool looks_numeric(std::string_view cell) {
   const std::size_t first = cell.find_first_not_of("+-.,");
   return first < 3 && is_digit(cell[first]);
@@ -104,6 +109,7 @@ CountParser::CountParser(std::span<const std::string_view> all_counts, DecimalMa
 }
 
 std::int64_t CountParser::operator()(std::string_view cell) const {
+  if (cell.size() < 10 && all_digits(cell)) return static_cast<std::int64_t>(*parse_plain(cell));
   std::string plain(without_footnote_marks(cell));
   for (const std::string_view blank : {" "sv, "\u00A0"sv, "\u202F"sv, "\u2009"sv, "'"sv, "’"sv}) {
     plain = ungroup(plain, blank).value_or(plain);

@@ -15,6 +15,9 @@ std::optional<double> parse_number(std::string_view text);
 /// The same, or a percentage with its sign. "15%" is exactly the number that "0.15" is.
 std::optional<double> parse_share(std::string_view text);
 
+/// Numbers match by value, and text whatever its case.
+bool same_value(std::string_view a, std::string_view b);
+
 /// Reads counts. Whether 1.234 or 1,234 has a thousands separator depends on the whole table.
 class CountParser {
  public:

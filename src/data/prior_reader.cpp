@@ -6,7 +6,6 @@
 #include "data/place.hpp"
 #include "data/prior_entries.hpp"
 #include "data/stored_row.hpp"
-#include "data/study_rows.hpp"
 #include "metabenefit/estimate.hpp"
 #include "metabenefit/input.hpp"
 #include "metabenefit/limits.hpp"

@@ -24,7 +24,9 @@ struct Layout {
 };
 
 Layout try_layout(Layout layout, std::string_view sample, const RowSink& sink) {
+  std::size_t rows = 0;
   Tokeniser tokeniser(layout.separator, "", [&](std::size_t number, Cells cells) {
+    rows = number;
     std::vector<std::string_view> words;
     if (layout.separator == '\0') {
       layout.regular_rows += split_aligned(cells[0], layout.columns).size() == layout.columns;
@@ -40,7 +42,10 @@ Layout try_layout(Layout layout, std::string_view sample, const RowSink& sink) {
     }
   });
   try {
-    tokeniser.feed(sample);
+    for (std::size_t at = 0; at < sample.size() && rows < 2 * limits::kRowsAboveHeader;
+         at += 1024) {
+      tokeniser.feed(sample.substr(at, 1024));
+    }
     tokeniser.finish();
   } catch (const InputError&) {
     // The sample may end within quotes. A real fault shows again when the text is read.

@@ -11,11 +11,6 @@
 namespace metabenefit {
 namespace {
 
-bool is_one_of(std::string_view key, std::string_view words) {
-  const std::vector<std::string_view> all = split(words, ' ');
-  return std::find(all.begin(), all.end(), key) != all.end();
-}
-
 bool is_case_control(std::string_view design) {
   const std::string key = name_key(design);
   const auto has = [&](std::string_view part) { return key.find(part) != std::string::npos; };
@@ -107,10 +102,7 @@ class SheetReader {
 
   void read_row(const StoredRow& row, const CountParser& parse, RowFilter& filter) {
     if (row.cells.size() > sheet_.header.size() + (row_names_ ? 1 : 0)) {
-      throw Place{sheet_.place.source, row.number}.error(fmt::format(
-          "there are {} cells but only {} column names; put quotation marks around a cell that "
-          "holds the separator",
-          row.cells.size(), sheet_.header.size()));
+      throw sheet_.header.too_many_cells(row.cells.size(), {sheet_.place.source, row.number});
     }
     const bool wanted = filter.keeps(row.views());
     for (const CountColumns& set : sets_) {
@@ -189,6 +181,12 @@ class SheetReader {
       remark("Used for accuracy and not prevalence, as case-control", row, study.label);
       study.informs_prevalence = false;
     }
+    if (!record.labelled && sheet_.header[Role::study] && !record.cutoff.empty()) {
+      throw Place{sheet_.place.source, row.number, sheet_.header.name(*sheet_.header[Role::study])}
+          .error(
+              "the study is not named, so this row may be another cut-off of the one above; name "
+              "the study in every row");
+    }
     if (const auto column = sheet_.header[Role::risk_threshold]) {
       record.risk_threshold = parse_share(row.at(column));
       if (!(record.risk_threshold > 0 && record.risk_threshold < 1)) {
@@ -222,20 +220,6 @@ class SheetReader {
 };
 
 }  // namespace
-
-bool is_total_label(std::string_view label) {
-  return is_one_of(name_key(label.substr(0, label.find_first_of("([,:="))),
-                   "total totals totaln subtotal subtotals grandtotal overall pooled allstudies "
-                   "allcentres allcenters totalallstudies pooledestimate overalltotal");
-}
-
-bool starts_a_remark(std::string_view text) {
-  for (const std::string_view mark : {"*", "#", "†", "‡", "§", "©"}) {
-    if (text.starts_with(mark) && !is_missing(text)) return true;
-  }
-  return is_one_of(name_key(text.substr(0, text.find_first_of(":. "))),
-                   "note notes footnote source sources abbreviations legend");
-}
 
 SourceRecords read_studies(StudySheet sheet, std::vector<std::string>& notes) {
   return SheetReader(std::move(sheet), notes).read();

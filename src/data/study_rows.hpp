@@ -39,10 +39,4 @@ struct StudySheet {
 /// The studies of a table. Every row that is not one is named in `notes`, or is an error.
 SourceRecords read_studies(StudySheet sheet, std::vector<std::string>& notes);
 
-/// Whether a label such as "Total" or "Overall (n = 12)" can only mean a sum of other rows.
-bool is_total_label(std::string_view label);
-
-/// Whether a row starts as a remark does: "Note:", "Source:", an asterisk.
-bool starts_a_remark(std::string_view text);
-
 }  // namespace metabenefit

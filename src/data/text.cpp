@@ -59,7 +59,14 @@ bool looks_like_formula(std::string_view cell) {
 std::string clean_label(std::string_view cell) {
   cell = trim(cell);
   if (cell.starts_with('\'') && looks_like_formula(cell)) cell.remove_prefix(1);
-  return std::string(cell);
+  // A number that was stored as a decimal.
+  const std::size_t point = cell.find_first_not_of("0123456789");
+  if (point != 0 && point != std::string::npos && cell.substr(point) == ".0")
+    cell = cell.substr(0, point);
+  std::string label(cell);
+  for (std::size_t at = 0; (at = label.find("\u00A0", at)) != std::string::npos;)
+    label.replace(at, 2, " ");
+  return label;
 }
 
 bool is_missing(std::string_view cell) {
@@ -69,6 +76,30 @@ bool is_missing(std::string_view cell) {
   if (cell.front() >= '0' && cell.front() <= '9') return false;
   return std::any_of(kMarks.begin(), kMarks.end(),
                      [&](std::string_view mark) { return same_text(mark, cell); });
+}
+
+bool is_one_of(std::string_view word, std::string_view words) {
+  if (word.empty() || word.find(' ') != std::string::npos) return false;
+  for (std::size_t at = words.find(word); at != std::string::npos; at = words.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
+      return true;
+  }
+  return false;
+}
+
+bool is_total_label(std::string_view label) {
+  return is_one_of(name_key(label.substr(0, label.find_first_of("([,:="))),
+                   "total totals totaln subtotal subtotals grandtotal overall pooled allstudies "
+                   "allcentres allcenters totalallstudies pooledestimate overalltotal");
+}
+
+bool starts_a_remark(std::string_view text) {
+  for (const std::string_view mark : {"*", "#", "†", "‡", "§", "©"}) {
+    if (text.starts_with(mark) && !is_missing(text)) return true;
+  }
+  return is_one_of(name_key(text.substr(0, text.find_first_of(":. "))),
+                   "note notes footnote source sources abbreviations legend");
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

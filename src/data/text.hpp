@@ -21,7 +21,8 @@ std::string lower_case(std::string_view text);
 /// Whether two texts differ at most in the case of ASCII letters.
 bool same_text(std::string_view a, std::string_view b);
 
-/// A label as its author meant it: trimmed, and without the apostrophe that protects a formula.
+/// A label as its author meant it: with plain spaces, 7 for 7.0, and without the apostrophe that
+/// protects a formula.
 std::string clean_label(std::string_view cell);
 
 /// Whether a spreadsheet would take this cell for a formula.
@@ -29,6 +30,15 @@ bool looks_like_formula(std::string_view cell);
 
 /// Whether a trimmed cell is empty or holds a usual mark for a missing value.
 bool is_missing(std::string_view cell);
+
+/// Whether a word is among those of a list separated by single spaces.
+bool is_one_of(std::string_view word, std::string_view words);
+
+/// Whether a label such as "Total" or "Overall (n = 12)" can only mean a sum of other rows.
+bool is_total_label(std::string_view label);
+
+/// Whether a row starts as a remark does: "Note:", "Source:", an asterisk.
+bool starts_a_remark(std::string_view text);
 
 std::vector<std::string_view> split(std::string_view text, char separator);
 

@@ -112,6 +112,7 @@ std::vector<std::string_view> split_words(std::string_view line, bool wide) {
 }
 
 std::vector<std::string_view> split_aligned(std::string_view line, std::size_t columns) {
+  if (line.find('"') != std::string::npos) return split_words(line, false);
   std::vector<std::string_view> cells = split_words(line, true);
   if (cells.size() == columns || columns < 2) return cells;
   // The longest label may be a single space from its first count, and counts from each other.
@@ -119,7 +120,7 @@ std::vector<std::string_view> split_aligned(std::string_view line, std::size_t c
   const std::size_t label_words =
       wide_cells > 1 ? split_words(cells[0], false).size() : line.size();
   cells = split_words(line, false);
-  if (cells.size() <= columns || line.find('"') != std::string::npos || looks_numeric(cells[0])) {
+  if (cells.size() <= columns || looks_numeric(cells[0])) {
     return cells;
   }
   const std::size_t extra = cells.size() - columns;

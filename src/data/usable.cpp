@@ -2,12 +2,52 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "data/text.hpp"
 #include "metabenefit/error.hpp"
 
 namespace metabenefit {
+
+void require_counts_at(const Evidence& evidence, const std::vector<double>& thresholds) {
+  std::set<std::string_view> tests;
+  std::set<std::pair<std::string_view, double>> present;
+  for (const StudyTable& table : evidence.tables) {
+    if (!table.risk_threshold) continue;
+    tests.insert(table.test);
+    present.emplace(table.test, *table.risk_threshold);
+  }
+  for (const std::string_view test : tests) {
+    for (const double threshold : thresholds) {
+      if (present.contains({test, threshold})) continue;
+      throw InputError(fmt::format("--thresholds: the data have no counts at {}{}", threshold,
+                                   test.empty() ? "" : " for " + in_quotes(test)));
+    }
+  }
+}
+
+Evidence at_thresholds(const Evidence& evidence, const std::vector<double>& thresholds) {
+  require_counts_at(evidence, thresholds);
+  const std::set<std::optional<double>> wanted(thresholds.begin(), thresholds.end());
+  Evidence chosen;
+  for (auto first = evidence.tables.begin(); first != evidence.tables.end();) {
+    const auto end =
+        std::find_if(first, evidence.tables.end(), [&](auto& x) { return x.test != first->test; });
+    const bool binary = !first->risk_threshold ||
+                        (wanted.empty() && end - first > 1 && std::all_of(first, end, [&](auto& x) {
+                           return x.studies == first->studies;
+                         }));
+    if (binary) {
+      chosen.tables.push_back({first->test, std::nullopt, first->studies});
+    } else {
+      std::copy_if(first, end, std::back_inserter(chosen.tables),
+                   [&](auto& x) { return wanted.empty() || wanted.contains(x.risk_threshold); });
+    }
+    first = end;
+  }
+  return chosen;
+}
 
 std::string missing_group(const StudyTable& table) {
   if (table.total().diseased() == 0) return "no patient has the condition";

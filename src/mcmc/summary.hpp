@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 
 #include "mcmc/draws.hpp"
@@ -16,6 +17,7 @@ class SplitChains {
   void assign(std::span<const double> series);
 
   [[nodiscard]] double mean() const { return mean_; }
+  [[nodiscard]] double sd() const { return std::sqrt(variance_); }
   [[nodiscard]] double rhat() const;
   /// By Geyer's initial monotone sequence. Missing for a constant series.
   [[nodiscard]] double ess() const;

@@ -13,7 +13,7 @@ using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
 constexpr int kMostSteps = 200;
-constexpr double kDifference = 1e-5;
+constexpr double kDifference = 1e-4;
 constexpr double kFlat = 1e-6;
 // Newton's step would add no more than this to the value.
 constexpr double kTolerance = 1e-10;
@@ -30,8 +30,9 @@ class Climber {
 
   Maximum run() {
     bool converged = false;
+    approach();
     for (int step = 0; step < kMostSteps && std::isfinite(value_); ++step) {
-      measure_curvature();
+      solver_.compute(measure_curvature());
       const VectorXd& curvature = solver_.eigenvalues();
       const VectorXd slope = solver_.eigenvectors().transpose() * gradient_;
       VectorXd move = slope.cwiseQuotient(curvature.cwiseAbs().cwiseMax(kFlat));
@@ -40,7 +41,7 @@ class Climber {
       if (saddle && std::abs(move[0]) < 0.1) move[0] = std::copysign(0.1, slope[0]);
       converged = gain < kTolerance && !saddle;
       if (converged) break;
-      if (!climb(solver_.eigenvectors() * move / std::max(move.norm() / 2, 1.0))) {
+      if (!climb(solver_.eigenvectors() * move)) {
         converged = gain < kRoundedTolerance;
         break;
       }
@@ -61,7 +62,26 @@ class Climber {
     return (*objective_)({x.data(), size}, {gradient.data(), size});
   }
 
-  void measure_curvature() {
+  // Most of the way by BFGS updates, which cost one gradient where a Hessian costs many.
+  void approach() {
+    MatrixXd inverse = MatrixXd::Identity(x_.size(), x_.size());
+    for (int step = 0; step < kMostSteps; ++step) {
+      const VectorXd move = inverse * gradient_;
+      const VectorXd x_before = x_;
+      const VectorXd gradient_before = gradient_;
+      if (!(gradient_.dot(move) > kTolerance / 10) ||
+          !climb(step == 0 ? 0.2 * move.normalized() : move))
+        return;
+      const VectorXd s = x_ - x_before;
+      const VectorXd y = gradient_before - gradient_;
+      if (s.dot(y) <= 0) continue;
+      if (step == 0) inverse *= s.dot(y) / y.squaredNorm();
+      const MatrixXd turn = MatrixXd::Identity(x_.size(), x_.size()) - s * y.transpose() / s.dot(y);
+      inverse = turn * inverse * turn.transpose() + s * s.transpose() / s.dot(y);
+    }
+  }
+
+  [[nodiscard]] MatrixXd measure_curvature() const {
     MatrixXd hessian(x_.size(), x_.size());
     VectorXd above(x_.size());
     VectorXd below(x_.size());
@@ -71,10 +91,11 @@ class Climber {
       evaluate(x_ - step, below);
       hessian.col(i) = (above - below) / (2 * kDifference);
     }
-    solver_.compute(-(hessian + hessian.transpose()) / 2);
+    return -(hessian + hessian.transpose()) / 2;
   }
 
   bool climb(VectorXd move) {
+    move /= std::max(move.norm(), 1.0);
     VectorXd gradient(x_.size());
     for (int halving = 0; halving < 30; ++halving, move /= 2) {
       const double value = evaluate(x_ + move, gradient);

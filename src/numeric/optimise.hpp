@@ -26,7 +26,8 @@ struct Maximum {
   [[nodiscard]] double error_of(std::span<const double> gradient) const;
 };
 
-/// Newton's method for a few well-scaled parameters. It leaves saddles along their rising side.
+/// For a few well-scaled parameters: BFGS, then Newton's method, which leaves a saddle along its
+/// rising side and shows that the end is a maximum.
 Maximum maximise(const Objective& objective, const std::vector<double>& start);
 
 /// The point of [low, high] where a decreasing function crosses zero, or the nearer end.

@@ -49,6 +49,7 @@ void CsvWriter::flush() {
 }
 
 void write_csv(const Results& results, std::ostream& out) {
+  if (results.command == "counts") return write_counts(results.evidence, out);
   CsvWriter csv(out);
   csv.plain("quantity,test,threshold,scope,study,given,estimate,lower,upper,mcse").end_row();
   for_each_row(results, [&](const Row& row) {

@@ -6,6 +6,21 @@
 
 namespace metabenefit {
 
+namespace {
+
+void add_counts(const Evidence& evidence, const RowWriter& rows) {
+  for (const StudyTable& table : evidence.tables) {
+    for (const auto& [label, n, informs_prevalence] : table.studies) {
+      for (const auto& [cell, count] :
+           {std::pair("tp", n.tp), {"fp", n.fp}, {"fn", n.fn}, {"tn", n.tn}}) {
+        rows.of_table(table).of_study(label).add(cell, static_cast<double>(count));
+      }
+    }
+  }
+}
+
+}  // namespace
+
 void RowWriter::add(std::string_view quantity, const Estimate& estimate) const {
   if (std::isnan(estimate.value)) return;
   Row row = keys;
@@ -52,6 +67,7 @@ std::string known_prevalence(double prevalence) { return fmt::format("prevalence
 
 void for_each_row(const Results& results, const std::function<void(const Row&)>& visit) {
   const RowWriter rows{&visit, {.scope = "summary"}};
+  if (results.command == "counts") add_counts(results.evidence, rows);
   if (results.benefit) add_rows(*results.benefit, rows);
   if (results.accuracy) add_rows(*results.accuracy, rows);
   if (results.tailor) add_rows(*results.tailor, rows);

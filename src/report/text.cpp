@@ -79,6 +79,7 @@ std::string printable(std::string_view text) {
 }
 
 void write_text(const Results& results, std::ostream& out) {
+  if (results.command == "counts") return write_counts(results.evidence, out);
   Document document;
   if (results.benefit) describe(*results.benefit, document);
   if (results.accuracy) describe(*results.accuracy, document);

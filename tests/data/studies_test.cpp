@@ -81,7 +81,7 @@ TEST(StudyTable, FaultsAreNamedWithRowColumnAndCause) {
   EXPECT_CONTAINS(refusal_of("study,tp,cases,tn,controls\nA,9,8,3,4\n"), "9 is more than the 8");
   EXPECT_CONTAINS(refusal_of("study tp fp fn tn\nA 1 2 4\n"), "row 2: there are fewer values");
   EXPECT_CONTAINS(refusal_of(""), "empty");
-  EXPECT_CONTAINS(refusal_of(kHeader), "no row with counts");
+  EXPECT_CONTAINS(refusal_of(kHeader), "no complete row");
 }
 
 TEST(StudyTable, NoRowIsLeftOutSilently) {

@@ -12,6 +12,9 @@ namespace metabenefit::cli {
 void read_text(std::istream& in, std::string head, const std::string& name,
                const std::string& encoding, RowSink& sink);
 
+/// Throws InputError for a file past the limit.
+void check_size(std::uint64_t bytes, const std::string& name);
+
 /// The next block of bytes; empty at the end.
 std::string read_block(std::istream& in);
 

@@ -8,6 +8,7 @@ namespace metabenefit::cli {
 
 struct FileOptions {
   std::string encoding;
+  std::string sheet;
 };
 
 /// Reads a table into the sink. The path "-" is standard input.
