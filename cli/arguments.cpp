@@ -25,6 +25,10 @@ const std::map<std::string_view, std::string_view> kExamples{
   metabenefit tailor examples/centor.csv --positive-rate 7/83 --prevalence 5/45
   metabenefit tailor examples/phq9.csv --positive-rate 28/124 --prevalence 1%:10%
   metabenefit tailor examples/mammography.csv --positive-rate 67415/1722677)"},
+    {"report", R"(
+  metabenefit report examples/fever.csv -o report.html
+  metabenefit report examples/centor.csv --positive-rate 7/83 --prevalence 5/45 -o sore-throat.html
+  metabenefit report examples/simulated-centres.csv -o results.xlsx --figures figures)"},
     {"counts", R"(
   metabenefit counts examples/simulated-centres.csv -o counts.csv
   metabenefit counts ours.xlsx --centre-name Leuven --outcome cancer --risk lr2 -o leuven.csv)"},
@@ -33,12 +37,29 @@ const std::map<std::string_view, std::string_view> kExamples{
 constexpr std::string_view kExitStatus =
     "\n\nExit status: 0 done; 2 bad input or usage; 3 no trustworthy fit.";
 
-std::string format_named_by(const std::filesystem::path& output) {
-  const std::string ending = CLI::detail::to_lower(output.extension().string());
-  if (ending == ".csv" || ending == ".json") return ending.substr(1);
-  if (ending.empty() || ending == ".txt") return "text";
-  throw InputError("-o: " + output.string() +
-                   " does not end in .txt, .csv or .json; rename it, or give --format");
+void settle_format(Invocation& invocation) {
+  const std::string ending =
+      CLI::detail::to_lower(std::filesystem::path(invocation.output).extension().string());
+  const std::map<std::string, std::string> formats{{".txt", "text"},  {".csv", "csv"},
+                                                   {".json", "json"}, {".html", "html"},
+                                                   {".htm", "html"},  {".xlsx", "xlsx"}};
+  const auto named = formats.find(ending);
+  if (named != formats.end()) {
+    if (!invocation.format.empty() && invocation.format != named->second) {
+      throw InputError("-o: " + invocation.output + " is no name for --format " +
+                       invocation.format);
+    }
+    invocation.format = named->second;
+  } else if (invocation.format.empty()) {
+    if (!ending.empty())
+      throw InputError("-o: " + invocation.output +
+                       " does not end in .html, .xlsx, .csv, .json or .txt");
+    if (invocation.command == "report" && invocation.output.empty())
+      throw InputError("report needs a file to write, as in -o report.html");
+    invocation.format = invocation.command == "report" ? "html" : "text";
+  }
+  if (invocation.format == "html" && invocation.command == "counts")
+    throw InputError("counts writes CSV, JSON or .xlsx, not a page");
 }
 
 void add_core_option(CLI::App& app, const OptionSpec& spec, bool applies, Invocation& invocation) {
@@ -80,14 +101,24 @@ void add_command(CLI::App& app, const CommandSpec& spec, Invocation& invocation)
       ->option_text("NAME");
   command.add_option("--sheet", invocation.reading.sheet, "Of a workbook: its name or number")
       ->option_text("SHEET");
-  command.add_option("--format", invocation.format, "text (the default), csv or json")
-      ->check(CLI::IsMember({"text", "csv", "json"}))
+  command.add_option("--format", invocation.format, "text (the default), csv, json or html")
+      ->check(CLI::IsMember({"text", "csv", "json", "html"}))
       ->option_text("FORMAT");
   command
       .add_option("-o,--output", invocation.output,
-                  "Write the results to a file, in the format that its name says")
+                  "Write to a file: .html, .xlsx, .csv, .json or .txt")
       ->option_text("FILE");
-  if (name == "benefit") {
+  CLI::Option* folder =
+      command.add_option("--figures", invocation.figures, "Save each figure in this folder")
+          ->option_text("DIR");
+  command
+      .add_option("--figure-format", invocation.figure_formats, "Any of svg,pdf,png (default: all)")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember({"svg", "pdf", "png"}))
+      ->needs(folder)
+      ->option_text("LIST");
+  if (name == "benefit" || name == "report") {
     command.add_option("--draws", invocation.draws, "Save the posterior draws as CSV")
         ->option_text("FILE");
     command
@@ -130,7 +161,7 @@ std::optional<Invocation> parse_arguments(int argc, const char* const* argv) {
     throw InputError(
         "give a command, as in: metabenefit benefit studies.csv; see metabenefit --help");
   }
-  if (invocation.format.empty()) invocation.format = format_named_by(invocation.output);
+  settle_format(invocation);
   return invocation;
 }
 

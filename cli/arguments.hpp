@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,8 @@ struct Invocation {
   std::string draws;
   std::string priors;
   std::string output;
+  std::string figures;
+  std::set<std::string> figure_formats{"svg", "pdf", "png"};
   unsigned threads = 1;
 };
 

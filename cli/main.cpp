@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "arguments.hpp"
+#include "deliver.hpp"
 #include "files/input_file.hpp"
 #include "metabenefit/command.hpp"
 #include "metabenefit/error.hpp"
@@ -19,50 +20,40 @@ void say(std::string_view kind, std::string_view message) {
 
 Request make_request(const Invocation& invocation) {
   Request request(invocation.command, invocation.arguments);
-  request.benefit.keep_draws = !invocation.draws.empty();
+  request.benefit.keep_draws |= !invocation.draws.empty();
   request.benefit.fit_priors = !invocation.priors.empty();
   request.benefit.per_study = invocation.format != "text";
-  if (!request.prior_file.empty()) {
-    if (!std::filesystem::exists(request.prior_file)) {
-      throw InputError("--prior: \"" + request.prior_file +
-                       "\" is not weak, wishart or the name of a file");
-    }
-    PriorReader reader;
-    read_file(request.prior_file, {}, reader);
-    request.benefit.prior = reader.prior();
+  if (!invocation.figures.empty() || invocation.format == "html") request.prepare_figures();
+  if (!request.prior_file.empty() && !std::filesystem::exists(request.prior_file)) {
+    throw InputError("--prior: \"" + request.prior_file +
+                     "\" is not weak, wishart or the name of a file");
   }
   return request;
 }
 
-Results analyse(const Invocation& invocation, const Request& request) {
+Results analyse(const Invocation& invocation, Request request) {
+  FileOptions options = invocation.reading;
+  options.checksum = invocation.format != "text" && invocation.format != "csv";
+  std::vector<Source> sources;
+  if (!request.prior_file.empty()) {
+    PriorReader reader;
+    sources.push_back(read_file(request.prior_file, {.checksum = options.checksum}, reader));
+    request.use_prior(reader.prior(), sources.back());
+  }
   EvidenceReader reader(request.reading);
-  for (const std::string& file : invocation.files) read_file(file, invocation.reading, reader);
+  for (const std::string& file : invocation.files)
+    sources.push_back(read_file(file, options, reader));
   Evidence evidence = reader.finish();
   // Said before the analysis, since a row that was left out may be why it is refused.
   for (const std::string& note : evidence.notes) say("Note", note);
 
   const Interruption interruption;
   ProgressBar progress;
-  return run(request, std::move(evidence), progress.control(invocation.threads));
-}
-
-void write_results(const Results& results, const std::string& format, std::ostream& out) {
-  if (format == "text") write_text(results, out);
-  if (format == "csv") write_csv(results, out);
-  if (format == "json") write_json(results, out);
-}
-
-using Writer = std::function<void(const Results&, std::ostream&)>;
-
-std::vector<std::pair<std::string, Writer>> requested_files(const Invocation& invocation) {
-  std::vector<std::pair<std::string, Writer>> files{
-      {invocation.output,
-       [&](const Results& x, std::ostream& out) { write_results(x, invocation.format, out); }},
-      {invocation.draws, [](const Results& x, std::ostream& out) { write_draws(*x.benefit, out); }},
-      {invocation.priors,
-       [](const Results& x, std::ostream& out) { write_priors(*x.benefit, out); }}};
-  std::erase_if(files, [](const auto& file) { return file.first.empty(); });
-  return files;
+  Results results = run(request, std::move(evidence), progress.control(invocation.threads));
+  results.sources = std::move(sources);
+  if (!options.sheet.empty()) results.arguments.push_back({"sheet", options.sheet});
+  if (!options.encoding.empty()) results.arguments.push_back({"encoding", options.encoding});
+  return results;
 }
 
 ExitStatus execute(const Invocation& invocation) {
@@ -70,8 +61,7 @@ ExitStatus execute(const Invocation& invocation) {
   std::vector<std::string> inputs = invocation.files;
   inputs.push_back(request.prior_file);
   OutputFiles files(inputs);
-  const auto requested = requested_files(invocation);
-  for (const auto& [path, writer] : requested) files.check(path);
+  check_outputs(invocation, files);
 
   const Results results = analyse(invocation, request);
   const std::vector<std::string> notes = results.notes();
@@ -79,9 +69,7 @@ ExitStatus execute(const Invocation& invocation) {
   const std::vector<std::string> failures = results.failures();
   if (failures.empty()) {
     const Interruption interruption;
-    for (const auto& file : requested) {
-      files.stage(file.first, [&](std::ostream& out) { file.second(results, out); });
-    }
+    stage_outputs(invocation, results, files);
     if (Interruption::requested()) throw Cancelled();
     files.commit();
   }

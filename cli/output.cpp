@@ -16,19 +16,12 @@ InputError cannot_write(const fs::path& path, const std::string& cause) {
   return InputError{"cannot write " + path.string() + ": " + cause};
 }
 
-void write_file(const fs::path& path, const fs::path& shown,
-                const std::function<void(std::ostream&)>& write) {
-  std::ofstream out(path, std::ios::binary);
-  if (out) write(out);
-  out.close();
-  if (!out) throw cannot_write(shown, std::generic_category().message(errno));
-}
-
 }  // namespace
 
 OutputFiles::~OutputFiles() {
   std::error_code ignored;
   for (const Staged& file : staged_) fs::remove(file.temporary, ignored);
+  for (const fs::path& folder : new_folders_) fs::remove(folder, ignored);
 }
 
 void OutputFiles::check(const fs::path& path) const {
@@ -49,9 +42,18 @@ void OutputFiles::check(const fs::path& path) const {
 }
 
 void OutputFiles::stage(const fs::path& path, const std::function<void(std::ostream&)>& write) {
+  stage_by_path(path, [&](const fs::path& temporary) {
+    std::ofstream out(temporary, std::ios::binary);
+    if (out) write(out);
+    out.close();
+    if (!out) throw cannot_write(path, std::generic_category().message(errno));
+  });
+}
+
+void OutputFiles::stage_by_path(const fs::path& path,
+                                const std::function<void(const fs::path&)>& write) {
   check(path);
-  // A pipe or device cannot be replaced.
-  if (fs::is_other(path)) return write_file(path, path, write);
+  if (fs::is_other(path)) return write(path);  // A pipe or device cannot be replaced.
 
   const fs::path destination = fs::weakly_canonical(fs::absolute(path));
   for (const Staged& file : staged_) {
@@ -60,15 +62,23 @@ void OutputFiles::stage(const fs::path& path, const std::function<void(std::ostr
   const fs::path temporary =
       destination.parent_path() / (".metabenefit-" + std::to_string(std::random_device()()));
   staged_.push_back({temporary, destination});
-  write_file(temporary, path, [&](std::ostream& out) {
-    if (fs::exists(destination)) fs::permissions(temporary, fs::status(destination).permissions());
-    write(out);
-  });
+  if (fs::exists(destination) && std::ofstream(temporary))
+    fs::permissions(temporary, fs::status(destination).permissions());
+  write(temporary);
+}
+
+void OutputFiles::make_folder(const fs::path& folder) {
+  for (fs::path part = fs::absolute(folder); !fs::exists(part); part = part.parent_path())
+    new_folders_.push_back(part);
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw cannot_write(folder, error.message());
 }
 
 void OutputFiles::commit() {
   for (const Staged& file : staged_) fs::rename(file.temporary, file.destination);
   staged_.clear();
+  new_folders_.clear();
 }
 
 }  // namespace metabenefit::cli

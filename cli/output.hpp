@@ -20,6 +20,11 @@ class OutputFiles {
   void check(const std::filesystem::path& path) const;
   /// Writes to a temporary file beside `path`.
   void stage(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
+  /// The same for a library that writes the file itself.
+  void stage_by_path(const std::filesystem::path& path,
+                     const std::function<void(const std::filesystem::path&)>& write);
+  /// Folders that this makes are removed again unless the files are committed.
+  void make_folder(const std::filesystem::path& folder);
   void commit();
 
  private:
@@ -30,6 +35,7 @@ class OutputFiles {
 
   std::vector<std::string> inputs_;
   std::vector<Staged> staged_;
+  std::vector<std::filesystem::path> new_folders_;
 };
 
 }  // namespace metabenefit::cli

@@ -2,7 +2,8 @@
 # Installs what each task of ./dev needs. Sourced by ./dev, in the project's root.
 
 BUILD_PACKAGES=(g++ cmake ninja-build ccache pkgconf libboost-dev libcli11-dev libeigen3-dev
-  libexpat1-dev libfmt-dev libhwy-dev libicu-dev libreadstat-dev libzip-dev nlohmann-json3-dev)
+  libexpat1-dev libfmt-dev libhwy-dev libicu-dev libmd-dev libreadstat-dev librsvg2-dev
+  libxlsxwriter-dev libzip-dev nlohmann-json3-dev fonts-liberation)
 TEST_PACKAGES=(libgtest-dev)
 LINT_PACKAGES=(git clang-format clang-tidy shellcheck r-cran-lintr)
 FUZZ_PACKAGES=(clang libclang-rt-dev)

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <fstream>
-#include <iostream>
 #include <optional>
 #include <utility>
 
 #include "archive.hpp"
+#include "byte_source.hpp"
 #include "metabenefit/error.hpp"
 #include "revman.hpp"
 #include "statistics_file.hpp"
@@ -85,24 +84,11 @@ void check_kind(const Kind& kind, const std::string& path, const std::string& na
 
 }  // namespace
 
-void read_file(const std::string& path, const FileOptions& options, RowSink& sink) {
-  const bool standard_input = path == "-";
-  const std::string name = standard_input ? "standard input" : path;
-  std::ifstream file;
-  if (!standard_input) {
-    file.open(path, std::ios::binary);
-    if (!file)
-      throw InputError("cannot read " + path + ": " + std::generic_category().message(errno));
-    if (fs::is_directory(path)) throw InputError(path + " is a folder, not a file");
-  }
-  const bool seekable = !standard_input && fs::is_regular_file(path);
-  if (seekable) check_size(fs::file_size(path), name);
-  std::istream& in = standard_input ? std::cin : file;
-  std::string head = read_block(in);
-  if (head.empty()) throw InputError(name + " is empty");
-
-  Kind kind = kind_of(head);
-  if (!seekable && kind.format >= Format::workbook && kind.format <= Format::spss) {
+Source read_file(const std::string& path, const FileOptions& options, RowSink& sink) {
+  ByteSource bytes(path, options.checksum);
+  const std::string& name = bytes.name();
+  Kind kind = kind_of(bytes.head());
+  if (!bytes.seekable() && kind.format >= Format::workbook && kind.format <= Format::spss) {
     throw InputError(name + " is " + std::string(kind.description) +
                      ", which can be read only from a file");
   }
@@ -112,19 +98,14 @@ void read_file(const std::string& path, const FileOptions& options, RowSink& sin
             archive->has("content.xml") ? "an OpenDocument file (a zip archive)" : "a zip archive"};
   }
   check_kind(kind, path, name, options);
-  switch (kind.format) {
-    case Format::workbook:
-      return read_workbook(std::bind_front(&Archive::parse, &*archive), path, options.sheet, sink);
-    case Format::stata:
-      return read_stata(path, sink);
-    case Format::spss:
-      return read_spss(path, sink);
-    case Format::revman:
-      return read_revman([&] { return head.empty() ? read_block(in) : std::exchange(head, {}); },
-                         name, sink);
-    default:
-      return read_text(in, std::move(head), name, options.encoding, sink);
-  }
+  const auto next_block = [&] { return bytes.next_block(); };
+  if (archive)
+    read_workbook(std::bind_front(&Archive::parse, &*archive), path, options.sheet, sink);
+  if (kind.format == Format::stata) read_stata(path, sink);
+  if (kind.format == Format::spss) read_spss(path, sink);
+  if (kind.format == Format::revman) read_revman(next_block, name, sink);
+  if (kind.format == Format::text) read_text(next_block, name, options.encoding, sink);
+  return {fs::path(path).filename().string(), bytes.checksum()};
 }
 
 }  // namespace metabenefit::cli

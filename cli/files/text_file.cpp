@@ -9,7 +9,6 @@
 #include <span>
 
 #include "metabenefit/error.hpp"
-#include "metabenefit/limits.hpp"
 
 namespace metabenefit::cli {
 namespace {
@@ -74,29 +73,12 @@ class Decoder {
 
 }  // namespace
 
-void check_size(std::uint64_t bytes, const std::string& name) {
-  if (bytes <= limits::kFileBytes) return;
-  throw InputError(name + " is larger than the limit of " +
-                   std::to_string(limits::kFileBytes / 1'000'000'000) +
-                   " GB; split it by centre, and run metabenefit counts on each part");
-}
-
-std::string read_block(std::istream& in) {
-  std::string block(std::size_t{1} << 18U, '\0');
-  in.read(block.data(), static_cast<std::streamsize>(block.size()));
-  if (in.bad()) throw InputError("the input could not be read to its end");
-  block.resize(static_cast<std::size_t>(in.gcount()));
-  return block;
-}
-
-void read_text(std::istream& in, std::string head, const std::string& name,
+void read_text(const std::function<std::string()>& next_block, const std::string& name,
                const std::string& encoding, RowSink& sink) {
   TextSplitter splitter(sink, name);
   std::optional<Decoder> decoder;
   if (!encoding.empty()) decoder.emplace(encoding);
-  std::uint64_t bytes = 0;
-  for (std::string block = std::move(head);; block = read_block(in)) {
-    check_size(bytes += block.size(), name);
+  for (std::string block = next_block();; block = next_block()) {
     if (!decoder && !is_ascii(block)) decoder.emplace(encoding_of(block));
     splitter.feed(decoder ? (*decoder)(block, name) : block);
     if (block.empty()) break;

@@ -16,6 +16,8 @@ namespace metabenefit {
 struct BenefitOptions {
   std::vector<double> thresholds;   ///< Empty for the whole curve.
   std::vector<double> prevalences;  ///< Known prevalences at which to repeat every result.
+  /// The threshold that figures and words dwell on; by default a round one near the prevalence.
+  std::optional<double> focus;
   Prior prior;
   std::optional<double> ess;  ///< Stop at this bulk ESS instead of at the default precision.
   std::uint64_t seed = 1;
@@ -47,6 +49,7 @@ struct Performance {
   Estimate prevalence;
   Estimate sensitivity;
   Estimate specificity;
+  Estimate tp, fp, fn, tn;     ///< Shares of all patients.
   std::vector<Benefit> curve;  ///< One per threshold of the fit.
 };
 
@@ -71,6 +74,8 @@ struct Outlook {
   Performance summary;                ///< With credible intervals.
   Performance new_setting;            ///< With prediction intervals.
   std::vector<StudyBenefit> studies;  ///< In the order of the fit's table, if asked for.
+
+  [[nodiscard]] bool is_typical() const { return !known_prevalence; }
 };
 
 /// A mean, variance or correlation of the logits between settings.

@@ -31,13 +31,18 @@ struct Request {
   /// Throws InputError for an option that is malformed or does not apply to the command.
   Request(std::string name, std::vector<Argument> given);
 
+  /// Makes the run keep what the figures need.
+  void prepare_figures();
+  /// Takes the prior that `prior_file` holds. From here on it goes by the source's name.
+  void use_prior(Prior prior, Source& source);
+
   std::string command;
   std::vector<Argument> arguments;
   ReadOptions reading;
   BenefitOptions benefit;
   AccuracyOptions accuracy;
   TailorOptions tailor;
-  /// Set when `prior` names no built-in prior. The front reads that table into `benefit.prior`.
+  /// Set when `prior` names no built-in prior. The front reads that table for `use_prior`.
   std::string prior_file;
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
+#include <string_view>
 
 namespace metabenefit {
 
@@ -15,5 +17,8 @@ class Cancelled : public std::runtime_error {
  public:
   Cancelled() : std::runtime_error("cancelled") {}
 };
+
+/// The text with control characters spelt out, so that a terminal cannot act on them.
+std::string printable(std::string_view text);
 
 }  // namespace metabenefit

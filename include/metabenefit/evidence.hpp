@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -48,10 +49,29 @@ struct StudyTable {
   void validate() const;
 };
 
+struct CentrePatients {
+  std::string label;
+  /// Without and with the event: [patient][model], missing where a model has no risk.
+  std::array<std::vector<double>, 2> risks;
+};
+
+/// Patient rows, for the few analyses that counts cannot serve. No output shows a row.
+struct Patients {
+  std::vector<std::string> models;
+  std::vector<CentrePatients> centres;
+
+  /// One model's risks without and with the event, less the missing ones.
+  [[nodiscard]] std::array<std::vector<double>, 2> risks_of(const CentrePatients& centre,
+                                                            std::size_t model) const;
+  /// Whether every value is 0 or 1.
+  [[nodiscard]] bool is_binary(std::size_t model) const;
+};
+
 /// What was read from the user's data.
 struct Evidence {
   std::vector<StudyTable> tables;
   std::vector<std::string> notes;  ///< Every row that was left out or read in a special way.
+  Patients patients;  ///< Only if they were asked for, and all the data were patient rows.
 };
 
 }  // namespace metabenefit

@@ -82,6 +82,7 @@ struct ReadOptions {
   DecimalMark decimal = DecimalMark::unknown;
   PatientOptions patients;
   std::vector<double> thresholds;  ///< At which patients are counted; by default 0.01 to 0.50.
+  bool keep_patients = false;      ///< Fill in `Evidence::patients`.
 };
 
 /// Reads one or more tables of studies, counts by threshold, or patients. Patient rows are counted

@@ -10,6 +10,8 @@ inline constexpr std::int64_t kCount = 1'000'000'000;
 inline constexpr std::size_t kSettings = 20'000;
 /// Of a table of counts, and of the one that patient rows make: centres × thresholds × models.
 inline constexpr std::size_t kTableRows = 500'000;
+/// Patients × models, where the rows themselves are needed.
+inline constexpr std::size_t kKeptRisks = 30'000'000;
 inline constexpr std::uint64_t kFileBytes = 4'000'000'000;
 inline constexpr std::uint64_t kUnpackedBytes = 500'000'000;
 inline constexpr std::size_t kColumns = 2'000;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <ostream>
@@ -18,14 +19,24 @@ struct Argument {
   std::string value;
 };
 
+/// A file that was read.
+struct Source {
+  std::string name;      ///< Without its folder.
+  std::string checksum;  ///< With its algorithm, as in "sha256:9f86…".
+  bool is_prior = false;
+};
+
 /// Everything that one command found.
 struct Results {
   std::string command;
   std::vector<Argument> arguments;
   Evidence evidence;
   std::optional<BenefitResult> benefit;
+  std::optional<BenefitResult> other_prior;  ///< The same under the other built-in prior.
   std::optional<AccuracyResult> accuracy;
   std::optional<TailorResult> tailor;
+  std::vector<std::string> omissions;  ///< Analyses that a report could not make, and why.
+  std::vector<Source> sources;         ///< For the front to fill in.
 
   /// Every maximum-likelihood fit, with what the results table has as its `given`.
   [[nodiscard]] std::vector<std::pair<const PooledAccuracy*, std::string_view>> pooled() const;
@@ -34,6 +45,12 @@ struct Results {
   /// One line for each fit that is not to be trusted, and so has no rows and no verdict.
   [[nodiscard]] std::vector<std::string> failures() const;
 };
+
+inline constexpr std::array<std::string_view, 10> kColumnNames{
+    "quantity", "test",     "threshold", "scope", "study",
+    "given",    "estimate", "lower",     "upper", "mcse"};
+inline constexpr std::array<std::string_view, 7> kCountColumnNames{
+    "centre", "test", "risk_threshold", "tp", "fp", "fn", "tn"};
 
 /// A row of the results table; docs/results.md defines the columns.
 struct Row {
@@ -50,8 +67,11 @@ struct Row {
 void for_each_row(const Results& results, const std::function<void(const Row&)>& visit);
 
 void write_text(const Results& results, std::ostream& out);
-void write_csv(const Results& results, std::ostream& out);
+void write_csv(const Results& results, std::ostream& out, bool with_studies = true);
 void write_json(const Results& results, std::ostream& out);
+/// The command that repeats the run.
+std::string command_line(const Results& results);
+
 /// The kept draws, in the layout that R's `posterior` package reads.
 void write_draws(const BenefitResult& result, std::ostream& out);
 
@@ -59,8 +79,5 @@ void write_draws(const BenefitResult& result, std::ostream& out);
 void write_priors(const BenefitResult& result, std::ostream& out);
 /// Counts by threshold, which `EvidenceReader` reads back.
 void write_counts(const Evidence& evidence, std::ostream& out);
-
-/// The text with control characters spelt out, so that a terminal cannot act on them.
-std::string printable(std::string_view text);
 
 }  // namespace metabenefit

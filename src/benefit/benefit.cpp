@@ -26,6 +26,12 @@ BenefitResult benefit(const Evidence& evidence, const BenefitOptions& options,
   std::erase_if(result.options.prevalences, [&](double x) { return !seen.insert(x).second; });
   const std::vector<FitPlan> plans = plan_fits(evidence, options, result.notes);
 
+  const auto has_focus = [&](const FitPlan& plan) {
+    return std::count(plan.thresholds.begin(), plan.thresholds.end(), options.focus) > 0;
+  };
+  if (options.focus && std::none_of(plans.begin(), plans.end(), has_focus)) {
+    throw InputError("--focus is not one of the thresholds; add it to --thresholds");
+  }
   if (options.fit_priors && plans.front().table->test != plans.back().table->test) {
     throw InputError(
         "--save-priors: a prior file is for one test; choose it with --risk or --where");

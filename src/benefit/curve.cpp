@@ -1,7 +1,12 @@
 #include "benefit/curve.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+
+#include "data/format.hpp"
+#include "numeric/special.hpp"
 
 namespace metabenefit {
 
@@ -51,6 +56,36 @@ Curve landmarks(const Curve& curve) {
   shown.clear();
   for (std::size_t i = 0; i <= 5; ++i) shown.push_back(curve[i * (curve.size() - 1) / 5]);
   return shown;
+}
+
+CurvePoint focus(const Curve& curve, const BenefitOptions& options) {
+  const Curve candidates = options.focus ? curve : landmarks(curve);
+  // The typical prevalence, so that every outlook of a test dwells on the same threshold.
+  const double wanted =
+      logit(options.focus.value_or(curve[0].fit->outlooks[0].summary.prevalence.value));
+  return *std::min_element(candidates.begin(), candidates.end(), [&](auto& a, auto& b) {
+    return std::abs(logit(a.threshold()) - wanted) < std::abs(logit(b.threshold()) - wanted);
+  });
+}
+
+Counts per_thousand(const Performance& performance) {
+  const auto patients = [](double share) { return std::llround(1000 * share); };
+  const std::int64_t diseased = patients(performance.tp.value + performance.fn.value);
+  const std::int64_t found = std::min<std::int64_t>(patients(performance.tp.value), diseased);
+  const std::int64_t alarms =
+      std::min<std::int64_t>(patients(performance.fp.value), 1000 - diseased);
+  return {found, alarms, diseased - found, 1000 - diseased - alarms};
+}
+
+std::string known_prevalence(double prevalence) { return fmt::format("prevalence={}", prevalence); }
+
+std::string condition_of(const Outlook& outlook) {
+  return outlook.known_prevalence ? known_prevalence(*outlook.known_prevalence) : "";
+}
+
+std::string where_phrase(const Outlook& outlook) {
+  return outlook.known_prevalence ? " where the prevalence is " + percent(*outlook.known_prevalence)
+                                  : "";
 }
 
 }  // namespace metabenefit

@@ -66,6 +66,14 @@ void note_unlisted_thresholds(const std::vector<FitPlan>& plans, const Prior& pr
 
 }  // namespace
 
+std::string benefit_obstacle(const Evidence& evidence) {
+  std::string cause = "there are no studies";
+  for (const StudyTable& table : evidence.tables) {
+    if ((cause = obstacle(table)).empty()) break;
+  }
+  return cause;
+}
+
 std::vector<FitPlan> plan_fits(const Evidence& evidence, const BenefitOptions& options,
                                std::vector<std::string>& notes) {
   require_counts_at(evidence, options.thresholds);

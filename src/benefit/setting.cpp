@@ -85,8 +85,10 @@ Performance summarise_performance(const SettingDraws& setting, std::span<const d
                                   Scope scope, Runner& runner) {
   std::vector<BenefitSummariser> summarisers(runner.workers());
   Summariser& summarise = summarisers[0].plain();
-  Performance performance{summarise(setting.prevalence), summarise(setting.sensitivity),
-                          summarise(setting.specificity), std::vector<Benefit>(thresholds.size())};
+  Performance performance{summarise(setting.prevalence),  summarise(setting.sensitivity),
+                          summarise(setting.specificity), summarise(setting.tp),
+                          summarise(setting.fp),          summarise(setting.fn),
+                          summarise(setting.tn),          std::vector<Benefit>(thresholds.size())};
   Series fp_per_case(setting.fp.size());
   std::transform(setting.fp.begin(), setting.fp.end(), setting.prevalence.begin(),
                  fp_per_case.begin(), std::divides());

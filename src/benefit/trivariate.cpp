@@ -90,6 +90,10 @@ TrivariateModel build_model(const StudyTable& table, ModelPrior prior) {
   return built;
 }
 
+Model model_of(const BenefitFit& fit, const BenefitOptions& options) {
+  return build_model(fit.table, prior_at(options.prior, fit.thresholds[0])).model;
+}
+
 std::vector<std::string> parameter_names(const Model& model) {
   std::vector<std::string> names(model.globals());
   for (std::size_t k = 0; k < model.logits; ++k) {

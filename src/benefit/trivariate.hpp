@@ -31,6 +31,9 @@ struct TrivariateModel {
 
 TrivariateModel build_model(const StudyTable& table, ModelPrior prior);
 
+/// The model that a fit had.
+Model model_of(const BenefitFit& fit, const BenefitOptions& options);
+
 /// mu_prevalence, tau2_prevalence, rho_prevalence_sensitivity and so on, in the model's order.
 std::vector<std::string> parameter_names(const Model& model);
 

@@ -26,6 +26,8 @@ std::vector<CommandSpec> make_commands() {
   const Options sampling{
       {"thresholds", "LIST",
        "Risk thresholds, as 0.2,0.5 or 0.05:0.5:0.01 (default: the whole curve)"},
+      {"focus", "T",
+       "The threshold that figures and words dwell on (default: near the prevalence)"},
       {"prior", "PRIOR", "weak (the default), wishart, or a prior file"},
       {"ess", "N", "Sample until every parameter has this effective sample size"},
       {"seed", "N", "Seed of the random numbers (default 1)"}};
@@ -37,6 +39,10 @@ std::vector<CommandSpec> make_commands() {
       {"level", "LEVEL", "Of those intervals (default 99%)"},
       {"bonferroni", "", "Make the two intervals hold together at that level"},
       {"exclusion", "P", "Exclude a study whose compatibility is below this (default 0.025)"}};
+  const Options setting{
+      {"positive-rate", "RATE", "The share of your tests that are positive: 7/83, 0.03:0.2 or 8%"},
+      {"prevalence", "RATE",
+       "The prevalence in your setting: 5/45, 1%:10%, or known values as 0.15,0.35"}};
   return {
       {"benefit", "Is the test or model useful: on average, and in a new setting?",
        joined(
@@ -53,6 +59,8 @@ std::vector<CommandSpec> make_commands() {
                tailoring,
                pooling,
                reading})},
+      {"report", "Everything that the file and options allow, as one page",
+       joined({setting, sampling, tailoring, {pooling.back()}, reading})},
       {"counts", "Turn patient rows into counts per centre, which can be shared",
        joined({{{"thresholds", "LIST", "Risk thresholds (default 0.01:0.50:0.01)"}}, reading})},
   };

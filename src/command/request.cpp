@@ -53,6 +53,10 @@ void set_prevalence(Request& request, Value text) {
   }
   for (const std::string_view item : split(text, ',')) {
     const Rate rate = Rate::parse(item);
+    if (request.command == "report") {
+      request.tailor.prevalence = rate;
+      if (rate.is_exact()) request.benefit.prevalences.push_back(rate.centre());
+    }
     if (request.command == "benefit") {
       if (!rate.is_exact()) throw InputError("give known prevalences as values, such as 0.15,0.35");
       request.benefit.prevalences.push_back(rate.centre());
@@ -118,6 +122,7 @@ const std::map<std::string_view, Setter>& setters() {
       {"bonferroni",
        [](Request& r, Value v) { r.tailor.bonferroni = second_of(v, "false", "true"); }},
       {"exclusion", [](Request& r, Value v) { r.tailor.exclusion = required_share(v); }},
+      {"focus", [](Request& r, Value v) { r.benefit.focus = required_share(v); }},
       {"prior", set_prior},
       {"ess", [](Request& r, Value v) { r.benefit.ess = number(v); }},
       {"seed", [](Request& r, Value v) { r.benefit.seed = whole_number(v); }},
@@ -155,7 +160,22 @@ Request::Request(std::string name, std::vector<Argument> given)
   }
   benefit.validate();
   accuracy.validate();
-  if (command == "tailor") check_tailoring(tailor, seen);
+  const bool tailoring_asked = seen.contains("interval") || seen.contains("level") ||
+                               seen.contains("bonferroni") || seen.contains("exclusion");
+  if (command == "tailor" || tailor.positive_rate || tailoring_asked) check_tailoring(tailor, seen);
+  if (command == "report") prepare_figures();
+}
+
+void Request::use_prior(Prior prior, Source& source) {
+  benefit.prior = std::move(prior);
+  source.is_prior = true;
+  for (Argument& argument : arguments) {
+    if (argument.name == "prior") argument.value = source.name;
+  }
+}
+
+void Request::prepare_figures() {
+  reading.keep_patients = benefit.keep_draws = benefit.per_study = true;
 }
 
 }  // namespace metabenefit

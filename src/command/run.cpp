@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <map>
 
+#include "benefit/curve.hpp"
+#include "benefit/plan.hpp"
 #include "data/usable.hpp"
 #include "metabenefit/command.hpp"
 #include "metabenefit/error.hpp"
@@ -32,6 +35,53 @@ Evidence as_binary_tests(const Request& request, const Evidence& evidence) {
   return chosen;
 }
 
+// A report's likelihood fits are at one threshold: the one that it dwells on.
+Evidence at_focus(const Results& results, const BenefitOptions& options) {
+  const Evidence& evidence = results.evidence;
+  std::map<std::string, double> focus_of;
+  for (const TestCurves& test :
+       results.benefit ? curves_by_test(*results.benefit) : std::vector<TestCurves>()) {
+    if (!test.curves.empty())
+      focus_of[test.table().test] = focus(test.curves[0], options).threshold();
+  }
+  Evidence chosen = at_thresholds(evidence, {});
+  for (const StudyTable& table : chosen.tables) {
+    if (table.risk_threshold)
+      focus_of.emplace(table.test, options.focus.value_or(*table.risk_threshold));
+  }
+  std::erase_if(chosen.tables,
+                [&](auto& x) { return x.risk_threshold && x.risk_threshold != focus_of[x.test]; });
+  return chosen;
+}
+
+RunControl part_of(RunControl control, double from, double to) {
+  if (control.progress)
+    control.progress = [=, whole = control.progress](double done) {
+      whole(from + done * (to - from));
+    };
+  return control;
+}
+
+void make_report(const Request& request, const RunControl& control, Results& results) {
+  const Evidence& data = results.evidence;
+  const std::string obstacle = benefit_obstacle(data);
+  if (obstacle.empty()) {
+    results.benefit = benefit(data, request.benefit, part_of(control, 0, 0.55));
+    BenefitOptions other = request.benefit;
+    other.prior = {.wishart = !other.prior.wishart && other.prior.entries.empty()};
+    if (!request.benefit.prior.entries.empty())
+      other.thresholds = results.benefit->options.thresholds;
+    other.per_study = other.keep_draws = other.fit_priors = false;
+    results.other_prior = benefit(data, other, part_of(control, 0.55, 1));
+  } else {
+    results.omissions.push_back("Net benefit is left out: " + obstacle + ".");
+  }
+  const Evidence binary = at_focus(results, request.benefit);
+  results.accuracy = accuracy(binary, request.accuracy, part_of(control, 1, 1));
+  if (request.tailor.positive_rate)
+    results.tailor = tailor(binary, request.tailor, part_of(control, 1, 1));
+}
+
 }  // namespace
 
 Results run(const Request& request, Evidence evidence, const RunControl& control) {
@@ -43,6 +93,8 @@ Results run(const Request& request, Evidence evidence, const RunControl& control
     results.accuracy = accuracy(as_binary_tests(request, data), request.accuracy, control);
   } else if (request.command == "tailor") {
     results.tailor = tailor(as_binary_tests(request, data), request.tailor, control);
+  } else if (request.command == "report") {
+    make_report(request, control, results);
   } else if (!has_thresholds(data)) {
     throw InputError("counts takes patient rows, and this is already a table of counts");
   } else if (!request.reading.thresholds.empty()) {

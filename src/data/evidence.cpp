@@ -1,6 +1,7 @@
 #include "metabenefit/evidence.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "data/text.hpp"
 #include "metabenefit/error.hpp"
@@ -12,6 +13,29 @@ Counts StudyTable::total() const {
   Counts sum;
   for (const Study& study : studies) sum += study.counts;
   return sum;
+}
+
+std::array<std::vector<double>, 2> Patients::risks_of(const CentrePatients& centre,
+                                                      std::size_t model) const {
+  std::array<std::vector<double>, 2> own;
+  for (std::size_t event = 0; event < 2; ++event) {
+    const std::vector<double>& all = centre.risks[event];
+    for (std::size_t at = model; at < all.size(); at += models.size()) {
+      if (!std::isnan(all[at])) own[event].push_back(all[at]);
+    }
+  }
+  return own;
+}
+
+bool Patients::is_binary(std::size_t model) const {
+  for (const CentrePatients& centre : centres) {
+    for (const std::vector<double>& risks : centre.risks) {
+      for (std::size_t at = model; at < risks.size(); at += models.size()) {
+        if (risks[at] > 0 && risks[at] < 1) return false;
+      }
+    }
+  }
+  return true;
 }
 
 void StudyTable::validate() const {

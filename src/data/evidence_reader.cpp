@@ -64,8 +64,9 @@ class EvidenceReader::State {
   void note(const std::string& remark) { notes_.push_back(remark); }
 
   Evidence finish() {
+    Patients patients = join_patients(sources_);
     std::vector<StudyTable> tables = join_records(std::move(sources_), notes_);
-    return {std::move(tables), std::move(notes_)};
+    return {std::move(tables), std::move(notes_), std::move(patients)};
   }
 
  private:

@@ -79,7 +79,8 @@ void make_labels_distinct(const Entries& entries, std::vector<std::string>& note
   }
 }
 
-bool natural_order(const Study& a, const Study& b) {
+template <class Labelled>
+bool natural_order(const Labelled& a, const Labelled& b) {
   const auto digits = [](const std::string& label) {
     return label.find_first_not_of("0123456789") == std::string::npos ? label.size()
                                                                       : std::string::npos;
@@ -127,6 +128,17 @@ void check_thresholds_agree(const ByThreshold& tables) {
 
 }  // namespace
 
+Patients join_patients(std::vector<SourceRecords>& sources) {
+  Patients all;
+  for (SourceRecords& source : sources) {
+    if (source.patients.models != sources[0].patients.models) return {};
+    all.models = source.patients.models;
+    for (CentrePatients& centre : source.patients.centres) all.centres.push_back(std::move(centre));
+  }
+  std::sort(all.centres.begin(), all.centres.end(), natural_order<CentrePatients>);
+  return all;
+}
+
 std::vector<StudyTable> join_records(std::vector<SourceRecords> sources,
                                      std::vector<std::string>& notes) {
   std::vector<std::pair<std::string, ByThreshold>> tests;
@@ -158,7 +170,7 @@ std::vector<StudyTable> join_records(std::vector<SourceRecords> sources,
       for (const Entry& entry : entries) table.studies.push_back(std::move(entry.record->study));
       table.validate();
       // Sorted, so that the same centres give the same table from any split into files.
-      if (threshold) std::sort(table.studies.begin(), table.studies.end(), natural_order);
+      if (threshold) std::sort(table.studies.begin(), table.studies.end(), natural_order<Study>);
     }
   }
   return joined;

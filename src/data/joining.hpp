@@ -12,4 +12,7 @@ namespace metabenefit {
 std::vector<StudyTable> join_records(std::vector<SourceRecords> sources,
                                      std::vector<std::string>& notes);
 
+/// Takes the sources' patients, if all of them kept some and have the same models.
+Patients join_patients(std::vector<SourceRecords>& sources);
+
 }  // namespace metabenefit

@@ -29,7 +29,8 @@ PatientRows::PatientRows(const Header& header, const ReadOptions& options, Place
       columns_(header, options.patients),
       filter_(header, options.where, place),
       outcome_(options.patients.event),
-      only_centre_(options.patients.centre_name) {
+      only_centre_(options.patients.centre_name),
+      keep_(options.keep_patients) {
   columns_.check(place);
   if (!options.columns.empty()) {
     throw place.error(
@@ -112,6 +113,15 @@ void PatientRows::count(std::size_t number, Cells cells) {
   if (is_missing(label)) label = {};
   Centre& centre = centre_of(label, number);
   ++centre.patients;
+  if (keep_ && event && !label.empty()) {
+    if ((kept_ += risks_.size()) > limits::kKeptRisks) {
+      throw Place{place_.source, number}.error(
+          "patients × models is above the limit of " + with_commas(limits::kKeptRisks) +
+          " for this analysis; run it on the output of metabenefit counts");
+    }
+    std::vector<double>& kept = centre.kept[*event ? 1 : 0];
+    kept.insert(kept.end(), row_risks_.begin(), row_risks_.end());
+  }
   for (std::size_t model = 0; model < risks_.size(); ++model) {
     Tally& tally = centre.models[model];
     const double risk = row_risks_[model];
@@ -229,6 +239,11 @@ SourceRecords PatientRows::finish(std::vector<std::string>& notes) {
   for (std::size_t model = 0; model < risks_.size(); ++model) {
     note_incomplete(model, notes);
     for (const auto& [label, centre] : centres_) add_records(label, centre, model, result.records);
+    if (keep_) result.patients.models.push_back(clean_label(header_->name(columns_.risks[model])));
+  }
+  for (auto& [label, centre] : centres_) {
+    if (centre.kept[0].size() + centre.kept[1].size() > 0)
+      result.patients.centres.push_back({label, std::move(centre.kept)});
   }
   return result;
 }

@@ -33,6 +33,7 @@ class PatientRows {
     std::size_t first_row = 0;
     std::size_t patients = 0;
     std::vector<Tally> models;
+    std::array<std::vector<double>, 2> kept;
   };
 
   Cells aligned(std::size_t number, Cells cells);
@@ -54,6 +55,8 @@ class PatientRows {
   std::string only_centre_;  ///< If no column names it.
   bool named_by_source_ = false;
   std::map<std::string, Centre, std::less<>> centres_;
+  bool keep_;
+  std::size_t kept_ = 0;
   std::size_t rows_ = 0;
   bool row_names_ = false;
   std::vector<std::string> asides_;

@@ -26,6 +26,7 @@ struct SourceRecords {
   std::string source;
   std::string cutoff_column;
   std::vector<StudyRecord> records;
+  Patients patients;
 };
 
 struct StudySheet {

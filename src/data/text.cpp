@@ -112,6 +112,25 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+std::string printable(std::string_view text) {
+  std::string safe;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto byte = [&](std::size_t at) {
+      return at < text.size() ? static_cast<unsigned char>(text[at]) : 0U;
+    };
+    if (text[i] == '\n' || text[i] == '\t') {
+      safe += ' ';
+    } else if (byte(i) < 0x20 || byte(i) == 0x7F) {
+      safe += fmt::format("\\x{:02x}", byte(i));
+    } else if (byte(i) == 0xC2 && byte(i + 1) >= 0x80 && byte(i + 1) < 0xA0) {
+      safe += fmt::format("\\x{:02x}", byte(++i));
+    } else {
+      safe += text[i];
+    }
+  }
+  return safe;
+}
+
 std::string in_quotes(std::string_view text) {
   std::size_t length = 60;
   if (text.size() <= length) return fmt::format("\"{}\"", text);

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "metabenefit/error.hpp"
+
 namespace metabenefit {
 
 /// Without the blanks around it, no-break spaces and byte-order marks included.

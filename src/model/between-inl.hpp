@@ -219,7 +219,7 @@ class Between {
       }
 
       const Distribution& prior = model_->prior.means[row];
-      const bool regressed = row > 0 && !model_->prior.wishart && prior.family != Family::logistic;
+      const bool regressed = row > 0 && model_->prior.is_on_intercept(row);
       if (prior.family == Family::uniform) {
         mean[row] = onto_bounds(inputs_[row], prior);
         if (regressed) mean[row] = mean[row] - intercept_minus_mean(row);

@@ -33,6 +33,9 @@ struct ModelPrior {
   double wishart_scale = 0.1;
   double slope_sd = 10;
 
+  [[nodiscard]] bool is_on_intercept(std::size_t logit) const {
+    return !wishart && means[logit].family != Family::logistic;
+  }
   bool operator==(const ModelPrior&) const = default;
 };
 

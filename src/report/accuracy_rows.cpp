@@ -1,3 +1,4 @@
+#include "benefit/curve.hpp"
 #include "report/rows.hpp"
 
 namespace metabenefit {
@@ -53,7 +54,6 @@ void add_studies(const PooledAccuracy& fit, const RowWriter& rows) {
 }
 
 void add_against_region(const PooledAccuracy& fit, const Region& region, const RowWriter& rows) {
-  add_pooled(fit, rows);
   if (!fit.converged) return;
   rows.add("in_region", region.side_of(fit.summary_point()) == Side::inside ? 1 : 0);
   for (const Predictive& at : fit.predictive) add_predictive(at, rows);
@@ -80,19 +80,26 @@ void add_rows(const AccuracyResult& result, const RowWriter& rows) {
   }
 }
 
-void add_rows(const TailorResult& result, const RowWriter& rows) {
+void add_rows(const TailorResult& result, const RowWriter& rows, bool with_conventional) {
   const auto add_limits = [&](const char* name, const std::optional<Rate>& rate, Interval limits) {
-    if (rate) rows.given("tailored").add(name, {rate->centre(), limits.lower, limits.upper});
+    if (rate)
+      rows.named_apart("")
+          .given("tailored")
+          .add(name, {rate->centre(), limits.lower, limits.upper});
   };
   add_limits("region_positive_rate", result.options.positive_rate, result.region.positive_rate);
   add_limits("region_prevalence", result.options.prevalence, result.region.prevalence);
   for (const TailoredTable& table : result.tables) {
     const PooledAccuracy& all = table.conventional;
     const RowWriter own = rows.of_table(all.table);
-    const RowWriter tailored = own.given("tailored");
+    const RowWriter tailored = own.given("tailored").named_apart("");
+    if (with_conventional) {
+      add_pooled(all, own);
+      add_studies(all, own);
+    }
     add_against_region(all, result.region, own);
-    add_studies(all, own);
     if (table.tailored) {
+      add_pooled(*table.tailored, tailored);
       add_against_region(*table.tailored, result.region, tailored);
     } else {
       tailored.add("studies", static_cast<double>(table.kept()));

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "metabenefit/accuracy.hpp"
-#include "report/document.hpp"
+#include "report/words.hpp"
 
 namespace metabenefit {
 

@@ -1,3 +1,5 @@
+#include "benefit/curve.hpp"
+#include "benefit/formulas.hpp"
 #include "report/rows.hpp"
 
 namespace metabenefit {
@@ -15,6 +17,10 @@ void add_performance(const BenefitFit& fit, const Performance& performance, cons
     rates.add("prevalence", performance.prevalence);
     rates.add("sensitivity", performance.sensitivity);
     rates.add("specificity", performance.specificity);
+    rates.add("tp_per_1000", rescaled(performance.tp, 1000));
+    rates.add("fp_per_1000", rescaled(performance.fp, 1000));
+    rates.add("fn_per_1000", rescaled(performance.fn, 1000));
+    rates.add("tn_per_1000", rescaled(performance.tn, 1000));
   });
   for (const Benefit& point : performance.curve) {
     const RowWriter at = rows.at(point.threshold);
@@ -55,13 +61,13 @@ void add_fit(const BenefitFit& fit, const RowWriter& rows) {
     for (const Parameter& parameter : fit.parameters) rates.add(parameter.name, parameter.estimate);
   });
   for (const Outlook& outlook : fit.outlooks) {
-    const std::optional<double> known = outlook.known_prevalence;
-    const std::string condition = known ? known_prevalence(*known) : "";
+    const std::string condition = condition_of(outlook);
     const RowWriter given = rows.given(condition);
     add_performance(fit, outlook.summary, given);
     add_performance(fit, outlook.new_setting, given.in("new"));
     for (std::size_t i = 0; i < outlook.studies.size(); ++i) {
-      add_study(fit, outlook.studies[i], !known, given.of_study(fit.table.studies[i].label));
+      add_study(fit, outlook.studies[i], outlook.is_typical(),
+                given.of_study(fit.table.studies[i].label));
     }
   }
 }

@@ -11,19 +11,6 @@
 namespace metabenefit {
 namespace {
 
-// Net benefit is at most the prevalence, so a rare condition needs more decimals.
-int benefit_decimals(const Curve& curve) {
-  const double prevalence = curve[0].outlook->summary.prevalence.value;
-  if (prevalence >= 0.25) return 2;
-  if (prevalence >= 0.025) return 3;
-  return prevalence >= 0.0025 ? 4 : 5;
-}
-
-std::string thresholds_phrase(const std::set<double>& some, const TestCurves& test) {
-  return fmt::format("{} {}", some.size() > 1 ? "thresholds" : "threshold",
-                     listed_runs(some, test.thresholds));
-}
-
 Table rates_table(const Outlook& outlook) {
   Table table{"", {"", "On average (95% CrI)", "In a new setting (95% PI)"}};
   const auto add = [&](const char* name, Estimate Performance::*rate) {
@@ -82,12 +69,17 @@ void describe_test(const TestCurves& test, Document& document) {
 
 }  // namespace
 
+std::string thresholds_phrase(const std::set<double>& some, const TestCurves& test) {
+  return fmt::format("{} {}", some.size() > 1 ? "thresholds" : "threshold",
+                     listed_runs(some, test.thresholds));
+}
+
 Table benefit_table(const Curve& curve) {
   Table table{
       "Net benefit is true positives per patient, less weighted false positives. The threshold is "
       "the risk at which you would treat: at 0.1, 9 needless treatments are worth 1 case found.",
       {"Threshold", "Test (95% CrI)", "Treat all", "New setting (95% PI)", "P(useful)"}};
-  const int decimals = benefit_decimals(curve);
+  const int decimals = benefit_decimals(curve[0].outlook->summary.prevalence.value);
   for (const CurvePoint& point : landmarks(curve)) {
     const Estimate& next = point.new_setting().test;
     table.rows.push_back(

@@ -4,12 +4,15 @@
 #include <vector>
 
 #include "benefit/curve.hpp"
-#include "report/document.hpp"
+#include "report/words.hpp"
 
 namespace metabenefit {
 
 /// Where the test is recommended, where it is advised against, and what holds elsewhere.
 std::string verdict_words(const TestCurves& test, const Curve& curve);
+
+/// "thresholds 0.38 to 0.85"
+std::string thresholds_phrase(const std::set<double>& some, const TestCurves& test);
 
 Table benefit_table(const Curve& curve);
 

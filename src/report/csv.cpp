@@ -25,6 +25,12 @@ CsvWriter& CsvWriter::text(std::string_view cell) {
   return plain('"' + safe + '"');
 }
 
+CsvWriter& CsvWriter::shown(std::string_view cell) {
+  const bool number =
+      cell.find_first_not_of("0123456789.", cell.starts_with('-') ? 1 : 0) == std::string::npos;
+  return number ? plain(cell) : text(cell);
+}
+
 CsvWriter& CsvWriter::exact(double value) {
   if (std::isinf(value)) return plain(value > 0 ? "Inf" : "-Inf");
   return plain(std::isnan(value) ? "" : fmt::to_string(value + 0.0));
@@ -48,11 +54,13 @@ void CsvWriter::flush() {
   buffer_.clear();
 }
 
-void write_csv(const Results& results, std::ostream& out) {
+void write_csv(const Results& results, std::ostream& out, bool with_studies) {
   if (results.command == "counts") return write_counts(results.evidence, out);
   CsvWriter csv(out);
-  csv.plain("quantity,test,threshold,scope,study,given,estimate,lower,upper,mcse").end_row();
+  for (const std::string_view name : kColumnNames) csv.plain(name);
+  csv.end_row();
   for_each_row(results, [&](const Row& row) {
+    if (!with_studies && row.scope == "study") return;
     csv.text(row.quantity).text(row.test).exact(row.threshold).plain(row.scope);
     csv.text(row.study).text(row.given);
     const Estimate& x = row.estimate;

@@ -13,6 +13,8 @@ class CsvWriter {
   explicit CsvWriter(std::ostream& out) : out_(&out) {}
 
   CsvWriter& text(std::string_view cell);
+  /// A cell of a table made for reading: text, unless it is only a number.
+  CsvWriter& shown(std::string_view cell);
   /// With every digit that it has; nothing for a missing value.
   CsvWriter& exact(double value);
   /// To the seven or so digits of single precision, far beyond any estimate's accuracy.

@@ -4,6 +4,7 @@
 #include "benefit/trivariate.hpp"
 #include "data/prior_entries.hpp"
 #include "metabenefit/results.hpp"
+#include "report/phrases.hpp"
 
 namespace metabenefit {
 namespace {
@@ -36,14 +37,14 @@ Json describe(const Distribution& prior) {
 }
 
 // The prior that a fit really had.
-Json describe_prior(const BenefitFit& fit, const Prior& asked) {
-  const Model model = build_model(fit.table, prior_at(asked, fit.thresholds[0])).model;
+Json describe_prior(const BenefitFit& fit, const BenefitOptions& options) {
+  const Model model = model_of(fit, options);
   const ModelPrior& prior = model.prior;
   const std::vector<std::string> names = parameter_names(model);
   Json json;
   for (std::size_t k = 0; k < model.logits; ++k) {
-    const bool on_mean = prior.wishart || prior.means[k].family == Family::logistic;
-    json[on_mean ? names[k] : std::string(kPriorParameters[k])] = describe(prior.means[k]);
+    json[prior.is_on_intercept(k) ? std::string(kPriorParameters[k]) : names[k]] =
+        describe(prior.means[k]);
     if (prior.wishart) continue;
     json[names[model.variance_at(k)]] = describe(prior.variances[k]);
     for (std::size_t m = 0; m < k; ++m) {
@@ -61,7 +62,7 @@ Json describe(const Convergence& x) {
   return {{"rhat", x.rhat}, {"ess_bulk", x.ess_bulk}, {"ess_tail", x.ess_tail}};
 }
 
-Json describe(const BenefitFit& fit, const Prior& prior) {
+Json describe(const BenefitFit& fit, const BenefitOptions& options) {
   const Diagnostics& d = fit.diagnostics;
   Json parameters = Json::object();
   for (std::size_t i = 0; i < fit.parameters.size(); ++i) {
@@ -69,7 +70,7 @@ Json describe(const BenefitFit& fit, const Prior& prior) {
   }
   return {{"test", or_null(fit.table.test)},
           {"thresholds", fit.thresholds},
-          {"prior", describe_prior(fit, prior)},
+          {"prior", describe_prior(fit, options)},
           {"converged", d.converged},
           {"problem", or_null(d.problem)},
           {"attempts", d.attempts},
@@ -85,13 +86,12 @@ Json describe(const BenefitFit& fit, const Prior& prior) {
 
 void add_benefit(const BenefitResult& result, Json& json) {
   const BenefitOptions& options = result.options;
-  const char* weak_or_file = options.prior.entries.empty() ? "weak" : "file";
   json["settings"].update({{"thresholds", options.thresholds},
                            {"prevalences", options.prevalences},
-                           {"prior", options.prior.wishart ? "wishart" : weak_or_file},
+                           {"prior", prior_name(options.prior)},
                            {"ess", or_null(options.ess)},
                            {"seed", options.seed}});
-  for (const BenefitFit& fit : result.fits) json["fits"].push_back(describe(fit, options.prior));
+  for (const BenefitFit& fit : result.fits) json["fits"].push_back(describe(fit, options));
 }
 
 Json describe(const std::vector<RocPoint>& points) {
@@ -160,6 +160,8 @@ void write_json(const Results& results, std::ostream& out) {
   for (const Argument& argument : results.arguments) {
     json["arguments"].push_back({{"name", argument.name}, {"value", argument.value}});
   }
+  for (const Source& source : results.sources)
+    json["sources"].push_back({{"name", source.name}, {"checksum", source.checksum}});
   if (results.benefit) add_benefit(*results.benefit, json);
   if (results.accuracy) {
     const AccuracyOptions& options = results.accuracy->options;

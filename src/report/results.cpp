@@ -1,5 +1,7 @@
 #include "metabenefit/results.hpp"
 
+#include <set>
+
 #include "report/phrases.hpp"
 
 namespace metabenefit {
@@ -19,12 +21,16 @@ std::vector<std::pair<const PooledAccuracy*, std::string_view>> Results::pooled(
 
 std::vector<std::string> Results::notes() const {
   std::vector<std::string> all = evidence.notes;
-  const auto add = [&](const auto& analysis) {
-    if (analysis) all.insert(all.end(), analysis->notes.begin(), analysis->notes.end());
+  std::set<std::string> seen;  // Several analyses may make the same remark.
+  const auto add = [&](const std::vector<std::string>& remarks) {
+    for (const std::string& remark : remarks) {
+      if (seen.insert(remark).second) all.push_back(remark);
+    }
   };
-  add(benefit);
-  add(accuracy);
-  add(tailor);
+  if (benefit) add(benefit->notes);
+  if (accuracy) add(accuracy->notes);
+  if (tailor) add(tailor->notes);
+  add(omissions);
   return all;
 }
 

@@ -1,7 +1,5 @@
 #include "report/rows.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
 
 namespace metabenefit {
@@ -24,9 +22,17 @@ void add_counts(const Evidence& evidence, const RowWriter& rows) {
 void RowWriter::add(std::string_view quantity, const Estimate& estimate) const {
   if (std::isnan(estimate.value)) return;
   Row row = keys;
-  row.quantity = quantity;
+  const std::string prefixed =
+      prefix.empty() ? std::string() : std::string(prefix).append(quantity);
+  row.quantity = prefix.empty() ? quantity : prefixed;
   row.estimate = estimate;
   (*visit)(row);
+}
+
+RowWriter RowWriter::named_apart(std::string_view by) const {
+  RowWriter copy = *this;
+  copy.prefix = by;
+  return copy;
 }
 
 RowWriter RowWriter::of_test(std::string_view test) const {
@@ -63,14 +69,14 @@ RowWriter RowWriter::given(std::string_view condition) const {
   return copy;
 }
 
-std::string known_prevalence(double prevalence) { return fmt::format("prevalence={}", prevalence); }
-
 void for_each_row(const Results& results, const std::function<void(const Row&)>& visit) {
   const RowWriter rows{&visit, {.scope = "summary"}};
   if (results.command == "counts") add_counts(results.evidence, rows);
   if (results.benefit) add_rows(*results.benefit, rows);
-  if (results.accuracy) add_rows(*results.accuracy, rows);
-  if (results.tailor) add_rows(*results.tailor, rows);
+  if (results.accuracy)
+    add_rows(*results.accuracy, results.benefit ? rows.named_apart("ml_") : rows);
+  if (results.tailor)
+    add_rows(*results.tailor, results.benefit ? rows.named_apart("ml_") : rows, !results.accuracy);
 }
 
 }  // namespace metabenefit

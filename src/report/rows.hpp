@@ -10,11 +10,14 @@ namespace metabenefit {
 struct RowWriter {
   const std::function<void(const Row&)>* visit;
   Row keys;
+  std::string_view prefix;
 
   /// A missing estimate gives no row.
   void add(std::string_view quantity, const Estimate& estimate) const;
   void add(std::string_view quantity, double value) const { add(quantity, Estimate{value}); }
 
+  /// Prefixes each quantity, where two analyses in one table would give the same one.
+  [[nodiscard]] RowWriter named_apart(std::string_view by) const;
   [[nodiscard]] RowWriter of_test(std::string_view test) const;
   /// With the table's test and, if it has one, its risk threshold.
   [[nodiscard]] RowWriter of_table(const StudyTable& table) const;
@@ -24,11 +27,8 @@ struct RowWriter {
   [[nodiscard]] RowWriter given(std::string_view condition) const;
 };
 
-/// "prevalence=0.5"
-std::string known_prevalence(double prevalence);
-
 void add_rows(const BenefitResult& result, const RowWriter& rows);
 void add_rows(const AccuracyResult& result, const RowWriter& rows);
-void add_rows(const TailorResult& result, const RowWriter& rows);
+void add_rows(const TailorResult& result, const RowWriter& rows, bool with_conventional);
 
 }  // namespace metabenefit

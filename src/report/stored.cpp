@@ -7,7 +7,8 @@ namespace metabenefit {
 
 void write_counts(const Evidence& evidence, std::ostream& out) {
   CsvWriter csv(out);
-  csv.plain("centre,test,risk_threshold,tp,fp,fn,tn").end_row();
+  for (const std::string_view name : kCountColumnNames) csv.plain(name);
+  csv.end_row();
   for (const StudyTable& table : evidence.tables) {
     for (const auto& [label, n, informs_prevalence] : table.studies) {
       csv.text(label).text(table.test).exact(table.risk_threshold.value_or(kMissing));

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "data/text.hpp"
-#include "report/document.hpp"
+#include "report/words.hpp"
 
 namespace metabenefit {
 namespace {
@@ -59,33 +59,10 @@ void write_block(const Table& table, std::ostream& out) {
 
 }  // namespace
 
-std::string printable(std::string_view text) {
-  std::string safe;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const auto byte = [&](std::size_t at) {
-      return at < text.size() ? static_cast<unsigned char>(text[at]) : 0U;
-    };
-    if (text[i] == '\n' || text[i] == '\t') {
-      safe += ' ';
-    } else if (byte(i) < 0x20 || byte(i) == 0x7F) {
-      safe += fmt::format("\\x{:02x}", byte(i));
-    } else if (byte(i) == 0xC2 && byte(i + 1) >= 0x80 && byte(i + 1) < 0xA0) {
-      safe += fmt::format("\\x{:02x}", byte(++i));
-    } else {
-      safe += text[i];
-    }
-  }
-  return safe;
-}
-
 void write_text(const Results& results, std::ostream& out) {
   if (results.command == "counts") return write_counts(results.evidence, out);
-  Document document;
-  if (results.benefit) describe(*results.benefit, document);
-  if (results.accuracy) describe(*results.accuracy, document);
-  if (results.tailor) describe(*results.tailor, document);
   const char* gap = "";
-  for (const Block& block : document) {
+  for (const Block& block : brief(results)) {
     out << gap;
     std::visit([&](const auto& content) { write_block(content, out); }, block);
     gap = "\n";

@@ -26,8 +26,16 @@ struct Table {
 using Block = std::variant<Heading, Paragraph, Table>;
 using Document = std::vector<Block>;
 
-void describe(const BenefitResult& result, Document& document);
-void describe(const AccuracyResult& result, Document& document);
-void describe(const TailorResult& result, Document& document);
+struct Section {
+  std::string topic;  ///< Figures of the same topic belong with it.
+  std::string title;
+  Document blocks;
+};
+
+/// The whole account: the answer, each analysis, notes, diagnostics, methods and provenance.
+std::vector<Section> sections(const Results& results);
+
+/// One page that needs no other file and no network.
+void write_html(const Results& results, std::ostream& out);
 
 }  // namespace metabenefit

@@ -1,0 +1,97 @@
+#include "render.hpp"
+
+#include <cairo-pdf.h>
+#include <dlfcn.h>
+#include <librsvg/rsvg.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+#include "metabenefit/error.hpp"
+
+namespace metabenefit::cli {
+namespace {
+
+// Loading librsvg and the forty libraries behind it takes longer than most analyses, so it is
+// loaded only when a figure needs it.
+void* library() {
+  static void* const kHandle = dlopen(METABENEFIT_RSVG_LIBRARY, RTLD_LAZY);
+  if (kHandle == nullptr)
+    throw InputError("PDF and PNG need librsvg; install it, or give --figure-format svg");
+  return kHandle;
+}
+
+#define LOADED(function) reinterpret_cast<decltype(&(function))>(dlsym(library(), #function))
+
+using Surface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
+
+cairo_status_t to_stream(void* stream, const unsigned char* bytes, unsigned length) {
+  static_cast<std::ostream*>(stream)->write(reinterpret_cast<const char*>(bytes), length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+class Drawing {
+ public:
+  explicit Drawing(const std::string& svg)
+      : handle_(LOADED(rsvg_handle_new_from_data)(reinterpret_cast<const guint8*>(svg.data()),
+                                                  svg.size(), nullptr),
+                LOADED(g_object_unref)) {
+    if (!handle_ ||
+        LOADED(rsvg_handle_get_intrinsic_size_in_pixels)(handle_.get(), &width, &height) == 0)
+      throw failure();
+  }
+
+  void paint(const Surface& surface, double scale) const {
+    const std::unique_ptr<cairo_t, decltype(&cairo_destroy)> context(
+        LOADED(cairo_create)(surface.get()), LOADED(cairo_destroy));
+    const RsvgRectangle area{0, 0, scale * width, scale * height};
+    if (LOADED(rsvg_handle_render_document)(handle_.get(), context.get(), &area, nullptr) == 0)
+      throw failure();
+  }
+
+  static std::runtime_error failure() {
+    return std::runtime_error("a figure could not be drawn as PDF or PNG");
+  }
+
+  double width = 0;
+  double height = 0;
+
+ private:
+  std::unique_ptr<RsvgHandle, decltype(&g_object_unref)> handle_;
+};
+
+}  // namespace
+
+void require_renderer() { library(); }
+
+void write_pdf(const std::string& svg, std::ostream& out) {
+  constexpr double kPointsPerPixel = 0.75;
+  const Drawing drawing(svg);
+  const Surface surface(
+      LOADED(cairo_pdf_surface_create_for_stream)(to_stream, &out, kPointsPerPixel * drawing.width,
+                                                  kPointsPerPixel * drawing.height),
+      LOADED(cairo_surface_destroy));
+  drawing.paint(surface, kPointsPerPixel);
+  LOADED(cairo_surface_finish)(surface.get());
+  if (LOADED(cairo_surface_status)(surface.get()) != CAIRO_STATUS_SUCCESS) throw Drawing::failure();
+}
+
+void write_png(const std::string& svg, std::ostream& out) {
+  constexpr double kMostPixels = 25e6;
+  constexpr double kLongestSide = 32'000;
+  const Drawing drawing(svg);
+  const double scale =
+      std::min({300.0 / 96, std::sqrt(kMostPixels / (drawing.width * drawing.height)),
+                kLongestSide / drawing.height});
+  const Surface surface(LOADED(cairo_image_surface_create)(
+                            CAIRO_FORMAT_RGB24, static_cast<int>(scale * drawing.width),
+                            static_cast<int>(scale * drawing.height)),
+                        LOADED(cairo_surface_destroy));
+  drawing.paint(surface, scale);
+  if (LOADED(cairo_surface_write_to_png_stream)(surface.get(), to_stream, &out) !=
+      CAIRO_STATUS_SUCCESS)
+    throw Drawing::failure();
+}
+
+}  // namespace metabenefit::cli

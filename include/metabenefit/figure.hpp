@@ -1,0 +1,85 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "metabenefit/results.hpp"
+
+// Figures as plain layers in data coordinates, which SVG, ggplot2 and matplotlib can each draw.
+namespace metabenefit {
+
+enum class Mark {
+  line,     ///< Through (x, y); a missing value breaks it.
+  band,     ///< Between y and y2, along x.
+  polygon,  ///< Filled, with corners (x, y).
+  point,
+  segment,  ///< From (x, y) to (x2, y2).
+  tile,     ///< A rectangle with those corners.
+  text,     ///< `labels`, centred on (x, y).
+};
+enum class Stroke { solid, dashed, dotted };
+enum class Shape { circle, ring, triangle, diamond, square };
+
+struct Style {
+  std::string_view colour = "#000000";  ///< A literal.
+  double size = 1.5;                    ///< A line's width or a point's radius, in pixels.
+  double opacity = 1;
+  Stroke stroke = Stroke::solid;
+  Shape shape = Shape::circle;
+};
+
+struct Layer {
+  Mark mark = Mark::line;
+  std::string name;  ///< Its entry in the legend, if it has one.
+  Style style;
+  std::vector<double> x, y, x2, y2;
+  std::vector<std::string> labels;  ///< For points: what hovering over each shows.
+  std::vector<double> sizes;        ///< For points: each one's radius, in place of the style's.
+};
+
+struct Tick {
+  double at = 0;
+  std::string label;
+};
+
+struct Axis {
+  std::string title;
+  Interval range;
+  std::vector<Tick> ticks;
+};
+
+/// Text beside a panel, as in a forest plot. Each cell stands at a height on the y axis.
+struct TextColumn {
+  std::string heading;
+  std::vector<Tick> cells;
+  bool numeric = true;
+};
+
+struct Panel {
+  std::string title;
+  double width = 480;  ///< Of the plotting area, in pixels.
+  double height = 300;
+  Axis x, y;
+  Axis top;  ///< A second scale for x, if it has ticks.
+  std::vector<TextColumn> left, right;
+  std::vector<Layer> layers;
+};
+
+struct Figure {
+  std::string name;   ///< Fit to be a file name, and unique within a result.
+  std::string topic;  ///< The part of the report that it belongs to.
+  std::string title;
+  std::string caption;
+  std::size_t columns = 1;
+  std::vector<Panel> panels;  ///< Row by row.
+};
+
+/// Every figure that the results allow. `Request::prepare_figures` makes the run keep what they
+/// need.
+std::vector<Figure> figures(const Results& results);
+
+/// Panels shrink and wrap to fit `width` pixels, as far as their text allows; 0 is their own width.
+std::string to_svg(const Figure& figure, double width = 0);
+
+}  // namespace metabenefit

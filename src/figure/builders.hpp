@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "benefit/curve.hpp"
+#include "metabenefit/figure.hpp"
+
+// One function per kind of figure. `figures` gives each its name and topic.
+namespace metabenefit {
+
+/// A forest plot with more rows than this would be too long for any page.
+inline constexpr std::size_t kMostForestRows = 1100;
+
+Figure decision_curve(const Curve& curve);
+Figure thousand_patients(const Performance& performance, const std::string& where);
+Figure benefit_forest(const CurvePoint& point);
+Figure accuracy_forest(const PooledAccuracy& fit);
+Figure summary_roc(const PooledAccuracy& fit);
+Figure tailored_roc(const TailoredTable& table, const Region& region);
+/// Nothing if there are too few patients to hide each one in a curve.
+std::optional<Figure> risk_distributions(const Patients& patients, std::size_t model);
+/// The fit has kept its draws.
+Figure prior_and_posterior(const CurvePoint& point, const BenefitOptions& options);
+Figure traces(const CurvePoint& point);
+
+}  // namespace metabenefit

@@ -1,0 +1,109 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "data/text.hpp"
+#include "figure/builders.hpp"
+#include "figure/kit.hpp"
+
+namespace metabenefit {
+namespace {
+
+// Lower-case ASCII words joined by hyphens.
+std::string slug(std::string_view text) {
+  std::string name;
+  for (const char c : lower_case(text.substr(0, 40))) {
+    if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c == '.' && !name.empty())) {
+      name += c;
+    } else if (!name.empty() && name.back() != '-') {
+      name += '-';
+    }
+  }
+  return name.substr(0, name.find_last_not_of("-.") + 1);
+}
+
+class Gallery {
+ public:
+  explicit Gallery(const Results& results) : results_(&results) {
+    for (const StudyTable& table : results.evidence.tables) {
+      several_tests_ |= table.test != results.evidence.tables[0].test;
+    }
+  }
+
+  std::vector<Figure> collect() && {
+    if (results_->benefit) {
+      for (const TestCurves& test : curves_by_test(*results_->benefit)) add_benefit(test);
+    }
+    if (results_->accuracy) {
+      for (const PooledAccuracy& fit : results_->accuracy->fits) {
+        if (fit.converged) add(summary_roc(fit), "accuracy", "summary-roc", fit.table);
+        add_forest(fit, "accuracy");
+      }
+    }
+    if (results_->tailor) {
+      for (const TailoredTable& table : results_->tailor->tables) {
+        add(tailored_roc(table, results_->tailor->region), "tailor", "applicable-region",
+            table.conventional.table);
+        if (!results_->accuracy) add_forest(table.conventional, "tailor");
+      }
+    }
+    const Patients& patients = results_->evidence.patients;
+    for (std::size_t model = 0; model < patients.models.size(); ++model) {
+      if (patients.is_binary(model)) continue;
+      if (std::optional<Figure> figure = risk_distributions(patients, model)) {
+        add(std::move(*figure), "risks", "risks", {patients.models[model]});
+      }
+    }
+    return std::move(figures_);
+  }
+
+ private:
+  void add_forest(const PooledAccuracy& fit, const char* topic) {
+    if (fit.converged && fit.studies.size() <= kMostForestRows)
+      add(accuracy_forest(fit), topic, "forest-accuracy", fit.table);
+  }
+
+  void add_benefit(const TestCurves& test) {
+    if (test.curves.empty()) return;
+    const StudyTable named{test.table().test};
+    const BenefitOptions& options = results_->benefit->options;
+    const CurvePoint own = focus(test.nearest_to_user(), options);
+    add(thousand_patients(own.outlook->summary,
+                          subject_of(own.per_threshold()) + where_phrase(*own.outlook)),
+        "answer", "thousand-patients", named);
+    for (const Curve& curve : test.curves) {
+      add(decision_curve(curve), "benefit", "decision-curve-" + condition_of(*curve[0].outlook),
+          named);
+    }
+    const CurvePoint point = focus(test.curves[0], options);
+    const std::size_t studies = point.outlook->studies.size();
+    if (studies > 0 && studies <= kMostForestRows)
+      add(benefit_forest(point), "benefit", "forest-net-benefit", named);
+    if (point.fit->parameters[0].draws.empty()) return;
+    add(prior_and_posterior(point, options), "priors", "prior-posterior", named);
+    add(traces(point), "diagnostics", "traces", named);
+  }
+
+  void add(Figure figure, const char* topic, const std::string& kind, const StudyTable& table) {
+    std::string name = slug(kind);
+    if (several_tests_ && !slug(table.test).empty()) name += "-" + slug(table.test);
+    if (table.risk_threshold) name += fmt::format("-{}", *table.risk_threshold);
+    figure.name = name;
+    for (int again = 2; !names_.insert(figure.name).second; ++again)
+      figure.name = fmt::format("{}-{}", name, again);
+    figure.topic = topic;
+    figures_.push_back(std::move(figure));
+  }
+
+  const Results* results_;
+  bool several_tests_ = false;
+  std::set<std::string> names_;
+  std::vector<Figure> figures_;
+};
+
+}  // namespace
+
+std::vector<Figure> figures(const Results& results) { return Gallery(results).collect(); }
+
+}  // namespace metabenefit
