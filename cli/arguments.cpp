@@ -16,6 +16,7 @@ const std::map<std::string_view, std::string_view> kExamples{
     {"benefit", R"(
   metabenefit benefit examples/fever.csv
   metabenefit benefit examples/fever.csv --thresholds 0.2,0.5,0.8 --prevalence 50%
+  metabenefit benefit examples/centor.csv --positive-rate 7/83 --prevalence 5/45
   metabenefit benefit examples/centor.csv --prior wishart --format csv > centor-results.csv
   metabenefit benefit examples/simulated-centres.csv --outcome disease --risk risk_full)"},
     {"accuracy", R"(

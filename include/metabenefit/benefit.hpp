@@ -5,13 +5,30 @@
 #include <string>
 #include <vector>
 
+#include "metabenefit/accuracy.hpp"
 #include "metabenefit/diagnostics.hpp"
 #include "metabenefit/estimate.hpp"
 #include "metabenefit/evidence.hpp"
 #include "metabenefit/prior.hpp"
+#include "metabenefit/rate.hpp"
 #include "metabenefit/run.hpp"
 
 namespace metabenefit {
+
+/// What is known of the user's own setting: either rate, both, or a whole table.
+struct LocalSetting {
+  std::optional<Rate> positive_rate;
+  std::optional<Rate> prevalence;
+  std::optional<Counts> table;
+
+  [[nodiscard]] bool empty() const { return !positive_rate && !prevalence && !table; }
+};
+
+/// Which three logits vary between settings.
+enum class Form {
+  accuracy,    ///< Prevalence, sensitivity and specificity.
+  predictive,  ///< Positive rate, and positive and negative predictive value.
+};
 
 struct BenefitOptions {
   std::vector<double> thresholds;   ///< Empty for the whole curve.
@@ -21,6 +38,13 @@ struct BenefitOptions {
   Prior prior;
   std::optional<double> ess;  ///< Stop at this bulk ESS instead of at the default precision.
   std::uint64_t seed = 1;
+  LocalSetting local;
+  Form form = Form::accuracy;
+  bool heavy_tails = false;  ///< Student's t with 4 degrees of freedom between settings.
+  bool by_prevalence = false;
+  bool value_of_information = false;
+  std::optional<std::size_t>
+      settings;  ///< New settings to simulate; fewer are quicker and rougher.
   bool per_study = true;
   bool keep_draws = false;
   bool fit_priors = false;  ///< Fill in `BenefitFit::as_prior`.
@@ -49,7 +73,9 @@ struct Performance {
   Estimate prevalence;
   Estimate sensitivity;
   Estimate specificity;
-  Estimate tp, fp, fn, tn;     ///< Shares of all patients.
+  Estimate tp, fp, fn, tn;  ///< Shares of all patients.
+  /// For the local estimate only. The ratios are geometric means.
+  Estimate positive_rate, ppv, npv, lr_positive, lr_negative;
   std::vector<Benefit> curve;  ///< One per threshold of the fit.
 };
 
@@ -75,7 +101,28 @@ struct Outlook {
   Performance new_setting;            ///< With prediction intervals.
   std::vector<StudyBenefit> studies;  ///< In the order of the fit's table, if asked for.
 
-  [[nodiscard]] bool is_typical() const { return !known_prevalence; }
+  /// The user's own setting. Its `summary` and `new_setting` are then the same.
+  bool local = false;
+  /// The chance, by the studies alone, of local numbers as extreme as the user's.
+  double conflict_p = kMissing;
+  std::vector<RocPoint> credible_region;
+
+  [[nodiscard]] bool is_typical() const { return !known_prevalence && !local; }
+};
+
+/// Below this, the local estimate is called an extrapolation.
+inline constexpr double kConflictLevel = 0.025;
+
+struct UsefulAtPrevalence {
+  double prevalence = 0;
+  std::vector<Estimate> p_useful;  ///< One per threshold of the fit.
+};
+
+/// The gain, in net true positives per 1,000 patients, from choosing a policy after learning more.
+struct InformationValue {
+  Estimate truth;       ///< Each setting's own prevalence and accuracy.
+  Estimate prevalence;  ///< Only its prevalence.
+  Estimate studies;     ///< The distribution of settings, as endless more studies would give it.
 };
 
 /// A mean, variance or correlation of the logits between settings.
@@ -95,9 +142,14 @@ struct BenefitFit {
   bool per_threshold = false;  ///< Whether other thresholds may have other counts or priors.
   SameAs same_as = SameAs::neither;
   Diagnostics diagnostics;
-  /// Both are empty unless the fit converged. The first outlook has no known prevalence.
+  /// Both are empty unless the fit converged. The first outlook is the typical one; a local one is
+  /// last.
   std::vector<Parameter> parameters;
   std::vector<Outlook> outlooks;
+  /// The local numbers lie so far from the studies that there is no local outlook.
+  bool local_is_out_of_reach = false;
+  std::vector<UsefulAtPrevalence> by_prevalence;  ///< If asked for.
+  std::vector<InformationValue> information;      ///< If asked for, one per threshold.
   /// The posterior as a prior for a later study, with no thresholds set.
   std::vector<PriorEntry> as_prior;
 };

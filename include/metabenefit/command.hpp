@@ -42,6 +42,8 @@ struct Request {
   BenefitOptions benefit;
   AccuracyOptions accuracy;
   TailorOptions tailor;
+  std::vector<Rate> prevalences;  ///< As given; each analysis above has them in its own way.
+  bool backtest = false;
   /// Set when `prior` names no built-in prior. The front reads that table for `use_prior`.
   std::string prior_file;
 };

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "metabenefit/backtest.hpp"
 #include "metabenefit/benefit.hpp"
 #include "metabenefit/tailor.hpp"
 
@@ -33,6 +34,9 @@ struct Results {
   Evidence evidence;
   std::optional<BenefitResult> benefit;
   std::optional<BenefitResult> other_prior;  ///< The same under the other built-in prior.
+  std::optional<BenefitResult>
+      local;  ///< For its local estimate alone, where net benefit was not asked for.
+  std::vector<Backtest> backtests;
   std::optional<AccuracyResult> accuracy;
   std::optional<TailorResult> tailor;
   std::vector<std::string> omissions;  ///< Analyses that a report could not make, and why.
@@ -40,6 +44,8 @@ struct Results {
 
   /// Every maximum-likelihood fit, with what the results table has as its `given`.
   [[nodiscard]] std::vector<std::pair<const PooledAccuracy*, std::string_view>> pooled() const;
+  /// The local estimate for the same test and threshold, if there is one.
+  [[nodiscard]] const Outlook* local_for(const StudyTable& table) const;
   /// What the user should know beside the numbers, about the input and the analyses.
   [[nodiscard]] std::vector<std::string> notes() const;
   /// One line for each fit that is not to be trusted, and so has no rows and no verdict.

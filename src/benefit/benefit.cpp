@@ -15,7 +15,9 @@ Verdict verdict(double p_useful) {
 }
 
 bool BenefitResult::converged() const {
-  return std::all_of(fits.begin(), fits.end(), [](auto& fit) { return fit.diagnostics.converged; });
+  return std::all_of(fits.begin(), fits.end(), [](auto& fit) {
+    return fit.diagnostics.converged && !fit.local_is_out_of_reach;
+  });
 }
 
 BenefitResult benefit(const Evidence& evidence, const BenefitOptions& options,
@@ -31,6 +33,17 @@ BenefitResult benefit(const Evidence& evidence, const BenefitOptions& options,
   };
   if (options.focus && std::none_of(plans.begin(), plans.end(), has_focus)) {
     throw InputError("--focus is not one of the thresholds; add it to --thresholds");
+  }
+  for (const FitPlan& plan : plans) {
+    const auto other_counts = [&](const FitPlan& x) {
+      return x.table->test == plan.table->test && x.table->studies != plan.table->studies;
+    };
+    if ((options.local.positive_rate || options.local.table) &&
+        std::any_of(plans.begin(), plans.end(), other_counts)) {
+      throw InputError(
+          "with a risk model, your setting's positives belong to one threshold; give it with "
+          "--thresholds");
+    }
   }
   if (options.fit_priors && plans.front().table->test != plans.back().table->test) {
     throw InputError(

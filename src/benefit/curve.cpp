@@ -45,7 +45,7 @@ Curve landmarks(const Curve& curve) {
   constexpr std::size_t kShortCurve = 10;
   if (curve.size() <= kShortCurve) return curve;
   // Thresholds matter near the prevalence, so a rare condition is shown at low ones.
-  const bool rare = curve[0].outlook->summary.prevalence.value < 0.05;
+  const bool rare = curve[0].fit->outlooks[0].summary.prevalence.value < 0.05;
   const std::vector<double> round = rare ? std::vector{0.01, 0.02, 0.03, 0.05, 0.1, 0.2}
                                          : std::vector{0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.8};
   Curve shown;
@@ -80,10 +80,12 @@ Counts per_thousand(const Performance& performance) {
 std::string known_prevalence(double prevalence) { return fmt::format("prevalence={}", prevalence); }
 
 std::string condition_of(const Outlook& outlook) {
+  if (outlook.local) return "local";
   return outlook.known_prevalence ? known_prevalence(*outlook.known_prevalence) : "";
 }
 
 std::string where_phrase(const Outlook& outlook) {
+  if (outlook.local) return " in your setting";
   return outlook.known_prevalence ? " where the prevalence is " + percent(*outlook.known_prevalence)
                                   : "";
 }

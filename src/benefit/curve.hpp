@@ -35,7 +35,7 @@ struct TestCurves {
   [[nodiscard]] const StudyTable& table() const { return fits.front()->table; }
   /// The curve for the user's own setting, if they described one.
   [[nodiscard]] const Curve& nearest_to_user() const {
-    return curves.size() == 2 ? curves[1] : curves[0];
+    return curves.size() == 2 || curves.back()[0].outlook->local ? curves.back() : curves[0];
   }
   /// The thresholds of a curve that have this verdict.
   [[nodiscard]] static std::set<double> where(const Curve& curve, Verdict wanted);
@@ -52,10 +52,10 @@ CurvePoint focus(const Curve& curve, const BenefitOptions& options);
 /// Whole patients that add up to 1,000.
 Counts per_thousand(const Performance& performance);
 
-/// As the results table has it in `given`: "prevalence=0.5", or nothing.
+/// As the results table has it in `given`: "prevalence=0.5", "local" or nothing.
 std::string condition_of(const Outlook& outlook);
 std::string known_prevalence(double prevalence);
-/// " where the prevalence is 50.0%", or nothing.
+/// " where the prevalence is 50.0%", " in your setting" or nothing.
 std::string where_phrase(const Outlook& outlook);
 
 }  // namespace metabenefit

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "mcmc/draws.hpp"
 #include "metabenefit/benefit.hpp"
 #include "model/model.hpp"
 #include "numeric/runner.hpp"
@@ -21,6 +22,9 @@ struct FitOutcome {
   BenefitFit fit;
   std::vector<std::string> notes;
 };
+
+std::vector<Parameter> summarise_parameters(const std::vector<std::string>& names,
+                                            const std::vector<Series>& draws, bool keep);
 
 /// Samples the posterior to the precision that the options ask for, and summarises it.
 FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, Job& job);

@@ -14,13 +14,7 @@ namespace {
 
 void note_extrapolation(const StudyTable& table, const std::vector<double>& prevalences,
                         std::vector<std::string>& notes) {
-  Interval seen{1, 0};
-  for (const Study& study : table.studies) {
-    const Binomial count = binomials(study)[0];
-    if (count.trials == 0) continue;
-    seen.lower = std::min(seen.lower, count.successes / count.trials);
-    seen.upper = std::max(seen.upper, count.successes / count.trials);
-  }
+  const Interval seen = observed_prevalences(table);
   for (const double prevalence : prevalences) {
     if (prevalence >= seen.lower && prevalence <= seen.upper) continue;
     notes.push_back(fmt::format(
@@ -31,12 +25,12 @@ void note_extrapolation(const StudyTable& table, const std::vector<double>& prev
 }
 
 void note_thin_evidence(const StudyTable& table, std::vector<std::string>& notes) {
-  for (std::size_t k = 0; k < kLogitNames.size(); ++k) {
+  for (std::size_t k = 0; k < 3; ++k) {
     const auto informs = [&](const Study& study) { return binomials(study)[k].trials > 0; };
     if (std::count_if(table.studies.begin(), table.studies.end(), informs) > 1) continue;
     notes.push_back(fmt::format(
         "Only one study informs {}, so how it varies between settings comes from the prior alone.",
-        kLogitNames[k]));
+        logit_names(Form::accuracy)[k]));
   }
 }
 
@@ -48,6 +42,18 @@ std::vector<std::string> notes_of(const FitOutcome& outcome, const BenefitOption
     notes.push_back(fmt::format(
         "{} patient is positive, so the test is the same as treating {} and P(useful) is 0.",
         all ? "Every" : "No", all ? "all" : "none"));
+  }
+  if (!fit.outlooks.empty() && fit.outlooks.back().conflict_p < kConflictLevel) {
+    notes.emplace_back(
+        "Your setting's numbers conflict with the studies: they lie in the far tail of what the "
+        "studies "
+        "predict, so the local estimate is an extrapolation.");
+  }
+  const auto cohort = [](const Study& study) { return study.informs_prevalence; };
+  if (options.form == Form::predictive &&
+      !std::all_of(fit.table.studies.begin(), fit.table.studies.end(), cohort)) {
+    notes.emplace_back(
+        "In the predictive form, studies that say nothing of prevalence are not used at all.");
   }
   note_thin_evidence(fit.table, notes);
   note_extrapolation(fit.table, options.prevalences, notes);

@@ -16,6 +16,17 @@ void BenefitOptions::validate() const {
     throw InputError(fmt::format("--ess: {} is not from 100 to {}", *ess,
                                  with_commas(static_cast<std::int64_t>(limits::kEss))));
   }
+  if (local.table && (local.positive_rate || local.prevalence)) {
+    throw InputError("--table already gives the positive rate and prevalence, so leave those out");
+  }
+  if (local.table) StudyTable{.studies = {{"--table", *local.table}}}.validate();
+  if (settings && *settings < 1000) throw InputError("settings: at least 1,000 must be simulated");
+  if (form == Form::predictive &&
+      (!prevalences.empty() || by_prevalence || fit_priors || !prior.entries.empty())) {
+    throw InputError(
+        "--form predictive has no parameter for prevalence, so it takes no list of prevalences, "
+        "--by-prevalence or prior file");
+  }
   if (prior.wishart && !prior.entries.empty()) {
     throw InputError("--prior: the Wishart prior has no separate parameters to replace");
   }

@@ -1,6 +1,7 @@
 #include "benefit/setting.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "benefit/formulas.hpp"
 #include "numeric/arrays.hpp"
@@ -22,6 +23,31 @@ const Series& gain_over_treating_all(const SettingDraws& setting, double thresho
   std::transform(setting.tn.begin(), setting.tn.end(), setting.fn.begin(), out.begin(),
                  [ratio = harm_ratio(threshold)](double tn, double fn) { return ratio * tn - fn; });
   return out;
+}
+
+void add_predictive(const SettingDraws& setting, Summariser& summarise, Performance& performance) {
+  Series values(setting.tp.size());
+  const auto summary_of = [&](double (*function)(double tp, double fp, double fn, double tn)) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      values[i] = function(setting.tp[i], setting.fp[i], setting.fn[i], setting.tn[i]);
+      if (!std::isfinite(values[i])) return Estimate();
+    }
+    return summarise(values);
+  };
+  const auto from_log = [](const Estimate& x) {
+    return Estimate{std::exp(x.value), std::exp(x.lower), std::exp(x.upper),
+                    std::exp(x.value) * x.mcse};
+  };
+  performance.positive_rate =
+      summary_of([](double tp, double fp, double, double) { return tp + fp; });
+  performance.ppv = summary_of([](double tp, double fp, double, double) { return tp / (tp + fp); });
+  performance.npv = summary_of([](double, double, double fn, double tn) { return tn / (tn + fn); });
+  performance.lr_positive = from_log(summary_of([](double tp, double fp, double fn, double tn) {
+    return std::log(tp * (fp + tn) / (fp * (tp + fn)));
+  }));
+  performance.lr_negative = from_log(summary_of([](double tp, double fp, double fn, double tn) {
+    return std::log(fn * (fp + tn) / (tn * (tp + fn)));
+  }));
 }
 
 }  // namespace
@@ -58,6 +84,15 @@ SettingDraws::SettingDraws(std::vector<Series> logits, SameAs same_as,
   }
 }
 
+void SettingDraws::transpose() {
+  fp.swap(fn);
+  for (std::size_t i = 0; i < prevalence.size(); ++i) {
+    prevalence[i] = tp[i] + fn[i];
+    sensitivity[i] = tp[i] / prevalence[i];
+    specificity[i] = tn[i] / (tn[i] + fp[i]);
+  }
+}
+
 Estimate BenefitSummariser::weighed(const Series& a, const Series& b, double threshold) {
   return summarise_(weigh(a, b, threshold, first_));
 }
@@ -88,7 +123,9 @@ Performance summarise_performance(const SettingDraws& setting, std::span<const d
   Performance performance{summarise(setting.prevalence),  summarise(setting.sensitivity),
                           summarise(setting.specificity), summarise(setting.tp),
                           summarise(setting.fp),          summarise(setting.fn),
-                          summarise(setting.tn),          std::vector<Benefit>(thresholds.size())};
+                          summarise(setting.tn)};
+  if (scope == Scope::local) add_predictive(setting, summarise, performance);
+  performance.curve.resize(thresholds.size());
   Series fp_per_case(setting.fp.size());
   std::transform(setting.fp.begin(), setting.fp.end(), setting.prevalence.begin(),
                  fp_per_case.begin(), std::divides());
@@ -102,7 +139,7 @@ Performance summarise_performance(const SettingDraws& setting, std::span<const d
     point.difference = summariser.difference(setting, threshold);
     point.standardised = summariser.weighed(setting.sensitivity, fp_per_case, threshold);
     point.avoided = rescaled(point.difference, 100 / harm_ratio(threshold));
-    if (scope == Scope::new_setting) point.p_useful = summariser.p_useful(setting, threshold);
+    if (scope != Scope::summary) point.p_useful = summariser.p_useful(setting, threshold);
   });
   return performance;
 }

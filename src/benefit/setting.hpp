@@ -16,6 +16,9 @@ struct SettingDraws {
   /// the test is the same as a default policy. A known prevalence replaces the first.
   SettingDraws(std::vector<Series> logits, SameAs same_as, std::optional<double> known_prevalence);
 
+  /// For logits that were of the positive rate and the two predictive values.
+  void transpose();
+
   Series prevalence;
   Series sensitivity;
   Series specificity;
@@ -45,7 +48,7 @@ class BenefitSummariser {
   Series second_;
 };
 
-enum class Scope { summary, new_setting };
+enum class Scope { summary, new_setting, local };
 
 Performance summarise_performance(const SettingDraws& setting, std::span<const double> thresholds,
                                   Scope scope, Runner& runner);

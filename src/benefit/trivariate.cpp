@@ -14,8 +14,12 @@ namespace {
 
 const Distribution kVagueMean{Family::normal, 0, std::sqrt(1000.0)};
 
+Form form_of(const Model& model, const BenefitOptions& options) {
+  return model.logits == 1 ? Form::accuracy : options.form;
+}
+
 // With no failure anywhere, or no success, a vague prior alone would push a mean to 1 or 0.
-void guard_extreme_means(TrivariateModel& built) {
+void guard_extreme_means(TrivariateModel& built, Form form) {
   Model& model = built.model;
   for (std::size_t k = 0; k < model.logits; ++k) {
     Binomial total;
@@ -29,14 +33,34 @@ void guard_extreme_means(TrivariateModel& built) {
     built.notes.push_back(fmt::format(
         "The observed {} is {}% in every setting, so its mean has a prior that is uniform from 0 "
         "to 100%.",
-        kLogitNames[k], total.successes == 0 ? 0 : 100));
+        logit_names(form)[k], total.successes == 0 ? 0 : 100));
   }
 }
 
 }  // namespace
 
-std::array<Binomial, 3> binomials(const Study& study) {
-  const Counts& n = study.counts;
+std::array<std::string_view, 3> logit_names(Form form) {
+  if (form == Form::predictive) return {"positives", "ppv", "npv"};
+  return {"prevalence", "sensitivity", "specificity"};
+}
+
+Interval observed_prevalences(const StudyTable& table) {
+  Interval seen{1, 0};
+  for (const Study& study : table.studies) {
+    const Binomial count = binomials(study)[0];
+    if (count.trials == 0) continue;
+    seen.lower = std::min(seen.lower, count.successes / count.trials);
+    seen.upper = std::max(seen.upper, count.successes / count.trials);
+  }
+  return seen;
+}
+
+std::array<Binomial, 3> binomials(const Study& study, Form form) {
+  Counts n = study.counts;
+  if (form == Form::predictive) {
+    if (!study.informs_prevalence) return {};  // All three depend on the prevalence.
+    std::swap(n.fp, n.fn);
+  }
   const auto binomial = [](std::int64_t successes, std::int64_t trials) {
     return Binomial{static_cast<double>(successes), static_cast<double>(trials)};
   };
@@ -67,7 +91,8 @@ SameAs same_as_default(const Counts& total) {
   return total.tp + total.fp == 0 ? SameAs::treat_none : SameAs::neither;
 }
 
-TrivariateModel build_model(const StudyTable& table, ModelPrior prior) {
+TrivariateModel build_model(const StudyTable& table, ModelPrior prior,
+                            const BenefitOptions& options) {
   const std::vector<Study>& studies = table.studies;
   std::vector<std::size_t> order(studies.size());
   std::iota(order.begin(), order.end(), 0);
@@ -80,27 +105,30 @@ TrivariateModel build_model(const StudyTable& table, ModelPrior prior) {
   Model& model = built.model;
   model.logits = same_as_default(table.total()) == SameAs::neither ? 3 : 1;
   model.prior = std::move(prior);
+  model.heavy_tails = options.heavy_tails;
+  const Form form = form_of(model, options);
   built.places.resize(studies.size());
   for (const std::size_t i : order) {
     built.places[i] = model.settings();
-    const std::array<Binomial, 3> counts = binomials(studies[i]);
+    const std::array<Binomial, 3> counts = binomials(studies[i], form);
     model.counts.insert(model.counts.end(), counts.begin(), counts.begin() + model.logits);
   }
-  guard_extreme_means(built);
+  guard_extreme_means(built, form);
   return built;
 }
 
 Model model_of(const BenefitFit& fit, const BenefitOptions& options) {
-  return build_model(fit.table, prior_at(options.prior, fit.thresholds[0])).model;
+  return build_model(fit.table, prior_at(options.prior, fit.thresholds[0]), options).model;
 }
 
-std::vector<std::string> parameter_names(const Model& model) {
+std::vector<std::string> parameter_names(const Model& model, const BenefitOptions& options) {
+  const std::array<std::string_view, 3> logits = logit_names(form_of(model, options));
   std::vector<std::string> names(model.globals());
   for (std::size_t k = 0; k < model.logits; ++k) {
-    names[Model::mean_at(k)] = fmt::format("mu_{}", kLogitNames[k]);
-    names[model.variance_at(k)] = fmt::format("tau2_{}", kLogitNames[k]);
+    names[Model::mean_at(k)] = fmt::format("mu_{}", logits[k]);
+    names[model.variance_at(k)] = fmt::format("tau2_{}", logits[k]);
     for (std::size_t m = 0; m < k; ++m) {
-      names[model.correlation_at(k, m)] = fmt::format("rho_{}_{}", kLogitNames[m], kLogitNames[k]);
+      names[model.correlation_at(k, m)] = fmt::format("rho_{}_{}", logits[m], logits[k]);
     }
   }
   return names;

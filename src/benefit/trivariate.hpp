@@ -11,10 +11,12 @@
 // The model of prevalence, sensitivity and specificity, as a case of the general model.
 namespace metabenefit {
 
-inline constexpr std::array<std::string_view, 3> kLogitNames{"prevalence", "sensitivity",
-                                                             "specificity"};
+std::array<std::string_view, 3> logit_names(Form form);
 
-std::array<Binomial, 3> binomials(const Study& study);
+std::array<Binomial, 3> binomials(const Study& study, Form form = Form::accuracy);
+
+/// Of the studies that inform it.
+Interval observed_prevalences(const StudyTable& table);
 
 /// The prior at a threshold, before any change that the data call for.
 ModelPrior prior_at(const Prior& prior, double threshold);
@@ -29,12 +31,13 @@ struct TrivariateModel {
   std::vector<std::string> notes;
 };
 
-TrivariateModel build_model(const StudyTable& table, ModelPrior prior);
+TrivariateModel build_model(const StudyTable& table, ModelPrior prior,
+                            const BenefitOptions& options);
 
 /// The model that a fit had.
 Model model_of(const BenefitFit& fit, const BenefitOptions& options);
 
 /// mu_prevalence, tau2_prevalence, rho_prevalence_sensitivity and so on, in the model's order.
-std::vector<std::string> parameter_names(const Model& model);
+std::vector<std::string> parameter_names(const Model& model, const BenefitOptions& options);
 
 }  // namespace metabenefit

@@ -41,31 +41,63 @@ bool second_of(Value text, std::string_view first, std::string_view second) {
   return name_key(text) == name_key(second);
 }
 
+bool is_on(Value text) { return second_of(text, "false", "true"); }
+
 void set_prior(Request& request, Value text) {
   request.benefit.prior.wishart = same_text(text, "wishart");
   if (!request.benefit.prior.wishart && !same_text(text, "weak")) request.prior_file = text;
 }
 
 void set_prevalence(Request& request, Value text) {
-  if (request.command == "tailor") {
-    request.tailor.prevalence = Rate::parse(text);
-    return;
+  // In counts such as 67,415/1,722,677 the commas separate thousands, not items.
+  const bool one_count = std::count(text.begin(), text.end(), '/') == 1 &&
+                         text.find_first_of(".%") == std::string::npos;
+  for (const std::string_view item :
+       one_count ? std::vector<std::string_view>{text} : split(text, ',')) {
+    request.prevalences.push_back(Rate::parse(item));
   }
-  for (const std::string_view item : split(text, ',')) {
-    const Rate rate = Rate::parse(item);
-    if (request.command == "report") {
-      request.tailor.prevalence = rate;
-      if (rate.is_exact()) request.benefit.prevalences.push_back(rate.centre());
+}
+
+void set_table(Request& request, Value text) {
+  const std::vector<std::string_view> cells = split(text, ',');
+  if (cells.size() != 4) throw InputError(in_quotes(text) + " is not the four counts tp,fp,fn,tn");
+  const CountParser count({}, DecimalMark::point);
+  request.benefit.local.table =
+      Counts{count(cells[0]), count(cells[1]), count(cells[2]), count(cells[3])};
+}
+
+// Predictive values are given at a value, at the observed share, or at both ends of a range.
+std::vector<double> predictive_prevalences(const std::vector<Rate>& rates) {
+  std::vector<double> values;
+  for (const Rate& rate : rates) {
+    const bool one = rate.is_counts() || rate.is_exact();
+    for (const double value :
+         one ? std::vector{rate.centre()} : std::vector{rate.range().lower, rate.range().upper}) {
+      if (value > 0 && value < 1) values.push_back(value);
     }
-    if (request.command == "benefit") {
-      if (!rate.is_exact()) throw InputError("give known prevalences as values, such as 0.15,0.35");
-      request.benefit.prevalences.push_back(rate.centre());
-    } else if (rate.is_counts() || rate.is_exact()) {
-      request.accuracy.prevalences.push_back(rate.centre());
-    } else {
-      request.accuracy.prevalences.push_back(rate.range().lower);
-      request.accuracy.prevalences.push_back(rate.range().upper);
-    }
+  }
+  return values;
+}
+
+// Exact values are known prevalences. Anything else about the user's setting gives a local
+// estimate.
+void share_out_setting(Request& request) {
+  request.accuracy.prevalences = predictive_prevalences(request.prevalences);
+  if (request.command == "accuracy") {
+    if (request.prevalences.empty() || !request.accuracy.prevalences.empty()) return;
+    throw InputError("--prevalence: predictive values need a prevalence strictly between 0 and 1");
+  }
+  BenefitOptions& benefit = request.benefit;
+  benefit.local.positive_rate = request.tailor.positive_rate;
+  const bool can_be_known = benefit.form == Form::accuracy && request.command != "tailor";
+  const bool only_known = can_be_known && benefit.local.empty();
+  for (const Rate& rate : request.prevalences) {
+    if (rate.is_exact() && can_be_known) benefit.prevalences.push_back(rate.centre());
+    if (rate.is_exact() && only_known) continue;
+    if (request.prevalences.size() > 1)
+      throw InputError(
+          "--prevalence: your own setting has one prevalence; give one value, count or range");
+    benefit.local.prevalence = request.tailor.prevalence = rate;
   }
 }
 
@@ -119,10 +151,20 @@ const std::map<std::string_view, Setter>& setters() {
                                : IntervalMethod::wilson;
        }},
       {"level", [](Request& r, Value v) { r.tailor.level = required_share(v); }},
-      {"bonferroni",
-       [](Request& r, Value v) { r.tailor.bonferroni = second_of(v, "false", "true"); }},
+      {"bonferroni", [](Request& r, Value v) { r.tailor.bonferroni = is_on(v); }},
       {"exclusion", [](Request& r, Value v) { r.tailor.exclusion = required_share(v); }},
       {"focus", [](Request& r, Value v) { r.benefit.focus = required_share(v); }},
+      {"table", set_table},
+      {"form",
+       [](Request& r, Value v) {
+         r.benefit.form =
+             second_of(v, "accuracy", "predictive") ? Form::predictive : Form::accuracy;
+       }},
+      {"tails",
+       [](Request& r, Value v) { r.benefit.heavy_tails = second_of(v, "normal", "heavy"); }},
+      {"by-prevalence", [](Request& r, Value v) { r.benefit.by_prevalence = is_on(v); }},
+      {"voi", [](Request& r, Value v) { r.benefit.value_of_information = is_on(v); }},
+      {"backtest", [](Request& r, Value v) { r.backtest = is_on(v); }},
       {"prior", set_prior},
       {"ess", [](Request& r, Value v) { r.benefit.ess = number(v); }},
       {"seed", [](Request& r, Value v) { r.benefit.seed = whole_number(v); }},
@@ -158,12 +200,16 @@ Request::Request(std::string name, std::vector<Argument> given)
       throw InputError(fmt::format("--{}: {}", option, cause.what()));
     }
   }
+  share_out_setting(*this);
   benefit.validate();
   accuracy.validate();
   const bool tailoring_asked = seen.contains("interval") || seen.contains("level") ||
                                seen.contains("bonferroni") || seen.contains("exclusion");
   if (command == "tailor" || tailor.positive_rate || tailoring_asked) check_tailoring(tailor, seen);
-  if (command == "report") prepare_figures();
+  if (command == "report") {
+    prepare_figures();
+    benefit.value_of_information = true;
+  }
 }
 
 void Request::use_prior(Prior prior, Source& source) {
@@ -176,6 +222,7 @@ void Request::use_prior(Prior prior, Source& source) {
 
 void Request::prepare_figures() {
   reading.keep_patients = benefit.keep_draws = benefit.per_study = true;
+  benefit.by_prevalence = benefit.form == Form::accuracy;
 }
 
 }  // namespace metabenefit

@@ -6,6 +6,7 @@
 #include "data/usable.hpp"
 #include "metabenefit/command.hpp"
 #include "metabenefit/error.hpp"
+#include "report/phrases.hpp"
 
 namespace metabenefit {
 namespace {
@@ -62,6 +63,25 @@ RunControl part_of(RunControl control, double from, double to) {
   return control;
 }
 
+void make_tailoring(const Request& request, const RunControl& control, Results& results) {
+  const Evidence binary = as_binary_tests(request, results.evidence);
+  results.tailor = tailor(binary, request.tailor, part_of(control, 0, 0));
+  if (const std::string obstacle = benefit_obstacle(binary); !obstacle.empty()) {
+    results.omissions.push_back("There is no local estimate: " + obstacle + ".");
+    return;
+  }
+  BenefitOptions options = request.benefit;
+  options.per_study = options.keep_draws = options.by_prevalence = false;
+  options.ess = options.ess.value_or(20'000);
+  if (options.thresholds.empty())
+    options.thresholds = {binary.tables[0].risk_threshold.value_or(0.1)};
+  results.local = benefit(binary, options, control);
+  for (const BenefitFit& fit : results.local->fits) {
+    if (!fit.diagnostics.converged || fit.local_is_out_of_reach)
+      results.omissions.push_back(failure_sentence(fit));
+  }
+}
+
 void make_report(const Request& request, const RunControl& control, Results& results) {
   const Evidence& data = results.evidence;
   const std::string obstacle = benefit_obstacle(data);
@@ -71,7 +91,8 @@ void make_report(const Request& request, const RunControl& control, Results& res
     other.prior = {.wishart = !other.prior.wishart && other.prior.entries.empty()};
     if (!request.benefit.prior.entries.empty())
       other.thresholds = results.benefit->options.thresholds;
-    other.per_study = other.keep_draws = other.fit_priors = false;
+    other.per_study = other.keep_draws = other.fit_priors = other.by_prevalence =
+        other.value_of_information = false;
     results.other_prior = benefit(data, other, part_of(control, 0.55, 1));
   } else {
     results.omissions.push_back("Net benefit is left out: " + obstacle + ".");
@@ -92,13 +113,19 @@ Results run(const Request& request, Evidence evidence, const RunControl& control
   } else if (request.command == "accuracy") {
     results.accuracy = accuracy(as_binary_tests(request, data), request.accuracy, control);
   } else if (request.command == "tailor") {
-    results.tailor = tailor(as_binary_tests(request, data), request.tailor, control);
+    make_tailoring(request, control, results);
   } else if (request.command == "report") {
     make_report(request, control, results);
   } else if (!has_thresholds(data)) {
     throw InputError("counts takes patient rows, and this is already a table of counts");
   } else if (!request.reading.thresholds.empty()) {
     results.evidence.tables = at_thresholds(data, request.reading.thresholds).tables;
+  }
+  if (request.backtest) {
+    const bool one_threshold = request.command == "tailor";
+    results.backtests = backtest(
+        one_threshold ? as_binary_tests(request, data) : at_focus(results, request.benefit),
+        request.benefit, control);
   }
   return results;
 }

@@ -16,7 +16,9 @@ Figure thousand_patients(const Performance& performance, const std::string& wher
 Figure benefit_forest(const CurvePoint& point);
 Figure accuracy_forest(const PooledAccuracy& fit);
 Figure summary_roc(const PooledAccuracy& fit);
-Figure tailored_roc(const TailoredTable& table, const Region& region);
+Figure tailored_roc(const TailoredTable& table, const Region& region, const Outlook* local);
+/// The curve's fits have `by_prevalence`.
+Figure usefulness_map(const Curve& curve);
 /// Nothing if there are too few patients to hide each one in a curve.
 std::optional<Figure> risk_distributions(const Patients& patients, std::size_t model);
 /// The fit has kept its draws.

@@ -83,14 +83,18 @@ Panel benefit_panel(const Curve& curve, const Axis& thresholds) {
 
   const Pick test = [](const CurvePoint& x) { return x.summary().test; };
   const Pick all = [](const CurvePoint& x) { return x.summary().treat_all; };
-  add_band(panel, curve, [](const CurvePoint& x) { return x.new_setting().treat_all; }, "",
-           {colour::kVermilion, 0, 0.07});
+  const bool local = curve[0].outlook->local;  // One setting has no second band.
+  if (!local)
+    add_band(panel, curve, [](const CurvePoint& x) { return x.new_setting().treat_all; }, "",
+             {colour::kVermilion, 0, 0.07});
   add_band(panel, curve, all, "", {colour::kVermilion, 0, 0.16});
-  add_band(panel, curve, [](const CurvePoint& x) { return x.new_setting().test; },
-           "95% prediction band", {colour::kBlue, 0, 0.13});
+  if (!local)
+    add_band(panel, curve, [](const CurvePoint& x) { return x.new_setting().test; },
+             "95% prediction band", {colour::kBlue, 0, 0.13});
   add_band(panel, curve, test, "95% credible band", {colour::kBlue, 0, 0.3});
   panel.layers.push_back(horizontal_rule(panel, 0, {colour::kInk, 1.2}, "Treat none"));
-  add_line(panel, curve, all, all(curve[0]).value < range.lower ? "Treat all (below the axis)" : "Treat all",
+  add_line(panel, curve, all,
+           all(curve[0]).value < range.lower ? "Treat all (below the axis)" : "Treat all",
            {colour::kVermilion, 2, 1, Stroke::dashed, Shape::triangle});
   add_line(panel, curve, test, "Test", {colour::kBlue, 2.5});
   return panel;
@@ -113,12 +117,12 @@ Figure decision_curve(const Curve& curve) {
 
   return {.title = "Decision curve" + subject_of({curve[0].fit->table.test}) +
                    where_phrase(*curve[0].outlook),
-          .caption =
-              "Above: net benefit with 95% credible bands (dark) and prediction bands for a new "
-              "setting "
-              "(light). Below: the probability that testing beats both treating all and treating "
-              "none in "
-              "such a setting. It is recommended above 90% and not advised below 10%.",
+          .caption = fmt::format(
+              "Above: net benefit with 95% credible bands{}. Below: the probability that testing "
+              "beats both treating all and treating none there. It is recommended above 90% and "
+              "not advised below 10%.",
+              curve[0].outlook->local ? " for your setting"
+                                      : " (dark), and prediction bands for a new setting (light)"),
           .panels = {benefit_panel(curve, thresholds), useful}};
 }
 

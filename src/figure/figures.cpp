@@ -43,8 +43,9 @@ class Gallery {
     }
     if (results_->tailor) {
       for (const TailoredTable& table : results_->tailor->tables) {
-        add(tailored_roc(table, results_->tailor->region), "tailor", "applicable-region",
-            table.conventional.table);
+        add(tailored_roc(table, results_->tailor->region,
+                         results_->local_for(table.conventional.table)),
+            "tailor", "applicable-region", table.conventional.table);
         if (!results_->accuracy) add_forest(table.conventional, "tailor");
       }
     }
@@ -77,6 +78,8 @@ class Gallery {
           named);
     }
     const CurvePoint point = focus(test.curves[0], options);
+    if (!point.fit->by_prevalence.empty())
+      add(usefulness_map(test.curves[0]), "where", "useful-by-prevalence", named);
     const std::size_t studies = point.outlook->studies.size();
     if (studies > 0 && studies <= kMostForestRows)
       add(benefit_forest(point), "benefit", "forest-net-benefit", named);

@@ -43,10 +43,11 @@ Layer study_points(const PooledAccuracy& fit, std::string name, Style style,
 void add_summary(std::vector<Layer>& layers, const PooledAccuracy& fit, const std::string& name,
                  const char* colour, Shape shape, bool explained) {
   if (!fit.converged) return;
-  layers.push_back(through(Mark::line, explained ? "95% confidence region" : "", {colour, explained ? 1.2 : 2.2},
-                           fit.confidence_region));
+  layers.push_back(through(Mark::line, explained ? "95% confidence region" : "",
+                           {colour, explained ? 1.2 : 2.2}, fit.confidence_region));
   layers.push_back(through(Mark::line, explained ? "95% prediction region" : "",
-                           {colour, explained ? 1 : 1.8, 1, Stroke::dashed}, fit.prediction_region));
+                           {colour, explained ? 1 : 1.8, 1, Stroke::dashed},
+                           fit.prediction_region));
   layers.push_back(through(Mark::point, name,
                            {colour, shape == Shape::diamond ? 7.5 : 4.5, 1, Stroke::solid, shape},
                            {fit.summary_point()}));
@@ -110,7 +111,7 @@ Figure summary_roc(const PooledAccuracy& fit) {
       std::move(layers));
 }
 
-Figure tailored_roc(const TailoredTable& table, const Region& region) {
+Figure tailored_roc(const TailoredTable& table, const Region& region, const Outlook* local) {
   std::vector<RocPoint> outline = region.corners();
   outline.push_back(outline.front());
   const PooledAccuracy& all = table.conventional;
@@ -125,6 +126,15 @@ Figure tailored_roc(const TailoredTable& table, const Region& region) {
   add_summary(layers, all, "Conventional summary", colour::kInk, Shape::square, true);
   if (table.tailored)
     add_summary(layers, *table.tailored, "Tailored summary", colour::kBlue, Shape::diamond, false);
+  if (local != nullptr) {
+    layers.insert(layers.begin() + 2, through(Mark::polygon, "Local 95% credible region",
+                                              {colour::kPurple, 0, 0.3}, local->credible_region));
+    layers.insert(layers.begin() + 3,
+                  through(Mark::line, "", {colour::kPurple, 1}, local->credible_region));
+    const Performance& own = local->summary;
+    layers.push_back(through(Mark::point, "Local estimate", {colour::kPurple, 5.5},
+                             {{own.sensitivity.value, own.specificity.value}}));
+  }
   return roc_figure("Applicable region" + subject_of(all.table),
                     "The shaded region holds every sensitivity and specificity that could give "
                     "your setting's rates. "

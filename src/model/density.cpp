@@ -52,7 +52,22 @@ class Settings {
     Vector d;
     for (std::size_t i = 0; i < size(); ++i) d[i] = v[i] + z[i];
     d = transpose_times(t, d);
-    const Vector pull = symmetric_times(q_, d);
+    Vector pull = symmetric_times(q_, d);
+    Vector weighted = d;
+    if (kWithDensity || model_->heavy_tails) {
+      Lanes distance = 0.0;
+      for (std::size_t i = 0; i < size(); ++i) distance += d[i] * pull[i];
+      if (model_->heavy_tails) {
+        const auto power = static_cast<double>(kTailDf + size());
+        const Lanes weight = power / (kTailDf + distance);
+        for (std::size_t i = 0; i < size(); ++i) {
+          pull[i] *= weight;
+          weighted[i] *= weight;
+        }
+        if constexpr (kWithDensity) distance = power * log(kTailDf + distance);
+      }
+      if constexpr (kWithDensity) density_ -= 0.5 * distance;
+    }
 
     Vector score;
     Vector u;
@@ -62,8 +77,7 @@ class Settings {
       score[i] = counts[i].successes - counts[i].trials * logistic.probability();
       u[i] = score[i] - pull[i];
       if constexpr (kWithDensity) {
-        density_ += counts[i].successes * logistic.x - counts[i].trials * logistic.softplus() -
-                    0.5 * d[i] * pull[i];
+        density_ += counts[i].successes * logistic.x - counts[i].trials * logistic.softplus();
         determinant *= t[i][i];
         if (out.effects != nullptr) store(logistic.x, out.effects + (first + i) * kBatch);
       }
@@ -78,7 +92,8 @@ class Settings {
       by_mean_[i] += score[i];
     }
     add_to_slopes(setting, score, out.gradient);
-    add_to_precision(t, d, u, v, z);
+    add_outer(d, weighted);
+    add_to_precision(t, u, v, z);
   }
 
   HWY_INLINE void add_to(Tape& tape, const Between<K>& between) const {
@@ -161,9 +176,15 @@ class Settings {
     }
   }
 
-  // Adds d d' + T' M T, which is -2 times the derivative by Q.
-  HWY_INLINE void add_to_precision(const Matrix& t, const Vector& d, const Vector& u,
-                                   const Vector& v, const Vector& z) {
+  // With the next, adds d d' + T' M T, which is -2 times the derivative by Q.
+  HWY_INLINE void add_outer(const Vector& a, const Vector& b) {
+    for (std::size_t i = 0; i < size(); ++i) {
+      for (std::size_t j = 0; j <= i; ++j) by_q_[i][j] += a[i] * b[j];
+    }
+  }
+
+  HWY_INLINE void add_to_precision(const Matrix& t, const Vector& u, const Vector& v,
+                                   const Vector& z) {
     Matrix m;
     for (std::size_t i = 0; i < size(); ++i) {
       for (std::size_t j = 0; j <= i; ++j) {
@@ -181,7 +202,7 @@ class Settings {
       }
       column = transpose_times(t, column);
       for (std::size_t j = 0; j <= i; ++j) {
-        by_q_[i][j] += d[i] * d[j] + column[j];
+        by_q_[i][j] += column[j];
       }
     }
   }

@@ -8,6 +8,7 @@
 namespace metabenefit {
 
 inline constexpr std::size_t kMostLogits = 7;
+inline constexpr int kTailDf = 4;
 inline constexpr std::size_t kMostCovariates = 16;
 
 struct Binomial {
@@ -47,6 +48,8 @@ struct Model {
   std::vector<Binomial> counts;  ///< [setting][logit]
   std::vector<double> design;    ///< [setting][covariate], without the intercept
   ModelPrior prior;
+  bool heavy_tails =
+      false;  ///< Student's t in place of the normal; the covariance is then its scale.
 
   [[nodiscard]] std::size_t settings() const { return counts.size() / logits; }
 

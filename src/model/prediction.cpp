@@ -6,9 +6,16 @@
 namespace metabenefit {
 namespace {
 
+double chi_square(int df, ScalarRandom& random) {
+  double total = 0;
+  for (int i = 0; i < df; ++i) total += std::pow(random.normal(), 2);
+  return total;
+}
+
 // Turns standard normal deviations into logits, in place.
 void deviations_to_logits(const Model& model, const std::vector<Series>& parameters,
-                          std::optional<double> first_logit, std::vector<Series>& series) {
+                          std::optional<double> first_logit, std::vector<Series>& series,
+                          ScalarRandom* tails = nullptr) {
   const std::size_t draws = parameters[0].size();
   const std::size_t replicates = series[0].size() / draws;
   for (std::size_t draw = 0; draw < draws; ++draw) {
@@ -17,6 +24,13 @@ void deviations_to_logits(const Model& model, const std::vector<Series>& paramet
       const std::size_t at = (draw / kChains * replicates + replicate) * kChains + draw % kChains;
       if (first_logit)
         series[0][at] = (*first_logit - population.mean[0]) / population.factor[0][0];
+      if (tails != nullptr) {
+        // Given the first deviation, a t distribution has one more degree of freedom.
+        const double scale = first_logit ? std::sqrt((kTailDf + series[0][at] * series[0][at]) /
+                                                     chi_square(kTailDf + 1, *tails))
+                                         : tail_scale(model, *tails);
+        for (std::size_t k = first_logit ? 1 : 0; k < model.logits; ++k) series[k][at] *= scale;
+      }
       for (std::size_t k = model.logits; k-- > 0;) {
         double logit = population.mean[k];
         for (std::size_t m = 0; m <= k; ++m) logit += population.factor[k][m] * series[m][at];
@@ -45,6 +59,25 @@ Population::Population(const Model& model, const std::vector<Series>& parameters
   }
 }
 
+double tail_scale(const Model& model, ScalarRandom& random) {
+  return model.heavy_tails ? std::sqrt(kTailDf / chi_square(kTailDf, random)) : 1;
+}
+
+// The trapezoidal rule in the logarithm of the chi-square, where its density is smooth.
+Quadrature tail_scales(const Model& model) {
+  if (!model.heavy_tails) return {{1}, {1}};
+  Quadrature rule;
+  double total = 0;
+  for (int step = -3; step <= 3; ++step) {
+    const double chi = std::exp(step);
+    rule.nodes.push_back(std::sqrt(kTailDf / chi));
+    rule.weights.push_back(std::pow(chi, kTailDf / 2.0) * std::exp(-chi / 2));
+    total += rule.weights.back();
+  }
+  for (double& weight : rule.weights) weight /= total;
+  return rule;
+}
+
 std::vector<Series> typical_logits(const Model& model, const std::vector<Series>& parameters,
                                    std::optional<double> first_logit) {
   if (!first_logit) {
@@ -64,7 +97,9 @@ std::vector<Series> new_logits(const Model& model, const std::vector<Series>& pa
     deviations.resize(parameters[0].size() * replicates);
     random.fill_normal(deviations);
   }
-  deviations_to_logits(model, parameters, first_logit, series);
+  ScalarRandom tails(random);
+  deviations_to_logits(model, parameters, first_logit, series,
+                       model.heavy_tails ? &tails : nullptr);
   return series;
 }
 

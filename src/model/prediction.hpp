@@ -7,6 +7,7 @@
 #include "mcmc/draws.hpp"
 #include "model/model.hpp"
 #include "numeric/random.hpp"
+#include "numeric/special.hpp"
 
 namespace metabenefit {
 
@@ -18,6 +19,11 @@ struct Population {
   /// The lower Cholesky factor of the covariance.
   std::array<std::array<double, kMostLogits>, kMostLogits> factor;
 };
+
+/// What multiplies a setting's deviations: 1, or under heavy tails a random scale.
+double tail_scale(const Model& model, ScalarRandom& random);
+/// The same as nodes and weights.
+Quadrature tail_scales(const Model& model);
 
 /// One series per logit: its mean, or its conditional mean given the first logit.
 std::vector<Series> typical_logits(const Model& model, const std::vector<Series>& parameters,

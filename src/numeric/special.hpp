@@ -12,6 +12,8 @@ inline double logit(double probability) { return std::log(probability / (1 - pro
 inline double expit(double logit) { return 1 / (1 + std::exp(-logit)); }
 inline double softplus(double x) { return std::fmax(x, 0) + std::log1p(std::exp(-std::abs(x))); }
 
+inline double normal_cdf(double z) { return std::erfc(-z * 0.7071067811865476) / 2; }
+
 /// The normal quantile of a two-sided 95% interval.
 inline constexpr double kZ95 = 1.959963984540054;
 

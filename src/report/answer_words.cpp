@@ -60,8 +60,9 @@ const char* verdict_name(double p_useful) {
 void compare_priors(const TestCurves& used, const TestCurves& other,
                     const std::array<std::string, 2>& names, Document& document) {
   const std::string subject = used.table().test.empty() ? "" : in_quotes(used.table().test) + ": ";
-  if (used.curves.empty() || other.curves.empty() ||
-      used.curves[0].size() != other.curves[0].size()) {
+  if (used.curves.empty() || other.curves.empty() || used.curves.size() != other.curves.size() ||
+      !std::equal(used.curves.begin(), used.curves.end(), other.curves.begin(),
+                  [](auto& a, auto& b) { return a.size() == b.size(); })) {
     document.emplace_back(Paragraph{
         subject + "Not every fit converged under both priors, so they are not compared."});
     return;

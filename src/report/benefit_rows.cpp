@@ -17,6 +17,11 @@ void add_performance(const BenefitFit& fit, const Performance& performance, cons
     rates.add("prevalence", performance.prevalence);
     rates.add("sensitivity", performance.sensitivity);
     rates.add("specificity", performance.specificity);
+    rates.add("positive_rate", performance.positive_rate);
+    rates.add("ppv", performance.ppv);
+    rates.add("npv", performance.npv);
+    rates.add("lr_positive", performance.lr_positive);
+    rates.add("lr_negative", performance.lr_negative);
     rates.add("tp_per_1000", rescaled(performance.tp, 1000));
     rates.add("fp_per_1000", rescaled(performance.fp, 1000));
     rates.add("fn_per_1000", rescaled(performance.fn, 1000));
@@ -63,16 +68,56 @@ void add_fit(const BenefitFit& fit, const RowWriter& rows) {
   for (const Outlook& outlook : fit.outlooks) {
     const std::string condition = condition_of(outlook);
     const RowWriter given = rows.given(condition);
-    add_performance(fit, outlook.summary, given);
+    if (!outlook.local) add_performance(fit, outlook.summary, given);
+    add_rates(fit, given.in("new"),
+              [&](const RowWriter& rates) { rates.add("conflict_p", outlook.conflict_p); });
     add_performance(fit, outlook.new_setting, given.in("new"));
     for (std::size_t i = 0; i < outlook.studies.size(); ++i) {
       add_study(fit, outlook.studies[i], outlook.is_typical(),
                 given.of_study(fit.table.studies[i].label));
     }
   }
+  for (std::size_t i = 0; i < fit.thresholds.size(); ++i) {
+    const RowWriter at = rows.at(fit.thresholds[i]).in("new");
+    for (const UsefulAtPrevalence& row : fit.by_prevalence) {
+      at.given(known_prevalence(row.prevalence)).add("p_useful_by_prevalence", row.p_useful[i]);
+    }
+    if (fit.information.empty()) continue;
+    at.add("voi_truth_per_1000", fit.information[i].truth);
+    at.add("voi_prevalence_per_1000", fit.information[i].prevalence);
+    at.add("voi_studies_per_1000", fit.information[i].studies);
+  }
 }
 
 }  // namespace
+
+void add_local_rows(const BenefitResult& result, const RowWriter& rows) {
+  for (const BenefitFit& fit : result.fits) {
+    if (fit.outlooks.empty() || !fit.outlooks.back().local) continue;
+    Performance rates = fit.outlooks.back().new_setting;
+    rates.curve.clear();
+    const RowWriter local = rows.of_table(fit.table).in("new").given("local");
+    add_performance(fit, rates, local);
+    local.add("conflict_p", fit.outlooks.back().conflict_p);
+  }
+}
+
+void add_rows(const std::vector<Backtest>& backtests, const RowWriter& rows) {
+  for (const Backtest& test : backtests) {
+    const RowWriter own = rows.of_test(test.test);
+    own.add("backtest_studies", static_cast<double>(test.studies));
+    own.add("backtest_trials", static_cast<double>(test.trials));
+    for (std::size_t m = 0; m < test.methods.size() && test.trials > 0; ++m) {
+      const RowWriter method = own.given(kBacktestMethods[m]);
+      const MethodScore& score = test.methods[m];
+      method.add("backtest_error_sensitivity", score.error[0]);
+      method.add("backtest_error_specificity", score.error[1]);
+      method.add("backtest_coverage_sensitivity", score.coverage[0]);
+      method.add("backtest_coverage_specificity", score.coverage[1]);
+      method.add("backtest_log_score", score.log_score);
+    }
+  }
+}
 
 void add_rows(const BenefitResult& result, const RowWriter& rows) {
   for (const BenefitFit& fit : result.fits) {

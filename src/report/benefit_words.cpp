@@ -11,7 +11,20 @@
 namespace metabenefit {
 namespace {
 
+Table local_rates_table(const Performance& x) {
+  return {"",
+          {"", "Estimate (95% CrI)"},
+          {{"Prevalence", percent_with_interval(x.prevalence)},
+           {"Sensitivity", percent_with_interval(x.sensitivity)},
+           {"Specificity", percent_with_interval(x.specificity)},
+           {"Positive predictive value", percent_with_interval(x.ppv)},
+           {"Negative predictive value", percent_with_interval(x.npv)},
+           {"Positive likelihood ratio", ratio_with_interval(x.lr_positive)},
+           {"Negative likelihood ratio", ratio_with_interval(x.lr_negative)}}};
+}
+
 Table rates_table(const Outlook& outlook) {
+  if (outlook.local) return local_rates_table(outlook.summary);
   Table table{"", {"", "On average (95% CrI)", "In a new setting (95% PI)"}};
   const auto add = [&](const char* name, Estimate Performance::*rate) {
     table.rows.push_back({name, percent_with_interval(outlook.summary.*rate),
@@ -56,6 +69,7 @@ void describe_test(const TestCurves& test, Document& document) {
     if (const std::optional<double> known = curve[0].outlook->known_prevalence) {
       document.emplace_back(Heading{"Where the prevalence is " + percent(*known)});
     }
+    if (curve[0].outlook->local) document.emplace_back(Heading{"In your setting"});
     document.emplace_back(test.fits.size() > 1 ? rates_by_threshold(curve)
                                                : rates_table(*curve[0].outlook));
     document.emplace_back(benefit_table(curve));
@@ -63,7 +77,8 @@ void describe_test(const TestCurves& test, Document& document) {
   }
   if (!test.curves.empty()) document.emplace_back(Paragraph{convergence_line(test)});
   for (const BenefitFit* fit : test.fits) {
-    if (!fit->diagnostics.converged) document.emplace_back(Paragraph{failure_sentence(*fit)});
+    if (!fit->diagnostics.converged || fit->local_is_out_of_reach)
+      document.emplace_back(Paragraph{failure_sentence(*fit)});
   }
 }
 
@@ -88,6 +103,12 @@ Table benefit_table(const Curve& curve) {
          fmt::format("{} to {}", fixed(next.lower, decimals), fixed(next.upper, decimals)),
          point.fit->same_as == SameAs::neither ? chance(point.p_useful()) : "0%"});
   }
+  const Outlook& outlook = *curve[0].outlook;
+  if (!outlook.is_typical()) table.caption.clear();
+  if (outlook.local) {
+    table.header.erase(table.header.begin() + 3);
+    for (std::vector<std::string>& row : table.rows) row.erase(row.begin() + 3);
+  }
   return table;
 }
 
@@ -96,23 +117,28 @@ std::string verdict_words(const TestCurves& test, const Curve& curve) {
   const std::set<double> useless = TestCurves::where(curve, Verdict::advise_against);
   const std::set<double> open = TestCurves::where(curve, Verdict::depends);
   std::vector<std::string> sentences;
+  const Outlook& outlook = *curve[0].outlook;
+  const std::string chance_that = fmt::format(
+      "the chance that testing beats both treating all and treating none in {} setting, P(useful),",
+      outlook.local ? "your" : "a new");
   if (!useful.empty()) {
-    sentences.push_back(fmt::format(
-        "Recommended at {}: the chance that testing beats both treating all and treating none in a "
-        "new setting, P(useful), is 90% or more.",
-        thresholds_phrase(useful, test)));
+    sentences.push_back(fmt::format("Recommended at {}: {} is 90% or more.",
+                                    thresholds_phrase(useful, test), chance_that));
   } else {
-    sentences.emplace_back(
-        "The chance that testing beats both treating all and treating none in a new setting, "
-        "P(useful), does not reach 90%.");
+    sentences.push_back(
+        fmt::format("No recommendation to test: {} does not reach 90%.", chance_that));
   }
   if (!useless.empty()) {
     sentences.push_back(
         fmt::format("Not advised at {}: it is 10% or less.", thresholds_phrase(useless, test)));
   }
   if (!open.empty()) {
-    sentences.push_back(
-        fmt::format("At {} it depends on the setting.", thresholds_phrase(open, test)));
+    sentences.push_back(fmt::format("At {} it {}.", thresholds_phrase(open, test),
+                                    outlook.local ? "is uncertain" : "depends on the setting"));
+  }
+  if (outlook.conflict_p < kConflictLevel) {
+    sentences.emplace_back(
+        "This is an extrapolation, because your numbers conflict with the studies.");
   }
   return fmt::format("{}", fmt::join(sentences, " "));
 }

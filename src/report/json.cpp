@@ -20,6 +20,8 @@ Json or_null(const std::optional<T>& value) {
 
 Json or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
+Json or_null(const std::optional<Rate>& rate) { return rate ? Json(rate->text()) : Json(); }
+
 // JSON has no infinity, and null already means that there is no value.
 Json number(double value) {
   if (std::isinf(value)) return value > 0 ? "Inf" : "-Inf";
@@ -40,7 +42,7 @@ Json describe(const Distribution& prior) {
 Json describe_prior(const BenefitFit& fit, const BenefitOptions& options) {
   const Model model = model_of(fit, options);
   const ModelPrior& prior = model.prior;
-  const std::vector<std::string> names = parameter_names(model);
+  const std::vector<std::string> names = parameter_names(model, options);
   Json json;
   for (std::size_t k = 0; k < model.logits; ++k) {
     json[prior.is_on_intercept(k) ? std::string(kPriorParameters[k]) : names[k]] =
@@ -86,11 +88,20 @@ Json describe(const BenefitFit& fit, const BenefitOptions& options) {
 
 void add_benefit(const BenefitResult& result, Json& json) {
   const BenefitOptions& options = result.options;
-  json["settings"].update({{"thresholds", options.thresholds},
-                           {"prevalences", options.prevalences},
-                           {"prior", prior_name(options.prior)},
-                           {"ess", or_null(options.ess)},
-                           {"seed", options.seed}});
+  const std::optional<Counts>& table = options.local.table;
+  json["settings"].update(
+      {{"thresholds", options.thresholds},
+       {"prevalences", options.prevalences},
+       {"prior", prior_name(options.prior)},
+       {"positive_rate", or_null(options.local.positive_rate)},
+       {"prevalence", or_null(options.local.prevalence)},
+       {"table",
+        table ? Json{{"tp", table->tp}, {"fp", table->fp}, {"fn", table->fn}, {"tn", table->tn}}
+              : Json()},
+       {"form", options.form == Form::accuracy ? "accuracy" : "predictive"},
+       {"tails", options.heavy_tails ? "heavy" : "normal"},
+       {"ess", or_null(options.ess)},
+       {"seed", options.seed}});
   for (const BenefitFit& fit : result.fits) json["fits"].push_back(describe(fit, options));
 }
 
@@ -111,8 +122,6 @@ Json describe(const PooledAccuracy& fit, std::string_view given) {
           {"prediction_region", describe(fit.prediction_region)},
           {"hsroc_curve", describe(fit.hsroc.value_or(Hsroc()).curve)}};
 }
-
-Json or_null(const std::optional<Rate>& rate) { return rate ? Json(rate->text()) : Json(); }
 
 void add_tailor(const TailorResult& result, Json& json) {
   const TailorOptions& options = result.options;
@@ -163,6 +172,7 @@ void write_json(const Results& results, std::ostream& out) {
   for (const Source& source : results.sources)
     json["sources"].push_back({{"name", source.name}, {"checksum", source.checksum}});
   if (results.benefit) add_benefit(*results.benefit, json);
+  if (results.local) add_benefit(*results.local, json);
   if (results.accuracy) {
     const AccuracyOptions& options = results.accuracy->options;
     json["settings"].update(

@@ -68,6 +68,13 @@ std::string benefit_methods(const BenefitResult& result, Citations& cite) {
       "prevalence, sensitivity and "
       "specificity, with exact binomial likelihoods {}. {} ",
       cite(kWynants), prior_sentence(result.options.prior));
+  if (result.options.form == Form::predictive) {
+    text +=
+        "The model was written in the positive rate and the two predictive values, which take the "
+        "places of prevalence, sensitivity and specificity in these priors. ";
+  }
+  if (result.options.heavy_tails)
+    text += "The logits followed a t distribution with 4 degrees of freedom between settings. ";
   if (result.fits[0].table.risk_threshold) text += "The model was fitted at each risk threshold. ";
   return text + fmt::format(
                     "We report posterior means with 95% credible and prediction intervals, and the "
@@ -128,6 +135,14 @@ void describe_methods(const Results& results, Document& document) {
                                      cite));
   }
   if (results.tailor) parts.push_back(tailor_methods(results.tailor->options, cite));
+  if (results.local || (results.benefit && !results.benefit->options.local.empty())) {
+    parts.push_back(
+        fmt::format("The local estimate treated our setting as one more study of the trivariate "
+                    "model {}, of which only the stated "
+                    "counts or ranges were seen; this extension is the software's own and is not "
+                    "in the cited papers.",
+                    cite(kWynants)));
+  }
   parts.push_back(fmt::format("Analyses used metabenefit {}.", version()));
   document.emplace_back(Paragraph{fmt::format("{}", fmt::join(parts, " "))});
   cite.list(document);

@@ -61,6 +61,13 @@ std::string diagnostics_phrase(const Diagnostics& diagnostics) {
 }
 
 std::string failure_sentence(const BenefitFit& fit) {
+  if (fit.diagnostics.converged) {
+    return fmt::format(
+        "No local estimate{}: your setting's numbers conflict with the studies, and lie too far "
+        "outside what "
+        "they predict for even an extrapolation. Check the numbers, and that the test is the same.",
+        of_table(fit.table));
+  }
   return fmt::format(
       "No verdict: the fit{}{} did not converge in {} attempts, with ever smaller steps; {} ({}). "
       "Check the counts, and whether the prior contradicts them.",

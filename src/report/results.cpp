@@ -28,6 +28,7 @@ std::vector<std::string> Results::notes() const {
     }
   };
   if (benefit) add(benefit->notes);
+  if (local) add(local->notes);
   if (accuracy) add(accuracy->notes);
   if (tailor) add(tailor->notes);
   add(omissions);
@@ -41,7 +42,8 @@ std::vector<std::string> Results::failures() const {
   }
   if (!benefit) return all;
   for (const BenefitFit& fit : benefit->fits) {
-    if (!fit.diagnostics.converged) all.push_back(failure_sentence(fit));
+    if (!fit.diagnostics.converged || fit.local_is_out_of_reach)
+      all.push_back(failure_sentence(fit));
   }
   return all;
 }

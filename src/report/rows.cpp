@@ -73,6 +73,8 @@ void for_each_row(const Results& results, const std::function<void(const Row&)>&
   const RowWriter rows{&visit, {.scope = "summary"}};
   if (results.command == "counts") add_counts(results.evidence, rows);
   if (results.benefit) add_rows(*results.benefit, rows);
+  if (results.local) add_local_rows(*results.local, rows);
+  add_rows(results.backtests, rows);
   if (results.accuracy)
     add_rows(*results.accuracy, results.benefit ? rows.named_apart("ml_") : rows);
   if (results.tailor)

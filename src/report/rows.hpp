@@ -28,6 +28,8 @@ struct RowWriter {
 };
 
 void add_rows(const BenefitResult& result, const RowWriter& rows);
+void add_local_rows(const BenefitResult& result, const RowWriter& rows);
+void add_rows(const std::vector<Backtest>& backtests, const RowWriter& rows);
 void add_rows(const AccuracyResult& result, const RowWriter& rows);
 void add_rows(const TailorResult& result, const RowWriter& rows, bool with_conventional);
 

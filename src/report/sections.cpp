@@ -5,8 +5,10 @@ namespace metabenefit {
 Document brief(const Results& results) {
   Document document;
   if (results.benefit) describe(*results.benefit, document);
+  if (results.benefit) describe_where_useful(*results.benefit, document);
   if (results.accuracy) describe(*results.accuracy, document);
-  if (results.tailor) describe(*results.tailor, document);
+  if (results.tailor) describe_tailoring(results, document);
+  describe(results.backtests, document);
   return document;
 }
 
@@ -17,7 +19,10 @@ std::vector<Section> sections(const Results& results) {
   };
   describe_answer(results, open("answer", "The answer"));
   if (results.benefit) describe(*results.benefit, open("benefit", "Net benefit"));
-  if (results.tailor) describe(*results.tailor, open("tailor", "Tailored to your setting"));
+  if (results.benefit)
+    describe_where_useful(*results.benefit, open("where", "Where does it help?"));
+  if (results.tailor) describe_tailoring(results, open("tailor", "Tailored to your setting"));
+  describe(results.backtests, open("backtest", "Back-test"));
   if (results.accuracy) describe(*results.accuracy, open("accuracy", "Accuracy"));
   open("risks", "Predicted risks");
   Document& priors = open("priors", "Does the prior matter?");

@@ -37,28 +37,52 @@ Table decisions(const TailoredTable& tailored) {
   return table;
 }
 
-void add_column(const std::string& title, const PooledAccuracy& fit, const Region& region,
-                Table& table) {
-  if (!fit.converged) return;
+Table comparison(const TailoredTable& tailored, const Outlook* local, const Region& region) {
+  const PooledAccuracy& all = tailored.conventional;
   std::vector<std::string> names = measure_names();
-  std::vector<std::string> values = measures(fit);
-  for (const Predictive& at : fit.predictive) {
-    names.push_back("PPV at prevalence " + percent(at.prevalence));
-    names.push_back("NPV at prevalence " + percent(at.prevalence));
-    values.push_back(percent_with_interval(at.ppv));
+  names.pop_back();
+  for (const char* name : {"PPV", "NPV"}) {
+    names.push_back(all.predictive.empty() ? name
+                                           : fmt::format("{} at prevalence {}", name,
+                                                         percent(all.predictive[0].prevalence)));
+  }
+  names.emplace_back("Lies in the region");
+  Table table{"", {"95% intervals"}};
+  for (const std::string& name : names) table.rows.push_back({name});
+
+  const auto add = [&](const std::string& title, const PooledAccuracy& fit) {
+    if (!fit.converged) return;
+    std::vector<std::string> values = measures(fit);
+    const Predictive at = fit.predictive.empty() ? Predictive() : fit.predictive[0];
+    values.back() = percent_with_interval(at.ppv);
     values.push_back(percent_with_interval(at.npv));
+    values.emplace_back(region.side_of(fit.summary_point()) == Side::inside ? "yes" : "no");
+    table.header.push_back(
+        fmt::format("{} ({})", title, counted(fit.table.studies.size(), "study", "studies")));
+    for (std::size_t i = 0; i < values.size(); ++i) table.rows[i].push_back(values[i]);
+  };
+  add("Conventional", all);
+  if (tailored.tailored) add("Tailored", *tailored.tailored);
+  if (local != nullptr) {
+    const Performance& x = local->summary;
+    PooledAccuracy shown{.table = all.table,
+                         .converged = true,
+                         .lr_positive = x.lr_positive,
+                         .lr_negative = x.lr_negative};
+    shown.sensitivity.rate = x.sensitivity;
+    shown.specificity.rate = x.specificity;
+    shown.predictive = {{x.prevalence.value, x.ppv, x.npv}};
+    add("Local", shown);
+    table.caption = fmt::format(
+        "The conventional and tailored estimates are averages over studies. The local estimate is "
+        "for your setting "
+        "itself, from all studies and your numbers; it puts your prevalence at {}.",
+        percent_with_interval(x.prevalence));
   }
-  names.emplace_back("Summary lies in the region");
-  values.emplace_back(region.side_of(fit.summary_point()) == Side::inside ? "yes" : "no");
-  table.header.push_back(
-      fmt::format("{} ({})", title, counted(fit.table.studies.size(), "study", "studies")));
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (table.rows.size() == i) table.rows.push_back({names[i]});
-    table.rows[i].push_back(values[i]);
-  }
+  return table;
 }
 
-void describe_remainder(const TailoredTable& table, Document& document) {
+void describe_remainder(const TailoredTable& table, bool has_local, Document& document) {
   constexpr std::size_t kFew = 4;
   const std::size_t kept = table.kept();
   if (kept == 0) {
@@ -73,21 +97,22 @@ void describe_remainder(const TailoredTable& table, Document& document) {
         "Only {} compatible with your setting, so the tailored estimate rests on little evidence.",
         counted(kept, "study is", "studies are"))});
   }
+  if (has_local && (kept < kFew || !table.tailored))
+    document.emplace_back(Paragraph{"Use the local estimate, which leaves no study out."});
 }
 
 }  // namespace
 
-void describe(const TailorResult& result, Document& document) {
+void describe_tailoring(const Results& results, Document& document) {
+  const TailorResult& result = results.tailor.value();
   for (const TailoredTable& table : result.tables) {
     const StudyTable& studies = table.conventional.table;
     document.emplace_back(
         Heading{fmt::format("Tailored accuracy{}: {}", of_table(studies), data_phrase(studies))});
     document.emplace_back(Paragraph{setting_sentence(result)});
-    Table comparison{"", {"95% CI"}};
-    add_column("Conventional", table.conventional, result.region, comparison);
-    if (table.tailored) add_column("Tailored", *table.tailored, result.region, comparison);
-    if (!comparison.rows.empty()) document.emplace_back(std::move(comparison));
-    describe_remainder(table, document);
+    const Outlook* local = results.local_for(studies);
+    document.emplace_back(comparison(table, local, result.region));
+    describe_remainder(table, local != nullptr, document);
     describe_remarks(table.conventional, "Conventional: ", document);
     if (table.tailored) describe_remarks(*table.tailored, "Tailored: ", document);
     document.emplace_back(decisions(table));

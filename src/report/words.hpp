@@ -7,7 +7,9 @@ namespace metabenefit {
 
 void describe(const BenefitResult& result, Document& document);
 void describe(const AccuracyResult& result, Document& document);
-void describe(const TailorResult& result, Document& document);
+void describe_tailoring(const Results& results, Document& document);
+void describe_where_useful(const BenefitResult& result, Document& document);
+void describe(const std::vector<Backtest>& backtests, Document& document);
 
 /// The verdict for each test, and what happens to 1,000 patients.
 void describe_answer(const Results& results, Document& document);

@@ -8,6 +8,7 @@
 #include "data/usable.hpp"
 #include "metabenefit/error.hpp"
 #include "numeric/special.hpp"
+#include "tailor/selection.hpp"
 
 namespace metabenefit {
 namespace {
@@ -37,16 +38,26 @@ void note_contradiction(const Region& region, std::vector<std::string>& notes) {
 TailoredTable tailor_table(const StudyTable& table, const Region& region, double exclusion,
                            const AccuracyOptions& pooling, Runner& runner) {
   TailoredTable result{.conventional = pool(table, pooling, runner)};
-  StudyTable kept{table.test, table.risk_threshold};
-  for (const Study& study : table.studies) {
+  for (const Study& study : table.studies)
     result.studies.push_back(compatibility(study.counts, region, exclusion));
-    if (result.studies.back().included) kept.studies.push_back(study);
-  }
+  const StudyTable kept = compatible_studies(table, region, exclusion);
   if (missing_group(kept).empty()) result.tailored = pool(kept, pooling, runner);
   return result;
 }
 
 }  // namespace
+
+Region region_of(const TailorOptions& options) {
+  return {interval_of(options.positive_rate, options), interval_of(options.prevalence, options)};
+}
+
+StudyTable compatible_studies(const StudyTable& table, const Region& region, double exclusion) {
+  StudyTable kept = table;
+  std::erase_if(kept.studies, [&](const Study& x) {
+    return !compatibility(x.counts, region, exclusion).included;
+  });
+  return kept;
+}
 
 std::size_t TailoredTable::kept() const {
   return static_cast<std::size_t>(
@@ -75,9 +86,7 @@ void TailorOptions::validate() const {
 TailorResult tailor(const Evidence& evidence, const TailorOptions& options,
                     const RunControl& control) {
   options.validate();
-  TailorResult result{
-      options,
-      {interval_of(options.positive_rate, options), interval_of(options.prevalence, options)}};
+  TailorResult result{options, region_of(options)};
   note_contradiction(result.region, result.notes);
   AccuracyOptions pooling{.quadrature = options.quadrature};
   const double prevalence = options.prevalence ? options.prevalence->centre() : 0;

@@ -45,6 +45,7 @@ Model random_model(std::size_t logits, std::size_t covariates, int flavour) {
     model.prior.correlations.push_back(correlations[(i + flavour) % 3]);
   }
   model.prior.wishart = flavour == 3;
+  model.heavy_tails = flavour == 2;
   return model;
 }
 
@@ -126,7 +127,11 @@ double textbook_density(const Model& model, const VectorXd& natural) {
       distance -=
           model.design[j * model.covariates + c] * natural.segment(model.slope_at(c, 0), size);
     }
-    total -= (log_determinant + distance.dot(precision * distance)) / 2;
+    const double squared = distance.dot(precision * distance);
+    total -=
+        (log_determinant +
+         (model.heavy_tails ? static_cast<double>(4 + size) * std::log1p(squared / 4) : squared)) /
+        2;
     for (Eigen::Index k = 0; k < size; ++k) {
       const Binomial& count = model.counts[j * size + k];
       total += count.successes * logits[k] - count.trials * std::log1p(std::exp(logits[k]));

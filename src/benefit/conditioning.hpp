@@ -1,0 +1,30 @@
+#pragma once
+
+#include "metabenefit/rate.hpp"
+
+namespace metabenefit {
+
+/// A rate that rises from 0 to 1 with a standard normal variable s:
+/// share * expit(first + first_slope * s) + (1 - share) * expit(second + second_slope * s).
+/// Both slopes are positive.
+struct RisingRate {
+  double first = 0;
+  double first_slope = 1;
+  double share = 1;
+  double second = 0;
+  double second_slope = 1;
+};
+
+struct Conditioned {
+  double s = 0;
+  double log_weight = 0;
+  /// The chances of a rate as low as the one seen, and as high.
+  double below = 1;
+  double above = 1;
+};
+
+/// An importance draw of s, given what is known of the rate. It follows the likelihood however
+/// narrow that is, so an audit of millions costs no more than one of twenty.
+Conditioned condition(const RisingRate& rate, const Rate& known, double uniform);
+
+}  // namespace metabenefit

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "mcmc/draws.hpp"
+#include "metabenefit/benefit.hpp"
+#include "model/model.hpp"
+#include "numeric/runner.hpp"
+
+namespace metabenefit {
+
+/// What was seen of one more setting, in the terms of the model's three logits.
+struct Margins {
+  Margins(const LocalSetting& setting, Form form);
+
+  std::array<std::optional<Rate>, 3> logits;
+  /// Of first * second + (1 - first) * (1 - third): the positive rate, or in the predictive form
+  /// the prevalence.
+  std::optional<Rate> mixture;
+};
+
+struct LocalDraws {
+  std::vector<Series> logits;
+  /// How many independent draws of the between-setting parameters they rest on.
+  double support = 0;
+  /// The two-sided chance, by the studies alone, of numbers as extreme as the most surprising one.
+  double conflict_p = 1;
+};
+
+/// The posterior of that setting, by weighting and resampling the posterior draws of the studies.
+/// Copies of a draw stay next to each other, so Monte Carlo errors account for the weights.
+LocalDraws draw_local(const Model& model, const std::vector<Series>& parameters,
+                      const Margins& margins, std::size_t count, std::uint64_t seed,
+                      Runner& runner);
+
+}  // namespace metabenefit
