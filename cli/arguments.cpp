@@ -18,7 +18,8 @@ const std::map<std::string_view, std::string_view> kExamples{
   metabenefit benefit examples/fever.csv --thresholds 0.2,0.5,0.8 --prevalence 50%
   metabenefit benefit examples/centor.csv --positive-rate 7/83 --prevalence 5/45
   metabenefit benefit examples/centor.csv --prior wishart --format csv > centor-results.csv
-  metabenefit benefit examples/simulated-centres.csv --outcome disease --risk risk_full)"},
+  metabenefit benefit examples/simulated-centres.csv --outcome disease --risk risk_full
+  metabenefit benefit examples/simulated-centres.csv --compare risk_full,risk_clinical)"},
     {"accuracy", R"(
   metabenefit accuracy examples/phq9.csv --prevalence 5%
   metabenefit accuracy examples/fever.csv --quadrature 7 --format json)"},
@@ -26,6 +27,9 @@ const std::map<std::string_view, std::string_view> kExamples{
   metabenefit tailor examples/centor.csv --positive-rate 7/83 --prevalence 5/45
   metabenefit tailor examples/phq9.csv --positive-rate 28/124 --prevalence 1%:10%
   metabenefit tailor examples/mammography.csv --positive-rate 67415/1722677)"},
+    {"validate", R"(
+  metabenefit validate examples/simulated-centres.csv
+  metabenefit validate examples/simulated-centres.csv --risk risk_full --meets c=0.8 --figures figures)"},
     {"report", R"(
   metabenefit report examples/fever.csv -o report.html
   metabenefit report examples/centor.csv --positive-rate 7/83 --prevalence 5/45 -o sore-throat.html

@@ -43,8 +43,10 @@ void check_outputs(const Invocation& invocation, const OutputFiles& files) {
 }
 
 void stage_outputs(const Invocation& invocation, const Results& results, OutputFiles& files) {
-  if (!results.benefit && !(invocation.draws.empty() && invocation.priors.empty())) {
-    throw InputError("--draws and --save-priors need net benefit, which these data do not give");
+  if (!results.benefit &&
+      (!invocation.priors.empty() || (!invocation.draws.empty() && !results.comparison))) {
+    throw InputError(
+        "--draws and --save-priors need the net benefit of a test, which this run does not give");
   }
   if (invocation.format == "xlsx") {
     files.stage_by_path(invocation.output, [&](const std::filesystem::path& path) {
@@ -55,7 +57,7 @@ void stage_outputs(const Invocation& invocation, const Results& results, OutputF
                 [&](std::ostream& out) { write_results(results, invocation.format, out); });
   }
   if (!invocation.draws.empty())
-    files.stage(invocation.draws, [&](std::ostream& out) { write_draws(*results.benefit, out); });
+    files.stage(invocation.draws, [&](std::ostream& out) { write_draws(results, out); });
   if (!invocation.priors.empty())
     files.stage(invocation.priors, [&](std::ostream& out) { write_priors(*results.benefit, out); });
   if (!invocation.figures.empty()) stage_figures(invocation, results, files);

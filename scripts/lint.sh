@@ -19,7 +19,7 @@ lint_cpp() {
   project_files '*.cpp' '*.hpp' | xargs clang-format --dry-run --Werror
   configure build -DMETABENEFIT_TESTS=ON
   # Each instruction set compiles the same source, so checking one is enough.
-  project_files 'src/*.cpp' 'cli/*.cpp' 'tests/*.cpp' ':!tests/fuzz' |
+  project_files 'src/*.cpp' 'cli/*.cpp' 'tests/*.cpp' 'validation/*.cpp' ':!tests/fuzz' |
     xargs -n 1 -P "$(nproc)" clang-tidy -p build --quiet --extra-arg=-DHWY_COMPILE_ONLY_STATIC \
       --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
   clang-tidy --quiet tests/fuzz/readers.cpp -- -std=c++20 -Iinclude -Icli -fno-caret-diagnostics

@@ -11,7 +11,7 @@ if(NOT METABENEFIT_CLI)
 endif()
 add_executable(metabenefit_tests ${sources} support/support.cpp)
 target_include_directories(metabenefit_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(metabenefit_tests PRIVATE metabenefit::metabenefit GTest::gtest_main
+target_link_libraries(metabenefit_tests PRIVATE metabenefit_calibration GTest::gtest_main
   Boost::headers Eigen3::Eigen fmt::fmt hwy::hwy nlohmann_json::nlohmann_json)
 target_compile_definitions(metabenefit_tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}"
   PROGRAM_PATH="${PROJECT_BINARY_DIR}/metabenefit")

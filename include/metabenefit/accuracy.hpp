@@ -57,6 +57,19 @@ struct StudyAccuracy {
   Estimate specificity;
 };
 
+/// Deeks' test for funnel-plot asymmetry: log odds ratios on 1 / sqrt(effective sample size).
+struct Funnel {
+  struct Point {
+    std::string label;
+    double log_odds_ratio = 0;
+    double inverse_root_size = 0;
+  };
+  std::vector<Point> points;
+  double intercept = kMissing;
+  Estimate slope;
+  double p = kMissing;
+};
+
 /// The bivariate binomial-normal model of one table, or the simpler one that its data allow.
 struct PooledAccuracy {
   StudyTable table;
@@ -79,6 +92,7 @@ struct PooledAccuracy {
   std::vector<RocPoint> confidence_region;  ///< Closed curves; empty with under 3 studies.
   std::vector<RocPoint> prediction_region;
   std::vector<Predictive> predictive;
+  std::optional<Funnel> funnel;
 
   [[nodiscard]] RocPoint summary_point() const {
     return {sensitivity.rate.value, specificity.rate.value};

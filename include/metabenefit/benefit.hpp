@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,6 +39,8 @@ struct BenefitOptions {
   Prior prior;
   std::optional<double> ess;  ///< Stop at this bulk ESS instead of at the default precision.
   std::uint64_t seed = 1;
+  /// What testing one patient costs, in true positives, by test; the name "" stands for every test.
+  std::map<std::string, double> harms;
   LocalSetting local;
   Form form = Form::accuracy;
   bool heavy_tails = false;  ///< Student's t with 4 degrees of freedom between settings.
@@ -51,6 +54,7 @@ struct BenefitOptions {
 
   /// Throws InputError, naming the option, its value and the rule.
   void validate() const;
+  [[nodiscard]] double harm_of(std::string_view test) const;
 };
 
 enum class Verdict { advise_against, depends, recommend };

@@ -43,6 +43,10 @@ struct Request {
   AccuracyOptions accuracy;
   TailorOptions tailor;
   std::vector<Rate> prevalences;  ///< As given; each analysis above has them in its own way.
+  ValidateOptions validation;
+  std::optional<TestPair> compare;
+  std::vector<Assignment> at;  ///< Covariate values to predict for.
+  bool influence = false;
   bool backtest = false;
   /// Set when `prior` names no built-in prior. The front reads that table for `use_prior`.
   std::string prior_file;

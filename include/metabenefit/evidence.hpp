@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace metabenefit {
@@ -28,12 +29,21 @@ struct Counts {
   auto operator<=>(const Counts&) const = default;
 };
 
+/// QUADAS-2: risk of bias in patient selection, index test, reference standard, and flow and
+/// timing; then concerns about applicability in the first three.
+inline constexpr std::array<std::string_view, 7> kQualityDomains{
+    "rob_PS", "rob_IT", "rob_RS", "rob_FT", "ac_PS", "ac_IT", "ac_RS"};
+
+using TestPair = std::array<std::string, 2>;
+
 /// A study of a review, or a centre of a multicentre study.
 struct Study {
   std::string label;
   Counts counts;
   /// False for a case-control study, and for one that reports only one group.
   bool informs_prevalence = true;
+  std::vector<std::string> covariates;  ///< In the order of `Evidence::covariates`.
+  std::string quality;  ///< Per domain: l(ow), h(igh), u(nclear) or a space. Empty if not rated.
 
   bool operator==(const Study&) const = default;
 };
@@ -72,6 +82,7 @@ struct Evidence {
   std::vector<StudyTable> tables;
   std::vector<std::string> notes;  ///< Every row that was left out or read in a special way.
   Patients patients;  ///< Only if they were asked for, and all the data were patient rows.
+  std::vector<std::string> covariates;
 };
 
 }  // namespace metabenefit

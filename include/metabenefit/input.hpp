@@ -81,8 +81,10 @@ struct ReadOptions {
   std::vector<Assignment> where;    ///< Keep rows that have one of the values given per column.
   DecimalMark decimal = DecimalMark::unknown;
   PatientOptions patients;
-  std::vector<double> thresholds;  ///< At which patients are counted; by default 0.01 to 0.50.
-  bool keep_patients = false;      ///< Fill in `Evidence::patients`.
+  std::vector<double> thresholds;       ///< At which patients are counted; by default 0.01 to 0.50.
+  std::vector<std::string> covariates;  ///< Columns to keep; for patients, the same in a centre.
+  std::string by;  ///< A column whose values split each test, named as in "CT [design=cohort]".
+  bool keep_patients = false;  ///< Fill in `Evidence::patients`.
 };
 
 /// Reads one or more tables of studies, counts by threshold, or patients. Patient rows are counted

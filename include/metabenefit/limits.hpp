@@ -19,6 +19,8 @@ inline constexpr std::size_t kCellBytes = 32'768;
 inline constexpr std::size_t kRowsAboveHeader = 100;
 inline constexpr std::size_t kThresholds = 1'000;
 inline constexpr std::size_t kPrevalences = 100;
+inline constexpr std::size_t kDesignColumns = 16;
+inline constexpr std::size_t kInfluenceStudies = 500;
 inline constexpr int kQuadraturePoints = 50;
 inline constexpr double kEss = 1'000'000;
 

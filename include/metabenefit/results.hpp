@@ -10,7 +10,9 @@
 
 #include "metabenefit/backtest.hpp"
 #include "metabenefit/benefit.hpp"
+#include "metabenefit/heterogeneity.hpp"
 #include "metabenefit/tailor.hpp"
+#include "metabenefit/validate.hpp"
 
 namespace metabenefit {
 
@@ -39,6 +41,12 @@ struct Results {
   std::vector<Backtest> backtests;
   std::optional<AccuracyResult> accuracy;
   std::optional<TailorResult> tailor;
+  std::optional<ValidateResult> validation;
+  std::optional<Comparison> comparison;
+  std::optional<AccuracyRegressions> relative_accuracy;
+  std::optional<AccuracyRegressions> accuracy_regression;
+  std::optional<BenefitRegression> benefit_regression;
+  std::vector<Influence> influence;
   std::vector<std::string> omissions;  ///< Analyses that a report could not make, and why.
   std::vector<Source> sources;         ///< For the front to fill in.
 
@@ -79,7 +87,7 @@ void write_json(const Results& results, std::ostream& out);
 std::string command_line(const Results& results);
 
 /// The kept draws, in the layout that R's `posterior` package reads.
-void write_draws(const BenefitResult& result, std::ostream& out);
+void write_draws(const Results& results, std::ostream& out);
 
 /// The posterior as a prior file. The result is of one test, made with `fit_priors`.
 void write_priors(const BenefitResult& result, std::ostream& out);

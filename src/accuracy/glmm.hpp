@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "metabenefit/evidence.hpp"
 #include "numeric/optimise.hpp"
 #include "numeric/runner.hpp"
 
@@ -16,6 +17,11 @@ struct Observation {
   double trials = 0;
   std::vector<double> design;  ///< What multiplies each fixed effect.
 };
+
+inline Observation observation(const Counts& n, std::size_t margin) {
+  return {margin, static_cast<double>(margin == 0 ? n.tp : n.tn),
+          static_cast<double>(margin == 0 ? n.diseased() : n.healthy())};
+}
 
 /// Which entries of the Cholesky factor of the random effects' covariance are estimated.
 struct RandomEffects {

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "accuracy/derived.hpp"
+#include "accuracy/funnel.hpp"
 #include "accuracy/glmm.hpp"
 #include "data/text.hpp"
 #include "numeric/special.hpp"
@@ -18,11 +19,6 @@ constexpr std::array<std::string_view, 2> kMarginNames{"sensitivity", "specifici
 constexpr std::size_t kFewestForCorrelation = 4;
 // A standard deviation below this is the optimiser's way of reaching 0.
 constexpr double kZeroSd = 2e-3;
-
-Observation observation(const Counts& n, std::size_t margin) {
-  return {margin, static_cast<double>(margin == 0 ? n.tp : n.tn),
-          static_cast<double>(margin == 0 ? n.diseased() : n.healthy())};
-}
 
 Estimate exact_rate(const Observation& x) {
   if (x.trials == 0) return {};
@@ -53,6 +49,7 @@ class Pooler {
     for (std::size_t k = 0; k < 2; ++k) read_margin(k);
     if (effect_[0] && effect_[1]) result_.estimate_covariance = fit_.covariance_of(0, 1);
     add_derived(result_, options.prevalences);
+    result_.funnel = deeks_test(result_.table);
     return std::move(result_);
   }
 
@@ -71,11 +68,11 @@ class Pooler {
       constexpr std::array<std::string_view, 4> kCells{"true positive", "false negative",
                                                        "true negative", "false positive"};
       const bool perfect = total.successes > 0;
-      result_.remarks.push_back(fmt::format(
-          "No study has a {}, so {} is {}%, with an exact one-sided 97.5% limit from the {} "
-          "patients taken together.",
-          kCells[2 * k + (perfect ? 1 : 0)], kMarginNames[k], perfect ? 100 : 0,
-          with_commas(static_cast<std::int64_t>(total.trials))));
+      result_.remarks.push_back(
+          fmt::format("No study has a {}, so {} is {}%, with an exact one-sided 97.5% limit from "
+                      "the {} patients taken together.",
+                      kCells[2 * k + (perfect ? 1 : 0)], kMarginNames[k], perfect ? 100 : 0,
+                      with_commas(static_cast<std::int64_t>(total.trials))));
       return;
     }
     effect_[k] = model_.fixed_effects++;
@@ -116,11 +113,11 @@ class Pooler {
       result_.model = "single study";
       result_.remarks.emplace_back("There is only one study, so these are its own results.");
     } else if (both_vary && !random.correlated) {
-      result_.remarks.push_back(fmt::format(
-          "With {} that report both groups the five parameters of the bivariate model cannot be "
-          "estimated, so sensitivity and specificity are pooled by separate random-effects "
-          "models, with no correlation.",
-          counted(complete, "study", "studies")));
+      result_.remarks.push_back(
+          fmt::format("With {} that report both groups the five parameters of the bivariate model "
+                      "cannot be estimated, so sensitivity and specificity are pooled by separate "
+                      "random-effects models, with no correlation.",
+                      counted(complete, "study", "studies")));
     }
   }
 
@@ -150,10 +147,10 @@ class Pooler {
     }
     result_.covariance = 0;
     if (!steady.empty()) {
-      result_.remarks.push_back(fmt::format(
-          "The between-study variance of {} is estimated as 0: the studies differ there no more "
-          "than chance explains.",
-          listed(steady)));
+      result_.remarks.push_back(
+          fmt::format("The between-study variance of {} is estimated as 0: the studies differ "
+                      "there no more than chance explains.",
+                      listed(steady)));
     } else if (model_.random.correlated) {
       read_correlation(factor);
     }

@@ -5,7 +5,6 @@
 
 #include "benefit/notes.hpp"
 #include "benefit/plan.hpp"
-#include "metabenefit/error.hpp"
 
 namespace metabenefit {
 
@@ -22,33 +21,10 @@ bool BenefitResult::converged() const {
 
 BenefitResult benefit(const Evidence& evidence, const BenefitOptions& options,
                       const RunControl& control) {
-  options.validate();
   BenefitResult result{options};
   std::set<double> seen;
   std::erase_if(result.options.prevalences, [&](double x) { return !seen.insert(x).second; });
   const std::vector<FitPlan> plans = plan_fits(evidence, options, result.notes);
-
-  const auto has_focus = [&](const FitPlan& plan) {
-    return std::count(plan.thresholds.begin(), plan.thresholds.end(), options.focus) > 0;
-  };
-  if (options.focus && std::none_of(plans.begin(), plans.end(), has_focus)) {
-    throw InputError("--focus is not one of the thresholds; add it to --thresholds");
-  }
-  for (const FitPlan& plan : plans) {
-    const auto other_counts = [&](const FitPlan& x) {
-      return x.table->test == plan.table->test && x.table->studies != plan.table->studies;
-    };
-    if ((options.local.positive_rate || options.local.table) &&
-        std::any_of(plans.begin(), plans.end(), other_counts)) {
-      throw InputError(
-          "with a risk model, your setting's positives belong to one threshold; give it with "
-          "--thresholds");
-    }
-  }
-  if (options.fit_priors && plans.front().table->test != plans.back().table->test) {
-    throw InputError(
-        "--save-priors: a prior file is for one test; choose it with --risk or --where");
-  }
 
   Runner runner(control);
   std::vector<FitOutcome> outcomes(plans.size());
@@ -57,15 +33,7 @@ BenefitResult benefit(const Evidence& evidence, const BenefitOptions& options,
     outcomes[i] = run_fit(plans[i], result.options, job);
   });
 
-  for (std::string& note : collect_notes(outcomes, result.options)) {
-    result.notes.push_back(std::move(note));
-  }
-  std::set<double> thresholds;
-  for (FitOutcome& outcome : outcomes) {
-    thresholds.insert(outcome.fit.thresholds.begin(), outcome.fit.thresholds.end());
-    result.fits.push_back(std::move(outcome.fit));
-  }
-  result.options.thresholds.assign(thresholds.begin(), thresholds.end());
+  gather(std::move(outcomes), result);
   return result;
 }
 

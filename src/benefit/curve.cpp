@@ -41,20 +41,29 @@ std::vector<TestCurves> curves_by_test(const BenefitResult& result) {
   return tests;
 }
 
-Curve landmarks(const Curve& curve) {
+std::vector<std::size_t> landmark_places(const std::vector<double>& thresholds, bool rare) {
   constexpr std::size_t kShortCurve = 10;
-  if (curve.size() <= kShortCurve) return curve;
-  // Thresholds matter near the prevalence, so a rare condition is shown at low ones.
-  const bool rare = curve[0].fit->outlooks[0].summary.prevalence.value < 0.05;
   const std::vector<double> round = rare ? std::vector{0.01, 0.02, 0.03, 0.05, 0.1, 0.2}
                                          : std::vector{0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.8};
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < thresholds.size(); ++i) {
+    if (thresholds.size() <= kShortCurve ||
+        std::count(round.begin(), round.end(), thresholds[i]) > 0)
+      places.push_back(i);
+  }
+  if (places.size() >= 4 || thresholds.size() <= kShortCurve) return places;
+  places.clear();
+  for (std::size_t i = 0; i <= 5; ++i) places.push_back(i * (thresholds.size() - 1) / 5);
+  return places;
+}
+
+Curve landmarks(const Curve& curve) {
+  std::vector<double> thresholds;
+  for (const CurvePoint& point : curve) thresholds.push_back(point.threshold());
   Curve shown;
-  std::copy_if(curve.begin(), curve.end(), std::back_inserter(shown), [&](const CurvePoint& point) {
-    return std::find(round.begin(), round.end(), point.threshold()) != round.end();
-  });
-  if (shown.size() >= 4) return shown;
-  shown.clear();
-  for (std::size_t i = 0; i <= 5; ++i) shown.push_back(curve[i * (curve.size() - 1) / 5]);
+  for (const std::size_t i : landmark_places(
+           thresholds, curve[0].fit->outlooks[0].summary.prevalence.value < kRareCondition))
+    shown.push_back(curve[i]);
   return shown;
 }
 

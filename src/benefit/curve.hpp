@@ -43,7 +43,11 @@ struct TestCurves {
 
 std::vector<TestCurves> curves_by_test(const BenefitResult& result);
 
+/// Thresholds matter near the prevalence, so below this one, low thresholds are shown.
+inline constexpr double kRareCondition = 0.05;
+
 /// A few thresholds that stand for a long curve in a table.
+std::vector<std::size_t> landmark_places(const std::vector<double>& thresholds, bool rare);
 Curve landmarks(const Curve& curve);
 
 /// The point that stands for a curve where only one can be shown.

@@ -29,8 +29,9 @@ StudyBenefit summarise_study(const Study& study, const SettingDraws& drawn,
   const double sensitivity = prevalence == 0 ? 0 : result.sensitivity.observed;
   const double specificity = prevalence == 1 ? 0 : result.specificity.observed;
   for (const double threshold : thresholds) {
-    result.test.push_back({net_benefit(prevalence, sensitivity, specificity, threshold),
-                           summariser.net_benefit(drawn, threshold)});
+    result.test.push_back(
+        {net_benefit(prevalence, sensitivity, specificity, threshold) - drawn.harm,
+         summariser.net_benefit(drawn, threshold)});
     result.treat_all.push_back({net_benefit(prevalence, 1, 0, threshold),
                                 treat_all_benefit(result.prevalence.posterior, threshold)});
   }

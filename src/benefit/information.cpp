@@ -82,13 +82,14 @@ Expected given_parameters(const Model& model, const std::vector<Series>& paramet
 }
 
 // The mean regret of the one policy that is best on average.
-Estimate gain(const Expected& cells, double threshold, Summariser& summarise) {
+Estimate gain(const Expected& cells, double threshold, double harm, Summariser& summarise) {
   const auto& [tp, fp, fn, tn] = cells;
   const double ratio = harm_ratio(threshold);
   std::array<Series, 3> policies{Series(tp.size()), Series(tp.size()), Series(tp.size())};
   add_scaled(tp, -ratio, fp, policies[1]);
   add_scaled(policies[1], 1, fn, policies[2]);
   add_scaled(policies[2], -ratio, tn, policies[2]);
+  for (double& benefit : policies[1]) benefit -= harm;
   std::array<double, 3> totals{};
   for (std::size_t p = 1; p < 3; ++p)
     totals[p] = std::reduce(policies[p].begin(), policies[p].end());
@@ -113,8 +114,10 @@ std::vector<InformationValue> value_of_information(const SettingDraws& new_setti
   Summariser summarise;
   std::vector<InformationValue> values;
   for (const double threshold : thresholds) {
-    values.push_back({gain(truth, threshold, summarise), gain(prevalence, threshold, summarise),
-                      gain(studies, threshold, summarise)});
+    const auto worth = [&](const Expected& known) {
+      return gain(known, threshold, new_settings.harm, summarise);
+    };
+    values.push_back({worth(truth), worth(prevalence), worth(studies)});
   }
   return values;
 }

@@ -17,10 +17,10 @@ void note_extrapolation(const StudyTable& table, const std::vector<double>& prev
   const Interval seen = observed_prevalences(table);
   for (const double prevalence : prevalences) {
     if (prevalence >= seen.lower && prevalence <= seen.upper) continue;
-    notes.push_back(fmt::format(
-        "Prevalence {} is outside the range of the studies ({:.3g} to {:.3g}), so the results for "
-        "it are an extrapolation.",
-        prevalence, seen.lower, seen.upper));
+    notes.push_back(
+        fmt::format("Prevalence {} is outside the range of the studies ({:.3g} to {:.3g}), so the "
+                    "results for it are an extrapolation.",
+                    prevalence, seen.lower, seen.upper));
   }
 }
 
@@ -46,8 +46,7 @@ std::vector<std::string> notes_of(const FitOutcome& outcome, const BenefitOption
   if (!fit.outlooks.empty() && fit.outlooks.back().conflict_p < kConflictLevel) {
     notes.emplace_back(
         "Your setting's numbers conflict with the studies: they lie in the far tail of what the "
-        "studies "
-        "predict, so the local estimate is an extrapolation.");
+        "studies predict, so the local estimate is an extrapolation.");
   }
   const auto cohort = [](const Study& study) { return study.informs_prevalence; };
   if (options.form == Form::predictive &&
@@ -59,8 +58,6 @@ std::vector<std::string> notes_of(const FitOutcome& outcome, const BenefitOption
   note_extrapolation(fit.table, options.prevalences, notes);
   return notes;
 }
-
-}  // namespace
 
 std::vector<std::string> collect_notes(const std::vector<FitOutcome>& outcomes,
                                        const BenefitOptions& options) {
@@ -86,6 +83,19 @@ std::vector<std::string> collect_notes(const std::vector<FitOutcome>& outcomes,
     notes.push_back(subject.empty() ? remark : fmt::format("{}: {}", subject, remark));
   }
   return notes;
+}
+
+}  // namespace
+
+void gather(std::vector<FitOutcome> outcomes, BenefitResult& result) {
+  for (std::string& note : collect_notes(outcomes, result.options))
+    result.notes.push_back(std::move(note));
+  std::set<double> thresholds;
+  for (FitOutcome& outcome : outcomes) {
+    thresholds.insert(outcome.fit.thresholds.begin(), outcome.fit.thresholds.end());
+    result.fits.push_back(std::move(outcome.fit));
+  }
+  result.options.thresholds.assign(thresholds.begin(), thresholds.end());
 }
 
 }  // namespace metabenefit

@@ -7,9 +7,8 @@
 
 namespace metabenefit {
 
-/// What users should know about the fits. A remark that holds for several thresholds of a test is
-/// made once.
-std::vector<std::string> collect_notes(const std::vector<FitOutcome>& outcomes,
-                                       const BenefitOptions& options);
+/// Moves the fits into the result, with what users should know about them. A remark that holds for
+/// several thresholds of a test is made once.
+void gather(std::vector<FitOutcome> outcomes, BenefitResult& result);
 
 }  // namespace metabenefit

@@ -9,12 +9,24 @@
 
 namespace metabenefit {
 
+double BenefitOptions::harm_of(std::string_view test) const {
+  double harm = 0;
+  for (const auto& [name, value] : harms) {
+    if (name.empty() || is_test_or_its_group(test, name)) harm = value;
+  }
+  return harm;
+}
+
 void BenefitOptions::validate() const {
   check_shares("--thresholds", thresholds, limits::kThresholds);
   check_shares("--prevalence", prevalences, limits::kPrevalences);
   if (ess && !(*ess >= 100 && *ess <= limits::kEss)) {
     throw InputError(fmt::format("--ess: {} is not from 100 to {}", *ess,
                                  with_commas(static_cast<std::int64_t>(limits::kEss))));
+  }
+  for (const auto& [test, harm] : harms) {
+    if (!(harm >= 0 && harm < 1))
+      throw InputError(fmt::format("--harm: {} is not from 0 to below 1", harm));
   }
   if (local.table && (local.positive_rate || local.prevalence)) {
     throw InputError("--table already gives the positive rate and prevalence, so leave those out");

@@ -13,9 +13,7 @@
 namespace metabenefit {
 namespace {
 
-constexpr double kUsefulError = 0.003;
-constexpr double kBenefitError = 0.001;
-// Enough for that error in P(useful), whatever the number of posterior draws.
+// Enough for the default error in P(useful), whatever the number of posterior draws.
 constexpr std::size_t kNewSettings = 48'000;
 constexpr std::size_t kSettingsPerPrevalence = 8'000;
 // A local estimate that rests on fewer posterior draws than this is not given.
@@ -36,6 +34,22 @@ std::vector<double> prevalence_grid(const StudyTable& table) {
 
 }  // namespace
 
+std::size_t settings_wanted(const BenefitOptions& options) {
+  return options.settings.value_or(
+      std::max(kNewSettings, static_cast<std::size_t>(options.ess.value_or(0))));
+}
+
+std::vector<Series> logits_in(Scope scope, const Model& model,
+                              const std::vector<Series>& parameters,
+                              std::optional<double> known_prevalence, std::size_t settings,
+                              std::uint64_t seed) {
+  const std::optional<double> first =
+      known_prevalence ? std::optional(logit(*known_prevalence)) : std::nullopt;
+  if (scope == Scope::summary) return typical_logits(model, parameters, first);
+  return new_logits(model, thinned(parameters, settings), first, settings,
+                    RandomStream(seed, Purpose::new_settings));
+}
+
 Forecaster::Forecaster(const Model& model, const BenefitFit& fit, const BenefitOptions& options,
                        Runner& runner)
     : model_(&model),
@@ -43,25 +57,22 @@ Forecaster::Forecaster(const Model& model, const BenefitFit& fit, const BenefitO
       options_(&options),
       runner_(&runner),
       form_(fit.same_as == SameAs::neither ? options.form : Form::accuracy),
-      settings_(options.settings.value_or(
-          std::max(kNewSettings, static_cast<std::size_t>(options.ess.value_or(0))))),
+      harm_(options.harm_of(fit.table.test)),
+      settings_(settings_wanted(options)),
       known_(1) {
   known_.insert(known_.end(), options.prevalences.begin(), options.prevalences.end());
 }
 
 SettingDraws Forecaster::to_setting(std::vector<Series> logits, std::optional<double> known) const {
   SettingDraws drawn(std::move(logits), fit_->same_as, known);
+  drawn.harm = harm_;
   if (form_ == Form::predictive) drawn.transpose();
   return drawn;
 }
 
 SettingDraws Forecaster::setting(const std::vector<Series>& parameters, Scope scope,
                                  std::optional<double> known, std::size_t count) const {
-  const std::optional<double> first = known ? std::optional(logit(*known)) : std::nullopt;
-  if (scope == Scope::summary) return to_setting(typical_logits(*model_, parameters, first), known);
-  return to_setting(new_logits(*model_, thinned(parameters, count), first, count,
-                               RandomStream(options_->seed, Purpose::new_settings)),
-                    known);
+  return to_setting(logits_in(scope, *model_, parameters, known, count, options_->seed), known);
 }
 
 SettingDraws Forecaster::local_setting(const std::vector<Series>& parameters) {
@@ -168,10 +179,10 @@ std::vector<std::string> Forecaster::imprecision(const BenefitFit& fit) const {
   }
   std::vector<std::string> notes;
   if (largest > 0) {
-    notes.push_back(fmt::format(
-        "Sampling stopped at its limit of draws. From threshold {} up, the Monte Carlo error of "
-        "the summary net benefit is above {}, and at most {:.2g}.",
-        from, kBenefitError, largest));
+    notes.push_back(
+        fmt::format("Sampling stopped at its limit of draws. From threshold {} up, the Monte Carlo "
+                    "error of the summary net benefit is above {}, and at most {:.2g}.",
+                    from, kBenefitError, largest));
   }
   if (useful_error > kUsefulError) {
     notes.push_back(

@@ -8,6 +8,18 @@
 
 namespace metabenefit {
 
+/// The default precision: Monte Carlo errors of P(useful) and of summary net benefit.
+inline constexpr double kUsefulError = 0.003;
+inline constexpr double kBenefitError = 0.001;
+
+std::size_t settings_wanted(const BenefitOptions& options);
+
+/// Draws of the typical setting's logits, or of at least so many new settings'.
+std::vector<Series> logits_in(Scope scope, const Model& model,
+                              const std::vector<Series>& parameters,
+                              std::optional<double> known_prevalence, std::size_t settings,
+                              std::uint64_t seed);
+
 /// Everything about settings that follows from draws of the between-setting parameters.
 class Forecaster {
  public:
@@ -41,6 +53,7 @@ class Forecaster {
   const BenefitOptions* options_;
   Runner* runner_;
   Form form_;
+  double harm_;
   std::size_t settings_;  ///< How many new settings to simulate.
   std::vector<std::optional<double>> known_;
   LocalDraws local_;

@@ -14,19 +14,6 @@
 namespace metabenefit {
 namespace {
 
-// Why a table cannot be analysed, or nothing.
-std::string obstacle(const StudyTable& table) {
-  const std::vector<Study>& studies = table.studies;
-  if (studies.size() < 2) {
-    return fmt::format("a meta-analysis needs at least 2 studies or centres, and there is {}",
-                       studies.empty() ? "none" : "only 1, " + in_quotes(studies[0].label));
-  }
-  if (std::none_of(studies.begin(), studies.end(), [](auto& x) { return x.informs_prevalence; })) {
-    return "net benefit needs prevalence, and every study is case-control or reports one group";
-  }
-  return missing_group(table);
-}
-
 std::set<double> prior_thresholds(const Prior& prior) {
   std::set<double> thresholds;
   for (const PriorEntry& entry : prior.entries) {
@@ -35,15 +22,26 @@ std::set<double> prior_thresholds(const Prior& prior) {
   return thresholds;
 }
 
-std::set<double> thresholds_of(const StudyTable& table, const BenefitOptions& options) {
-  std::set<double> asked(options.thresholds.begin(), options.thresholds.end());
-  if (const std::optional<double> own = table.risk_threshold) {
-    return asked.empty() || asked.contains(*own) ? std::set{*own} : std::set<double>();
+void check_options_fit(const std::vector<FitPlan>& plans, const BenefitOptions& options) {
+  const auto any = [&](const auto& test) { return std::any_of(plans.begin(), plans.end(), test); };
+  if (options.focus && !any([&](auto& x) {
+        return std::count(x.thresholds.begin(), x.thresholds.end(), options.focus) > 0;
+      })) {
+    throw InputError("--focus is not one of the thresholds; add it to --thresholds");
   }
-  if (asked.empty()) asked = prior_thresholds(options.prior);
-  if (!asked.empty()) return asked;
-  const std::vector<double> curve = hundredths(99);
-  return {curve.begin(), curve.end()};
+  const auto other_counts = [](const FitPlan& a, const FitPlan& b) {
+    return a.table->test == b.table->test && a.table->studies != b.table->studies;
+  };
+  if ((options.local.positive_rate || options.local.table) &&
+      std::adjacent_find(plans.begin(), plans.end(), other_counts) != plans.end()) {
+    throw InputError(
+        "with a risk model, your setting's positives belong to one threshold; give it with "
+        "--thresholds");
+  }
+  if (options.fit_priors && plans.front().table->test != plans.back().table->test) {
+    throw InputError(
+        "--save-priors: a prior file is for one test; choose it with --risk or --where");
+  }
 }
 
 void note_unlisted_thresholds(const std::vector<FitPlan>& plans, const Prior& prior,
@@ -66,20 +64,56 @@ void note_unlisted_thresholds(const std::vector<FitPlan>& plans, const Prior& pr
 
 }  // namespace
 
+std::string benefit_obstacle(const StudyTable& table) {
+  const std::vector<Study>& studies = table.studies;
+  if (studies.size() < 2) {
+    return fmt::format("a meta-analysis needs at least 2 studies or centres, and there is {}",
+                       studies.empty() ? "none" : "only 1, " + in_quotes(studies[0].label));
+  }
+  if (std::none_of(studies.begin(), studies.end(), [](auto& x) { return x.informs_prevalence; })) {
+    return "net benefit needs prevalence, and every study is case-control or reports one group";
+  }
+  return missing_group(table);
+}
+
+std::set<double> thresholds_of(const StudyTable& table, const BenefitOptions& options) {
+  std::set<double> asked(options.thresholds.begin(), options.thresholds.end());
+  if (const std::optional<double> own = table.risk_threshold) {
+    return asked.empty() || asked.contains(*own) ? std::set{*own} : std::set<double>();
+  }
+  if (asked.empty()) asked = prior_thresholds(options.prior);
+  if (!asked.empty()) return asked;
+  const std::vector<double> curve = hundredths(99);
+  return {curve.begin(), curve.end()};
+}
+
 std::string benefit_obstacle(const Evidence& evidence) {
   std::string cause = "there are no studies";
   for (const StudyTable& table : evidence.tables) {
-    if ((cause = obstacle(table)).empty()) break;
+    if ((cause = benefit_obstacle(table)).empty()) break;
   }
   return cause;
 }
 
+void check_harms(const Evidence& evidence, const BenefitOptions& options) {
+  for (const auto& harm : options.harms) {
+    const auto meant = [&](const StudyTable& table) {
+      return is_test_or_its_group(table.test, harm.first);
+    };
+    if (harm.first.empty() || std::any_of(evidence.tables.begin(), evidence.tables.end(), meant))
+      continue;
+    find_test(evidence, harm.first, "--harm");
+  }
+}
+
 std::vector<FitPlan> plan_fits(const Evidence& evidence, const BenefitOptions& options,
                                std::vector<std::string>& notes) {
+  options.validate();
+  check_harms(evidence, options);
   require_counts_at(evidence, options.thresholds);
   const bool prior_varies = !prior_thresholds(options.prior).empty();
   std::vector<FitPlan> plans;
-  for (const StudyTable* usable : usable_tables(evidence, obstacle, notes)) {
+  for (const StudyTable* usable : usable_tables(evidence, benefit_obstacle, notes)) {
     const StudyTable& table = *usable;
     for (const double threshold : thresholds_of(table, options)) {
       ModelPrior prior = prior_at(options.prior, threshold);
@@ -95,6 +129,7 @@ std::vector<FitPlan> plan_fits(const Evidence& evidence, const BenefitOptions& o
       }
     }
   }
+  check_options_fit(plans, options);
   note_unlisted_thresholds(plans, options.prior, notes);
   return plans;
 }

@@ -1,11 +1,21 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
 #include "benefit/fit.hpp"
 
 namespace metabenefit {
+
+/// Why a table has no net benefit, or nothing.
+std::string benefit_obstacle(const StudyTable& table);
+
+/// The thresholds that a table serves.
+std::set<double> thresholds_of(const StudyTable& table, const BenefitOptions& options);
+
+/// Throws for a harm of a test that the evidence lacks.
+void check_harms(const Evidence& evidence, const BenefitOptions& options);
 
 /// Why no table has a net benefit, or nothing if one has.
 std::string benefit_obstacle(const Evidence& evidence);

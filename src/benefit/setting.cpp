@@ -9,22 +9,6 @@
 namespace metabenefit {
 namespace {
 
-// a - harm ratio * b
-const Series& weigh(const Series& a, const Series& b, double threshold, Series& out) {
-  out.resize(a.size());
-  add_scaled(a, -harm_ratio(threshold), b, out);
-  return out;
-}
-
-// Computed from the negatives alone, the gain over treating all suffers no cancellation, and is
-// exactly zero where nobody is negative.
-const Series& gain_over_treating_all(const SettingDraws& setting, double threshold, Series& out) {
-  out.resize(setting.tn.size());
-  std::transform(setting.tn.begin(), setting.tn.end(), setting.fn.begin(), out.begin(),
-                 [ratio = harm_ratio(threshold)](double tn, double fn) { return ratio * tn - fn; });
-  return out;
-}
-
 void add_predictive(const SettingDraws& setting, Summariser& summarise, Performance& performance) {
   Series values(setting.tp.size());
   const auto summary_of = [&](double (*function)(double tp, double fp, double fn, double tn)) {
@@ -93,25 +77,39 @@ void SettingDraws::transpose() {
   }
 }
 
-Estimate BenefitSummariser::weighed(const Series& a, const Series& b, double threshold) {
-  return summarise_(weigh(a, b, threshold, first_));
+const Series& SettingDraws::net_benefit(double threshold, Series& out) const {
+  out.resize(tp.size());
+  combine({1, tp}, {-harm_ratio(threshold), fp}, -harm, out);
+  return out;
+}
+
+const Series& SettingDraws::gain_over_treating_all(double threshold, Series& out) const {
+  out.resize(tp.size());
+  combine({harm_ratio(threshold), tn}, {-1, fn}, -harm, out);
+  return out;
 }
 
 Estimate BenefitSummariser::net_benefit(const SettingDraws& setting, double threshold) {
-  return weighed(setting.tp, setting.fp, threshold);
+  return summarise_(setting.net_benefit(threshold, first_));
 }
 
 Estimate BenefitSummariser::mean_net_benefit(const SettingDraws& setting, double threshold) {
-  return summarise_.mean(weigh(setting.tp, setting.fp, threshold, first_));
+  return summarise_.mean(setting.net_benefit(threshold, first_));
+}
+
+Estimate BenefitSummariser::standardised(const SettingDraws& setting, double threshold) {
+  setting.net_benefit(threshold, first_);
+  divide(first_, setting.prevalence);
+  return summarise_(first_);
 }
 
 Estimate BenefitSummariser::difference(const SettingDraws& setting, double threshold) {
-  return summarise_(gain_over_treating_all(setting, threshold, first_));
+  return summarise_(setting.gain_over_treating_all(threshold, first_));
 }
 
 Estimate BenefitSummariser::p_useful(const SettingDraws& setting, double threshold) {
-  weigh(setting.tp, setting.fp, threshold, first_);
-  gain_over_treating_all(setting, threshold, second_);
+  setting.net_benefit(threshold, first_);
+  setting.gain_over_treating_all(threshold, second_);
   indicate_both_above(first_, second_, 0, first_);
   return summarise_.mean(first_);
 }
@@ -126,10 +124,6 @@ Performance summarise_performance(const SettingDraws& setting, std::span<const d
                           summarise(setting.tn)};
   if (scope == Scope::local) add_predictive(setting, summarise, performance);
   performance.curve.resize(thresholds.size());
-  Series fp_per_case(setting.fp.size());
-  std::transform(setting.fp.begin(), setting.fp.end(), setting.prevalence.begin(),
-                 fp_per_case.begin(), std::divides());
-
   runner.for_each(thresholds.size(), [&](std::size_t i, std::size_t worker) {
     BenefitSummariser& summariser = summarisers[worker];
     Benefit& point = performance.curve[i];
@@ -137,7 +131,7 @@ Performance summarise_performance(const SettingDraws& setting, std::span<const d
     point.test = summariser.net_benefit(setting, threshold);
     point.treat_all = treat_all_benefit(performance.prevalence, threshold);
     point.difference = summariser.difference(setting, threshold);
-    point.standardised = summariser.weighed(setting.sensitivity, fp_per_case, threshold);
+    point.standardised = summariser.standardised(setting, threshold);
     point.avoided = rescaled(point.difference, 100 / harm_ratio(threshold));
     if (scope != Scope::summary) point.p_useful = summariser.p_useful(setting, threshold);
   });

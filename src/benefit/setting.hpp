@@ -19,6 +19,12 @@ struct SettingDraws {
   /// For logits that were of the positive rate and the two predictive values.
   void transpose();
 
+  /// Each fills `out` and returns it.
+  const Series& net_benefit(double threshold, Series& out) const;
+  /// From the negatives alone, so it suffers no cancellation and is exactly 0 if there are none.
+  const Series& gain_over_treating_all(double threshold, Series& out) const;
+
+  double harm = 0;  ///< Of the test itself, per patient.
   Series prevalence;
   Series sensitivity;
   Series specificity;
@@ -39,8 +45,8 @@ class BenefitSummariser {
   Estimate p_useful(const SettingDraws& setting, double threshold);
   /// Against treating all.
   Estimate difference(const SettingDraws& setting, double threshold);
-  /// The summary of a - harm ratio * b.
-  Estimate weighed(const Series& a, const Series& b, double threshold);
+  /// Net benefit over the prevalence.
+  Estimate standardised(const SettingDraws& setting, double threshold);
 
  private:
   Summariser summarise_;

@@ -18,9 +18,10 @@ Form form_of(const Model& model, const BenefitOptions& options) {
   return model.logits == 1 ? Form::accuracy : options.form;
 }
 
-// With no failure anywhere, or no success, a vague prior alone would push a mean to 1 or 0.
-void guard_extreme_means(TrivariateModel& built, Form form) {
-  Model& model = built.model;
+}  // namespace
+
+std::vector<std::pair<std::size_t, bool>> guard_extreme_means(Model& model) {
+  std::vector<std::pair<std::size_t, bool>> guarded;
   for (std::size_t k = 0; k < model.logits; ++k) {
     Binomial total;
     for (std::size_t at = k; at < model.counts.size(); at += model.logits) {
@@ -30,14 +31,10 @@ void guard_extreme_means(TrivariateModel& built, Form form) {
     const bool extreme = total.successes == 0 || total.successes == total.trials;
     if (!extreme || model.prior.means[k] != kVagueMean) continue;
     model.prior.means[k] = {Family::logistic};
-    built.notes.push_back(fmt::format(
-        "The observed {} is {}% in every setting, so its mean has a prior that is uniform from 0 "
-        "to 100%.",
-        logit_names(form)[k], total.successes == 0 ? 0 : 100));
+    guarded.emplace_back(k, total.successes > 0);
   }
+  return guarded;
 }
-
-}  // namespace
 
 std::array<std::string_view, 3> logit_names(Form form) {
   if (form == Form::predictive) return {"positives", "ppv", "npv"};
@@ -97,7 +94,8 @@ TrivariateModel build_model(const StudyTable& table, ModelPrior prior,
   std::vector<std::size_t> order(studies.size());
   std::iota(order.begin(), order.end(), 0);
   const auto key = [&](std::size_t i) {
-    return std::tie(studies[i].counts, studies[i].informs_prevalence, studies[i].label);
+    return std::tie(studies[i].counts, studies[i].informs_prevalence, studies[i].covariates,
+                    studies[i].label);
   };
   std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return key(a) < key(b); });
 
@@ -113,7 +111,12 @@ TrivariateModel build_model(const StudyTable& table, ModelPrior prior,
     const std::array<Binomial, 3> counts = binomials(studies[i], form);
     model.counts.insert(model.counts.end(), counts.begin(), counts.begin() + model.logits);
   }
-  guard_extreme_means(built, form);
+  for (const auto& [k, all_successes] : guard_extreme_means(model)) {
+    built.notes.push_back(
+        fmt::format("The observed {} is {}% in every setting, so its mean has a prior that is "
+                    "uniform from 0 to 100%.",
+                    logit_names(form)[k], all_successes ? 100 : 0));
+  }
   return built;
 }
 
@@ -123,6 +126,11 @@ Model model_of(const BenefitFit& fit, const BenefitOptions& options) {
 
 std::vector<std::string> parameter_names(const Model& model, const BenefitOptions& options) {
   const std::array<std::string_view, 3> logits = logit_names(form_of(model, options));
+  return names_of_parameters(model, {logits.begin(), logits.end()});
+}
+
+std::vector<std::string> names_of_parameters(const Model& model,
+                                             const std::vector<std::string_view>& logits) {
   std::vector<std::string> names(model.globals());
   for (std::size_t k = 0; k < model.logits; ++k) {
     names[Model::mean_at(k)] = fmt::format("mu_{}", logits[k]);

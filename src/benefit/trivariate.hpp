@@ -34,10 +34,17 @@ struct TrivariateModel {
 TrivariateModel build_model(const StudyTable& table, ModelPrior prior,
                             const BenefitOptions& options);
 
+/// With no failure anywhere, or no success, a vague prior alone would push a mean to 1 or 0. Gives
+/// such means a logistic prior, and returns each with whether it had only successes.
+std::vector<std::pair<std::size_t, bool>> guard_extreme_means(Model& model);
+
 /// The model that a fit had.
 Model model_of(const BenefitFit& fit, const BenefitOptions& options);
 
 /// mu_prevalence, tau2_prevalence, rho_prevalence_sensitivity and so on, in the model's order.
 std::vector<std::string> parameter_names(const Model& model, const BenefitOptions& options);
+
+std::vector<std::string> names_of_parameters(const Model& model,
+                                             const std::vector<std::string_view>& logits);
 
 }  // namespace metabenefit

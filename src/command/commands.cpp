@@ -32,6 +32,7 @@ std::vector<CommandSpec> make_commands() {
       setting[0],
       {"prevalence", "RATE", "Yours, as 5/45 or 1%:10%; or known values, as 0.15,0.35"},
       {"table", "TP,FP,FN,TN", "Your setting's own two-by-two table"},
+      {"harm", "[TEST=]H", "The test's own cost per patient, in true positives; may repeat", true},
       {"focus", "T",
        "The threshold that figures and words dwell on (default: near the prevalence)"}};
   const Options extras{{"by-prevalence", "", "Show at which prevalences the test is useful"},
@@ -52,19 +53,36 @@ std::vector<CommandSpec> make_commands() {
       {"level", "LEVEL", "Of those intervals (default 99%)"},
       {"bonferroni", "", "Make the two intervals hold together at that level"},
       {"exclusion", "P", "Exclude a study whose compatibility is below this (default 0.025)"}};
+  const Options differences{
+      {"compare", "A,B", "Compare two tests or models in one joint model"},
+      {"covariate", "COLUMN", "Explain differences between settings by this column; may repeat",
+       true},
+      {"at", "COLUMN=VALUE", "Predict for a setting with this value of a covariate; may repeat",
+       true},
+      {"by", "COLUMN", "Analyse each subgroup on its own"},
+      {"influence", "", "Leave out each study in turn"}};
+  const OptionSpec meets{"meets", "MEASURE=LEVEL",
+                         "What a new centre should meet, as c=0.75 or slope=0.9:1.1; may repeat",
+                         true};
   return {
       {"benefit", "Is the test or model useful: on average, in a new setting, in mine?",
-       joined({curve, extras, bayesian, reading})},
+       joined({curve, extras, differences, bayesian, reading})},
       {"accuracy", "How accurate is the test over all studies?",
        joined({{{"prevalence", "LIST",
                  "Give predictive values at these prevalences, as 0.15, 15% or 28/124"},
                 cut,
                 quadrature},
+               differences,
                reading})},
       {"tailor", "Which studies could apply to my setting, and what do they say?",
        joined({setting, tailoring, {cut, quadrature}, bayesian, reading})},
+      {"validate", "How well does a risk model discriminate and calibrate across centres?",
+       joined({{meets,
+                {"thresholds", "LIST", "At which to judge recalibration (default 0.01:0.50:0.01)"},
+                bayesian.back()},
+               reading})},
       {"report", "Everything that the file and options allow, as one page",
-       joined({curve, extras, bayesian, tailoring, {quadrature}, reading})},
+       joined({curve, extras, differences, bayesian, tailoring, {quadrature, meets}, reading})},
       {"counts", "Turn patient rows into counts per centre, which can be shared",
        joined({{{"thresholds", "LIST", "Risk thresholds (default 0.01:0.50:0.01)"}}, reading})},
   };

@@ -101,6 +101,50 @@ void share_out_setting(Request& request) {
   }
 }
 
+void set_compare(Request& request, Value text) {
+  const std::vector<std::string_view> names = split(text, ',');
+  if (names.size() != 2) throw InputError("give two tests, as in CT,MRI");
+  request.compare = {std::string(names[0]), std::string(names[1])};
+  request.reading.keep_patients = request.command != "accuracy";
+}
+
+void set_harm(Request& request, Value text) {
+  const Assignment harm =
+      text.find('=') == std::string::npos ? Assignment{"", text} : parse_assignment(text);
+  if (!request.benefit.harms.emplace(harm.name, required_share(harm.value)).second)
+    throw InputError("a test has one harm");
+}
+
+// "c=0.75" is a lower limit, and "slope=0.9:1.1" a range.
+void set_level(Request& request, Value text) {
+  const auto [name, value] = parse_assignment(text);
+  constexpr std::array<std::string_view, 4> kShort{"c", "oe", "intercept", "slope"};
+  for (std::size_t m = 0; m < kShort.size(); ++m) {
+    if (name_key(name) != kShort[m] && name_key(name) != name_key(kValidationMeasures[m])) continue;
+    const std::vector<std::string_view> ends = split(value, ':');
+    if (ends.size() > 2) throw InputError(in_quotes(value) + " is not a lower limit or a range");
+    request.validation.levels[m] = {required_share(ends[0]), ends.size() > 1
+                                                                 ? required_share(ends[1])
+                                                             : m == 0 ? 1
+                                                                      : INFINITY};
+    return;
+  }
+  throw InputError(in_quotes(name) + " is not c, oe, intercept or slope");
+}
+
+void check_combinations(const Request& request, const std::set<std::string_view>& given) {
+  if (given.contains("at") && !given.contains("covariate"))
+    throw InputError("--at gives values for --covariate, which is missing");
+  if (given.contains("compare") && given.contains("by"))
+    throw InputError("--compare does not go with --by; select a subgroup with --where");
+  if (request.command != "benefit" || !request.compare) return;
+  for (const std::string_view option :
+       {"covariate", "influence", "backtest", "voi", "by-prevalence", "focus"}) {
+    if (given.contains(option))
+      throw InputError(fmt::format("--{} does not apply to benefit --compare", option));
+  }
+}
+
 void set_quadrature(Request& request, Value text) {
   const std::uint64_t points =
       std::min<std::uint64_t>(whole_number(text), std::numeric_limits<int>::max());
@@ -165,9 +209,16 @@ const std::map<std::string_view, Setter>& setters() {
       {"by-prevalence", [](Request& r, Value v) { r.benefit.by_prevalence = is_on(v); }},
       {"voi", [](Request& r, Value v) { r.benefit.value_of_information = is_on(v); }},
       {"backtest", [](Request& r, Value v) { r.backtest = is_on(v); }},
+      {"compare", set_compare},
+      {"harm", set_harm},
+      {"meets", set_level},
+      {"covariate", [](Request& r, Value v) { r.reading.covariates.push_back(v); }},
+      {"at", [](Request& r, Value v) { r.at.push_back(parse_assignment(v)); }},
+      {"by", [](Request& r, Value v) { r.reading.by = v; }},
+      {"influence", [](Request& r, Value v) { r.influence = is_on(v); }},
       {"prior", set_prior},
       {"ess", [](Request& r, Value v) { r.benefit.ess = number(v); }},
-      {"seed", [](Request& r, Value v) { r.benefit.seed = whole_number(v); }},
+      {"seed", [](Request& r, Value v) { r.benefit.seed = r.validation.seed = whole_number(v); }},
   };
   return kSetters;
 }
@@ -203,6 +254,9 @@ Request::Request(std::string name, std::vector<Argument> given)
   share_out_setting(*this);
   benefit.validate();
   accuracy.validate();
+  validation.validate();
+  check_combinations(*this, seen);
+  reading.keep_patients |= command == "validate";
   const bool tailoring_asked = seen.contains("interval") || seen.contains("level") ||
                                seen.contains("bonferroni") || seen.contains("exclusion");
   if (command == "tailor" || tailor.positive_rate || tailoring_asked) check_tailoring(tailor, seen);

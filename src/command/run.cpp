@@ -6,127 +6,228 @@
 #include "data/usable.hpp"
 #include "metabenefit/command.hpp"
 #include "metabenefit/error.hpp"
-#include "report/phrases.hpp"
+#include "report/sampled.hpp"
 
 namespace metabenefit {
 namespace {
+
+// A report refits once per study without being asked only up to this many.
+constexpr std::size_t kReportedInfluence = 60;
 
 bool has_thresholds(const Evidence& evidence) {
   return std::any_of(evidence.tables.begin(), evidence.tables.end(),
                      [](auto& x) { return x.risk_threshold; });
 }
 
-// The tables for an analysis that treats each threshold as a test of its own.
-Evidence as_binary_tests(const Request& request, const Evidence& evidence) {
-  const std::vector<double>& thresholds = request.reading.thresholds;
-  if (!thresholds.empty() && !has_thresholds(evidence)) {
-    throw InputError("--thresholds does not apply to " + request.command + " of a study table");
-  }
-  Evidence chosen = at_thresholds(evidence, thresholds);
-  const auto same_test = [](const StudyTable& a, const StudyTable& b) { return a.test == b.test; };
-  const bool several = std::adjacent_find(chosen.tables.begin(), chosen.tables.end(), same_test) !=
-                       chosen.tables.end();
-  if (several && request.command == "tailor") {
-    throw InputError("a positive rate belongs to one risk threshold; give it with --thresholds");
-  }
-  if (several && thresholds.empty()) {
-    throw InputError(
-        "a risk model's accuracy depends on the threshold; give one or more with --thresholds");
-  }
-  return chosen;
-}
+/// The analyses of one request. Each takes a part of the progress that is still to make.
+class Run {
+ public:
+  Run(const Request& request, const RunControl& control, Results& results)
+      : request_(&request), control_(&control), results_(&results), data_(&results.evidence) {}
 
-// A report's likelihood fits are at one threshold: the one that it dwells on.
-Evidence at_focus(const Results& results, const BenefitOptions& options) {
-  const Evidence& evidence = results.evidence;
-  std::map<std::string, double> focus_of;
-  for (const TestCurves& test :
-       results.benefit ? curves_by_test(*results.benefit) : std::vector<TestCurves>()) {
-    if (!test.curves.empty())
-      focus_of[test.table().test] = focus(test.curves[0], options).threshold();
+  void make_counts() {
+    if (!has_thresholds(*data_))
+      throw InputError("counts takes patient rows, and this is already a table of counts");
+    const std::vector<double>& thresholds = request_->reading.thresholds;
+    if (!thresholds.empty()) results_->evidence.tables = at_thresholds(*data_, thresholds).tables;
   }
-  Evidence chosen = at_thresholds(evidence, {});
-  for (const StudyTable& table : chosen.tables) {
-    if (table.risk_threshold)
-      focus_of.emplace(table.test, options.focus.value_or(*table.risk_threshold));
-  }
-  std::erase_if(chosen.tables,
-                [&](auto& x) { return x.risk_threshold && x.risk_threshold != focus_of[x.test]; });
-  return chosen;
-}
 
-RunControl part_of(RunControl control, double from, double to) {
-  if (control.progress)
-    control.progress = [=, whole = control.progress](double done) {
-      whole(from + done * (to - from));
+  void make_validation() { results_->validation = validate(*data_, request_->validation, next(1)); }
+
+  void make_benefit() {
+    if (request_->compare) {
+      results_->comparison = compare(*data_, *request_->compare, request_->benefit, next(1));
+      return;
+    }
+    const bool more = request_->influence || request_->backtest || !data_->covariates.empty();
+    results_->benefit = benefit(*data_, request_->benefit, next(more ? 0.4 : 1));
+    add_to_benefit(request_->influence);
+  }
+
+  void make_accuracy() {
+    const Evidence binary = as_binary_tests();
+    add_accuracy(binary, request_->compare);
+    if (request_->influence) add_accuracy_influence();
+  }
+
+  void make_tailoring() {
+    const Evidence binary = as_binary_tests();
+    results_->tailor = tailor(binary, request_->tailor, next(0));
+    if (const std::string obstacle = benefit_obstacle(binary); !obstacle.empty()) {
+      results_->omissions.push_back("There is no local estimate: " + obstacle + ".");
+      return;
+    }
+    BenefitOptions options = bare(request_->benefit);
+    options.ess = options.ess.value_or(20'000);
+    if (options.thresholds.empty())
+      options.thresholds = {binary.tables[0].risk_threshold.value_or(0.1)};
+    results_->local = benefit(binary, options, next(request_->backtest ? 0.1 : 1));
+    for (const BenefitFit& fit : results_->local->fits) {
+      if (const std::string failure = sampled(fit).failure(); !failure.empty())
+        results_->omissions.push_back(failure);
+    }
+    if (request_->backtest) results_->backtests = backtest(binary, options, next(1));
+  }
+
+  void make_report() {
+    const BenefitOptions& options = request_->benefit;
+    const std::optional<TestPair> rivals = request_->compare ? request_->compare : only_pair();
+    if (const std::string obstacle = benefit_obstacle(*data_); obstacle.empty()) {
+      results_->benefit = benefit(*data_, options, next(0.3));
+      add_other_prior();
+      const bool few = std::all_of(data_->tables.begin(), data_->tables.end(),
+                                   [](auto& x) { return x.studies.size() <= kReportedInfluence; });
+      add_to_benefit(request_->influence || few);
+      if (rivals) add_comparison(*rivals);
+    } else {
+      results_->omissions.push_back("Net benefit is left out: " + obstacle + ".");
+    }
+    const Evidence binary = at_focus(rivals);
+    add_accuracy(binary, rivals);
+    if (request_->influence && !results_->benefit) add_accuracy_influence();
+    if (request_->tailor.positive_rate)
+      results_->tailor = tailor(binary, request_->tailor, next(0));
+    if (validation_obstacle(*data_).empty()) make_validation();
+  }
+
+ private:
+  RunControl next(double share_of_rest) {
+    RunControl part = *control_;
+    const double from = done_;
+    done_ += share_of_rest * (1 - done_);
+    if (part.progress)
+      part.progress = [from, to = done_, whole = part.progress](double done) {
+        whole(from + done * (to - from));
+      };
+    return part;
+  }
+
+  static BenefitOptions bare(BenefitOptions options) {
+    options.per_study = options.keep_draws = options.fit_priors = options.by_prevalence =
+        options.value_of_information = false;
+    return options;
+  }
+
+  // The tables for an analysis that treats each threshold as a test of its own.
+  [[nodiscard]] Evidence as_binary_tests() const {
+    const std::vector<double>& thresholds = request_->reading.thresholds;
+    if (!thresholds.empty() && !has_thresholds(*data_)) {
+      throw InputError("--thresholds does not apply to " + request_->command + " of a study table");
+    }
+    Evidence chosen = at_thresholds(*data_, thresholds);
+    const auto same_test = [](const StudyTable& a, const StudyTable& b) {
+      return a.test == b.test;
     };
-  return control;
-}
-
-void make_tailoring(const Request& request, const RunControl& control, Results& results) {
-  const Evidence binary = as_binary_tests(request, results.evidence);
-  results.tailor = tailor(binary, request.tailor, part_of(control, 0, 0));
-  if (const std::string obstacle = benefit_obstacle(binary); !obstacle.empty()) {
-    results.omissions.push_back("There is no local estimate: " + obstacle + ".");
-    return;
+    const bool several = std::adjacent_find(chosen.tables.begin(), chosen.tables.end(),
+                                            same_test) != chosen.tables.end();
+    if (several && request_->command == "tailor")
+      throw InputError("a positive rate belongs to one risk threshold; give it with --thresholds");
+    if (several && thresholds.empty())
+      throw InputError(
+          "a risk model's accuracy depends on the threshold; give one or more with --thresholds");
+    return chosen;
   }
-  BenefitOptions options = request.benefit;
-  options.per_study = options.keep_draws = options.by_prevalence = false;
-  options.ess = options.ess.value_or(20'000);
-  if (options.thresholds.empty())
-    options.thresholds = {binary.tables[0].risk_threshold.value_or(0.1)};
-  results.local = benefit(binary, options, control);
-  for (const BenefitFit& fit : results.local->fits) {
-    if (!fit.diagnostics.converged || fit.local_is_out_of_reach)
-      results.omissions.push_back(failure_sentence(fit));
-  }
-}
 
-void make_report(const Request& request, const RunControl& control, Results& results) {
-  const Evidence& data = results.evidence;
-  const std::string obstacle = benefit_obstacle(data);
-  if (obstacle.empty()) {
-    results.benefit = benefit(data, request.benefit, part_of(control, 0, 0.55));
-    BenefitOptions other = request.benefit;
+  [[nodiscard]] std::vector<CurvePoint> focus_points() const {
+    std::vector<CurvePoint> points;
+    for (const TestCurves& test :
+         results_->benefit ? curves_by_test(*results_->benefit) : std::vector<TestCurves>()) {
+      if (!test.curves.empty()) points.push_back(focus(test.curves[0], request_->benefit));
+    }
+    return points;
+  }
+
+  // Each test at the one threshold that the words dwell on; rivals at the same one.
+  [[nodiscard]] Evidence at_focus(const std::optional<TestPair>& rivals = {}) const {
+    std::map<std::string, double> focus_of;
+    for (const CurvePoint& point : focus_points())
+      focus_of[point.fit->table.test] = point.threshold();
+    Evidence chosen = at_thresholds(*data_, {});
+    for (const StudyTable& table : chosen.tables) {
+      if (table.risk_threshold)
+        focus_of.emplace(table.test, request_->benefit.focus.value_or(*table.risk_threshold));
+    }
+    if (rivals) {
+      const TestPair names = find_pair(*data_, *rivals);
+      if (focus_of.contains(names[0])) focus_of[names[1]] = focus_of[names[0]];
+    }
+    std::erase_if(chosen.tables, [&](auto& x) {
+      return x.risk_threshold && x.risk_threshold != focus_of[x.test];
+    });
+    return chosen;
+  }
+
+  [[nodiscard]] std::optional<TestPair> only_pair() const {
+    const std::vector<std::string> tests = tests_of(*data_);
+    const auto usable = [](const StudyTable& table) { return benefit_obstacle(table).empty(); };
+    if (tests.size() != 2 || !request_->reading.by.empty() ||
+        !std::all_of(data_->tables.begin(), data_->tables.end(), usable))
+      return {};
+    return TestPair{tests[0], tests[1]};
+  }
+
+  void add_to_benefit(bool influence) {
+    const BenefitOptions options = bare(request_->benefit);
+    if (!data_->covariates.empty())
+      results_->benefit_regression = regress_benefit(*data_, request_->at, options, next(0.5));
+    for (const CurvePoint& point : influence ? focus_points() : std::vector<CurvePoint>()) {
+      results_->influence.push_back(
+          influence_on_benefit(point.fit->table, point.threshold(), options, next(0.3)));
+    }
+    if (request_->backtest) results_->backtests = backtest(at_focus(), options, next(0.8));
+  }
+
+  void add_other_prior() {
+    BenefitOptions other = bare(request_->benefit);
+    if (!other.prior.entries.empty()) other.thresholds = results_->benefit->options.thresholds;
     other.prior = {.wishart = !other.prior.wishart && other.prior.entries.empty()};
-    if (!request.benefit.prior.entries.empty())
-      other.thresholds = results.benefit->options.thresholds;
-    other.per_study = other.keep_draws = other.fit_priors = other.by_prevalence =
-        other.value_of_information = false;
-    results.other_prior = benefit(data, other, part_of(control, 0.55, 1));
-  } else {
-    results.omissions.push_back("Net benefit is left out: " + obstacle + ".");
+    results_->other_prior = benefit(*data_, other, next(0.3));
   }
-  const Evidence binary = at_focus(results, request.benefit);
-  results.accuracy = accuracy(binary, request.accuracy, part_of(control, 1, 1));
-  if (request.tailor.positive_rate)
-    results.tailor = tailor(binary, request.tailor, part_of(control, 1, 1));
-}
+
+  void add_comparison(const TestPair& rivals) {
+    BenefitOptions options = bare(request_->benefit);
+    if (!options.prior.entries.empty() || options.form != Form::accuracy ||
+        !options.local.empty()) {
+      results_->omissions.emplace_back(
+          "The head-to-head comparison uses no prior file, --form or local counts.");
+    }
+    options.local = {};
+    options.form = Form::accuracy;
+    options.prior.entries.clear();
+    results_->comparison = compare(*data_, rivals, options, next(0.9));
+  }
+
+  void add_accuracy(const Evidence& binary, const std::optional<TestPair>& rivals) {
+    const int points = request_->accuracy.quadrature;
+    results_->accuracy = accuracy(binary, request_->accuracy, next(0.5));
+    if (rivals) results_->relative_accuracy = compare_accuracy(binary, *rivals, points, next(0));
+    if (!binary.covariates.empty())
+      results_->accuracy_regression = regress_accuracy(binary, request_->at, points, next(0));
+  }
+
+  void add_accuracy_influence() {
+    for (const PooledAccuracy& fit : results_->accuracy->fits) {
+      results_->influence.push_back(
+          influence_on_accuracy(fit.table, request_->accuracy.quadrature, next(0.5)));
+    }
+  }
+
+  const Request* request_;
+  const RunControl* control_;
+  Results* results_;
+  const Evidence* data_;
+  double done_ = 0;
+};
 
 }  // namespace
 
 Results run(const Request& request, Evidence evidence, const RunControl& control) {
+  static const std::map<std::string_view, void (Run::*)()> kMakers{
+      {"benefit", &Run::make_benefit},  {"accuracy", &Run::make_accuracy},
+      {"tailor", &Run::make_tailoring}, {"validate", &Run::make_validation},
+      {"report", &Run::make_report},    {"counts", &Run::make_counts}};
   Results results{request.command, request.arguments, std::move(evidence)};
-  const Evidence& data = results.evidence;
-  if (request.command == "benefit") {
-    results.benefit = benefit(data, request.benefit, control);
-  } else if (request.command == "accuracy") {
-    results.accuracy = accuracy(as_binary_tests(request, data), request.accuracy, control);
-  } else if (request.command == "tailor") {
-    make_tailoring(request, control, results);
-  } else if (request.command == "report") {
-    make_report(request, control, results);
-  } else if (!has_thresholds(data)) {
-    throw InputError("counts takes patient rows, and this is already a table of counts");
-  } else if (!request.reading.thresholds.empty()) {
-    results.evidence.tables = at_thresholds(data, request.reading.thresholds).tables;
-  }
-  if (request.backtest) {
-    const bool one_threshold = request.command == "tailor";
-    results.backtests = backtest(
-        one_threshold ? as_binary_tests(request, data) : at_focus(results, request.benefit),
-        request.benefit, control);
-  }
+  (Run(request, control, results).*kMakers.at(request.command))();
   return results;
 }
 

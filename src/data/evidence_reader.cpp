@@ -43,9 +43,8 @@ class EvidenceReader::State {
     sources_.push_back(
         patients_
             ? patients_->finish(notes_)
-            : read_studies(
-                  {*header_, std::move(rows_), {source_, header_row_}, decimal_, options_.where},
-                  notes_));
+            : read_studies({*header_, std::move(rows_), {source_, header_row_}, decimal_, options_},
+                           notes_));
     if (sources_.back().records.empty()) {
       throw Place{source_}.error("there is no complete row below the column names");
     }
@@ -66,7 +65,7 @@ class EvidenceReader::State {
   Evidence finish() {
     Patients patients = join_patients(sources_);
     std::vector<StudyTable> tables = join_records(std::move(sources_), notes_);
-    return {std::move(tables), std::move(notes_), std::move(patients)};
+    return {std::move(tables), std::move(notes_), std::move(patients), options_.covariates};
   }
 
  private:

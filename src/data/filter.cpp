@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "data/numbers.hpp"
+#include "data/quality.hpp"
 #include "data/text.hpp"
 
 namespace metabenefit {
@@ -12,14 +13,18 @@ namespace metabenefit {
 RowFilter::RowFilter(const Header& header, const std::vector<Assignment>& where,
                      const Place& place) {
   for (const Assignment& condition : where) {
-    wanted_[header.require(condition.name, place)].push_back(condition.value);
+    const std::size_t column = header.require(condition.name, place);
+    const bool quality = is_quality_column(header.name(column));
+    if (quality) quality_columns_.insert(column);
+    wanted_[column].push_back(quality ? quality_level(condition.value) : condition.value);
   }
 }
 
 bool RowFilter::keeps(Cells cells) {
   const bool kept = std::all_of(wanted_.begin(), wanted_.end(), [&](const auto& condition) {
     const auto& [column, values] = condition;
-    const std::string_view cell = column < cells.size() ? trim(cells[column]) : "";
+    std::string cell = column < cells.size() ? clean_label(cells[column]) : "";
+    if (quality_columns_.contains(column)) cell = quality_level(cell);
     return std::any_of(values.begin(), values.end(),
                        [&](const std::string& value) { return same_value(cell, value); });
   });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ class RowFilter {
 
  private:
   std::map<std::size_t, std::vector<std::string>> wanted_;
+  std::set<std::size_t> quality_columns_;
   std::size_t kept_ = 0;
   std::size_t dropped_ = 0;
 };

@@ -58,6 +58,8 @@ std::string ratio_with_interval(const Estimate& estimate) {
 
 std::string p_value(double p) { return p < 1e-4 ? "<0.0001" : fmt::format("{:.3g}", p); }
 
+std::string p_phrase(double p) { return p < 1e-4 ? "< 0.0001" : fmt::format("= {:.2g}", p); }
+
 int benefit_decimals(double prevalence) {
   if (prevalence >= 0.25) return 2;
   if (prevalence >= 0.025) return 3;

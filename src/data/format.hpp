@@ -22,6 +22,8 @@ std::string percent_range(const Estimate& estimate);
 /// To about three significant digits.
 std::string ratio_with_interval(const Estimate& estimate);
 std::string p_value(double p);
+/// "= 0.03" or "< 0.0001"
+std::string p_phrase(double p);
 
 /// Net benefit is at most the prevalence, so a rare condition needs more decimals.
 int benefit_decimals(double prevalence);

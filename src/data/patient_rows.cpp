@@ -7,6 +7,7 @@
 #include <set>
 
 #include "data/grammar.hpp"
+#include "data/numbers.hpp"
 #include "metabenefit/limits.hpp"
 
 namespace metabenefit {
@@ -28,9 +29,10 @@ PatientRows::PatientRows(const Header& header, const ReadOptions& options, Place
       place_(place),
       columns_(header, options.patients),
       filter_(header, options.where, place),
+      details_(header, options, place),
       outcome_(options.patients.event),
       only_centre_(options.patients.centre_name),
-      keep_(options.keep_patients) {
+      keep_(options.keep_patients && options.by.empty()) {
   columns_.check(place);
   if (!options.columns.empty()) {
     throw place.error(
@@ -112,6 +114,7 @@ void PatientRows::count(std::size_t number, Cells cells) {
   std::string_view label = columns_.centre ? cell_at(cells, *columns_.centre) : only_centre_;
   if (is_missing(label)) label = {};
   Centre& centre = centre_of(label, number);
+  std::vector<Tally>& tallies = tallies_of(centre, cells, number);
   ++centre.patients;
   if (keep_ && event && !label.empty()) {
     if ((kept_ += risks_.size()) > limits::kKeptRisks) {
@@ -123,7 +126,7 @@ void PatientRows::count(std::size_t number, Cells cells) {
     kept.insert(kept.end(), row_risks_.begin(), row_risks_.end());
   }
   for (std::size_t model = 0; model < risks_.size(); ++model) {
-    Tally& tally = centre.models[model];
+    Tally& tally = tallies[model];
     const double risk = row_risks_[model];
     if (label.empty() || !event || std::isnan(risk)) {
       ++tally.incomplete;
@@ -145,18 +148,36 @@ PatientRows::Centre& PatientRows::centre_of(std::string_view cell, std::size_t n
     throw place.error("there are more than the limit of " + with_commas(limits::kSettings) +
                       " centres");
   }
-  if ((centres_.size() + 1) * thresholds_.size() * risks_.size() > limits::kTableRows) {
+  return centres_.emplace(label, Centre{number}).first->second;
+}
+
+std::vector<PatientRows::Tally>& PatientRows::tallies_of(Centre& centre, Cells cells,
+                                                         std::size_t number) {
+  const Place place{place_.source, number};
+  const std::vector<std::string> covariates = details_.covariates(cells);
+  centre.covariates.resize(covariates.size());
+  for (std::size_t i = 0; i < covariates.size(); ++i) {
+    std::string& known = centre.covariates[i];
+    if (is_missing(known)) known = covariates[i];
+    if (is_missing(covariates[i]) || same_value(known, covariates[i])) continue;
+    throw place.error(
+        "a --covariate describes a centre, but this row's differs from earlier rows of its centre; "
+        "--by splits patients");
+  }
+  std::vector<Tally>& tallies = centre.groups[details_.group(cells)];
+  if (!tallies.empty()) return tallies;
+  if ((tallies_ += risks_.size()) * thresholds_.size() > limits::kTableRows) {
     throw place.error("centres × thresholds × models is above the limit of " +
                       with_commas(limits::kTableRows) + "; ask for fewer --thresholds");
   }
-  const Tally empty{std::vector<std::array<std::int64_t, 2>>(thresholds_.size() + 1)};
-  return centres_.emplace(label, Centre{number, 0, std::vector(risks_.size(), empty)})
-      .first->second;
+  tallies.assign(risks_.size(), {std::vector<std::array<std::int64_t, 2>>(thresholds_.size() + 1)});
+  return tallies;
 }
 
-void PatientRows::add_records(const std::string& label, const Centre& centre, std::size_t model,
+void PatientRows::add_records(const std::string& label, const Centre& centre,
+                              const std::string& group, std::size_t model,
                               std::vector<StudyRecord>& records) const {
-  const Tally& tally = centre.models[model];
+  const Tally& tally = centre.groups.at(group)[model];
   Counts counts;
   for (const auto& [without, with] : tally.bins) counts += {with, without};
   if (counts.patients() == 0) return;
@@ -167,6 +188,8 @@ void PatientRows::add_records(const std::string& label, const Centre& centre, st
     record.study.label = label;
     record.study.counts = counts;
     record.test = clean_label(header_->name(columns_.risks[model]));
+    if (!group.empty()) record.test = with_group(record.test, group);
+    record.study.covariates = centre.covariates;
     record.risk_threshold = thresholds_[i];
     record.labelled = true;
     record.row = centre.first_row;
@@ -177,7 +200,8 @@ void PatientRows::note_incomplete(std::size_t model, std::vector<std::string>& n
   std::size_t total = 0;
   std::vector<std::string> parts;
   for (const auto& [label, centre] : centres_) {
-    const std::size_t rows = centre.models[model].incomplete;
+    std::size_t rows = 0;
+    for (const auto& [group, tallies] : centre.groups) rows += tallies[model].incomplete;
     total += rows;
     if (rows > 0)
       parts.push_back(label.empty()
@@ -238,7 +262,10 @@ SourceRecords PatientRows::finish(std::vector<std::string>& notes) {
   SourceRecords result{.source = std::string(place_.source)};
   for (std::size_t model = 0; model < risks_.size(); ++model) {
     note_incomplete(model, notes);
-    for (const auto& [label, centre] : centres_) add_records(label, centre, model, result.records);
+    for (const auto& [label, centre] : centres_) {
+      for (const auto& [group, tallies] : centre.groups)
+        add_records(label, centre, group, model, result.records);
+    }
     if (keep_) result.patients.models.push_back(clean_label(header_->name(columns_.risks[model])));
   }
   for (auto& [label, centre] : centres_) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "data/details.hpp"
 #include "data/filter.hpp"
 #include "data/patient_columns.hpp"
 #include "data/patient_values.hpp"
@@ -32,7 +33,8 @@ class PatientRows {
   struct Centre {
     std::size_t first_row = 0;
     std::size_t patients = 0;
-    std::vector<Tally> models;
+    std::vector<std::string> covariates;
+    std::map<std::string, std::vector<Tally>> groups;  ///< One tally per model.
     std::array<std::vector<double>, 2> kept;
   };
 
@@ -40,8 +42,9 @@ class PatientRows {
   [[nodiscard]] bool is_aside(Cells cells) const;
   void count(std::size_t number, Cells cells);
   Centre& centre_of(std::string_view cell, std::size_t number);
-  void add_records(const std::string& label, const Centre& centre, std::size_t model,
-                   std::vector<StudyRecord>& records) const;
+  std::vector<Tally>& tallies_of(Centre& centre, Cells cells, std::size_t number);
+  void add_records(const std::string& label, const Centre& centre, const std::string& group,
+                   std::size_t model, std::vector<StudyRecord>& records) const;
   void note_incomplete(std::size_t model, std::vector<std::string>& notes) const;
   void check_centres(std::vector<std::string>& notes) const;
 
@@ -49,6 +52,7 @@ class PatientRows {
   Place place_;
   PatientColumns columns_;
   RowFilter filter_;
+  DetailColumns details_;
   OutcomeParser outcome_;
   std::vector<RiskParser> risks_;
   std::vector<double> thresholds_;
@@ -57,6 +61,7 @@ class PatientRows {
   std::map<std::string, Centre, std::less<>> centres_;
   bool keep_;
   std::size_t kept_ = 0;
+  std::size_t tallies_ = 0;
   std::size_t rows_ = 0;
   bool row_names_ = false;
   std::vector<std::string> asides_;

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "data/count_columns.hpp"
+#include "data/details.hpp"
 #include "data/filter.hpp"
 
 namespace metabenefit {
@@ -21,7 +22,10 @@ bool is_case_control(std::string_view design) {
 class SheetReader {
  public:
   SheetReader(StudySheet sheet, std::vector<std::string>& notes)
-      : sheet_(std::move(sheet)), sets_(CountColumns::of(sheet_.header)), notes_(&notes) {
+      : sheet_(std::move(sheet)),
+        sets_(CountColumns::of(sheet_.header)),
+        details_(sheet_.header, sheet_.options, sheet_.place),
+        notes_(&notes) {
     for (const CountColumns& set : sets_) {
       for (const std::size_t column : set.columns()) count_columns_.push_back(column);
     }
@@ -37,7 +41,7 @@ class SheetReader {
       }
     }
     const CountParser parse(counts, sheet_.decimal);
-    RowFilter filter(sheet_.header, sheet_.where, sheet_.place);
+    RowFilter filter(sheet_.header, sheet_.options.where, sheet_.place);
     for (const StoredRow& row : sheet_.rows) read_row(row, parse, filter);
 
     const Place whole{sheet_.place.source};
@@ -194,6 +198,11 @@ class SheetReader {
             in_quotes(row.at(column)) + " is not a risk threshold strictly between 0 and 1");
       }
     }
+    const std::vector<std::string_view> cells = row.views();
+    study.covariates = details_.covariates(cells);
+    study.quality = details_.quality(cells);
+    if (const std::string group = details_.group(cells); !group.empty())
+      record.test = with_group(record.test, group);
     result_.records.push_back(std::move(record));
   }
 
@@ -212,6 +221,7 @@ class SheetReader {
   std::vector<CountColumns> sets_;
   std::vector<std::size_t> count_columns_;
   std::optional<std::size_t> row_names_;
+  DetailColumns details_;
   Sum sum_;
   std::map<std::string, Sum> sums_;
   std::map<std::string, std::vector<std::string>> remarks_;

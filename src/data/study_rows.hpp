@@ -34,7 +34,7 @@ struct StudySheet {
   std::vector<StoredRow> rows;  ///< Below the header, without blank ones.
   Place place;                  ///< Of the header.
   DecimalMark decimal;
-  const std::vector<Assignment>& where;
+  const ReadOptions& options;
 };
 
 /// The studies of a table. Every row that is not one is named in `notes`, or is an error.

@@ -131,6 +131,15 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
+std::string with_group(std::string_view test, std::string_view group) {
+  return fmt::format("{}{}[{}]", test, test.empty() ? "" : " ", group);
+}
+
+bool is_test_or_its_group(std::string_view name, std::string_view test) {
+  return same_text(name.substr(0, test.size()), test) &&
+         (name.size() == test.size() || name.substr(test.size()).starts_with(" ["));
+}
+
 std::string in_quotes(std::string_view text) {
   std::size_t length = 60;
   if (text.size() <= length) return fmt::format("\"{}\"", text);

@@ -44,6 +44,11 @@ bool starts_a_remark(std::string_view text);
 
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// "CT [design=cohort]", or the part in brackets alone for a test with no name.
+std::string with_group(std::string_view test, std::string_view group);
+
+bool is_test_or_its_group(std::string_view name, std::string_view test);
+
 /// For messages: in quotation marks, and shortened if long.
 std::string in_quotes(std::string_view text);
 

@@ -30,7 +30,7 @@ void require_counts_at(const Evidence& evidence, const std::vector<double>& thre
 Evidence at_thresholds(const Evidence& evidence, const std::vector<double>& thresholds) {
   require_counts_at(evidence, thresholds);
   const std::set<std::optional<double>> wanted(thresholds.begin(), thresholds.end());
-  Evidence chosen;
+  Evidence chosen{.covariates = evidence.covariates};
   for (auto first = evidence.tables.begin(); first != evidence.tables.end();) {
     const auto end =
         std::find_if(first, evidence.tables.end(), [&](auto& x) { return x.test != first->test; });
@@ -47,6 +47,33 @@ Evidence at_thresholds(const Evidence& evidence, const std::vector<double>& thre
     first = end;
   }
   return chosen;
+}
+
+std::vector<std::string> tests_of(const Evidence& evidence) {
+  std::vector<std::string> tests;
+  for (const StudyTable& table : evidence.tables) {
+    if (tests.empty() || tests.back() != table.test) tests.push_back(table.test);
+  }
+  return tests;
+}
+
+std::string find_test(const Evidence& evidence, const std::string& name, std::string_view option) {
+  std::vector<std::string> tests = tests_of(evidence);
+  for (std::string& test : tests) {
+    if (same_text(test, name)) return test;
+    test = in_quotes(test);
+  }
+  throw InputError(fmt::format("{}: there is no test {}; {}", option, in_quotes(name),
+                               tests == std::vector{in_quotes("")}
+                                   ? "the data have no column that names tests"
+                                   : "the data have " + listed(tests)));
+}
+
+TestPair find_pair(const Evidence& evidence, const TestPair& names) {
+  TestPair found{find_test(evidence, names[0], "--compare"),
+                 find_test(evidence, names[1], "--compare")};
+  if (found[0] == found[1]) throw InputError("--compare: give two different tests");
+  return found;
 }
 
 std::string missing_group(const StudyTable& table) {

@@ -14,6 +14,12 @@ void require_counts_at(const Evidence& evidence, const std::vector<double>& thre
 /// at every threshold is binary, and gives one table with no threshold.
 Evidence at_thresholds(const Evidence& evidence, const std::vector<double>& thresholds);
 
+std::vector<std::string> tests_of(const Evidence& evidence);
+
+/// As the data spell it. Throws InputError, in the option's name, if they have no such test.
+std::string find_test(const Evidence& evidence, const std::string& name, std::string_view option);
+TestPair find_pair(const Evidence& evidence, const TestPair& names);
+
 /// Says which group of patients a table lacks altogether, or nothing.
 std::string missing_group(const StudyTable& table);
 

@@ -12,6 +12,12 @@ namespace metabenefit {
 inline constexpr std::size_t kMostForestRows = 1100;
 
 Figure decision_curve(const Curve& curve);
+Figure rival_curves(const Comparison& comparison, const ComparisonCurve& curve);
+/// The c-statistic with the O:E ratio, or the calibration intercept with the slope.
+Figure validation_forest(const ModelValidation& model, bool second_pair);
+Figure calibration_overall(const ModelValidation& model);
+Figure calibration_by_centre(const ModelValidation& model);
+Figure funnel_plot(const PooledAccuracy& fit);
 Figure thousand_patients(const Performance& performance, const std::string& where);
 Figure benefit_forest(const CurvePoint& point);
 Figure accuracy_forest(const PooledAccuracy& fit);

@@ -14,7 +14,8 @@ std::string stroke_of(const Style& style) {
   std::string paint =
       fmt::format(R"(fill="none" stroke="{}" stroke-width="{}")", style.colour, style.size);
   if (style.stroke == Stroke::dashed) paint += R"( stroke-dasharray="6 4")";
-  if (style.stroke == Stroke::dotted) paint += R"( stroke-dasharray="1.5 3")";
+  if (style.stroke == Stroke::dotted)
+    paint += fmt::format(R"( stroke-dasharray="{0} {0}")", std::max(style.size, 2.0));
   return style.opacity < 1 ? paint + fmt::format(R"( stroke-opacity="{}")", style.opacity) : paint;
 }
 

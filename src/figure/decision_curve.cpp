@@ -1,109 +1,38 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "data/format.hpp"
 #include "figure/builders.hpp"
+#include "figure/curve_layers.hpp"
 #include "figure/kit.hpp"
 
 namespace metabenefit {
-namespace {
-
-using Pick = Estimate (*)(const CurvePoint&);
-
-// A long curve ends where the test has stopped being of any use.
-Interval threshold_range(const Curve& curve) {
-  double last = curve.back().threshold();
-  if (curve.size() > 60) {
-    const auto alive =
-        std::find_if(curve.rbegin(), curve.rend(), [](auto& x) { return x.p_useful() > 0.03; });
-    if (alive != curve.rend())
-      last = std::clamp(1.1 * alive->threshold(), std::min(0.1, last), last);
-  }
-  const double first = curve.front().threshold();
-  const Interval range = rounded_out(
-      {first > 0.6 * last && curve.size() > 1 ? first : 0, curve.size() > 1 ? last : 2 * last}, 8);
-  return {range.lower, std::min(range.upper, 1.0)};
-}
-
-Axis harm_ratio_axis(const Axis& thresholds) {
-  Axis axis{"Harm ratio (false positive : false negative)", thresholds.range};
-  for (const Tick& tick : thresholds.ticks) {
-    if (tick.at < 1e-9 || tick.at > 1 - 1e-9) continue;
-    axis.ticks.push_back({tick.at, tick.at <= 0.5 ? "1:" + needless_per_case(tick.at)
-                                                  : needless_per_case(1 - tick.at) + ":1"});
-  }
-  return axis;
-}
-
-// Between a few thresholds nothing was computed, so they are marked; one alone has no line.
-void add_line(Panel& panel, const Curve& curve, Pick pick, const std::string& name,
-              const Style& style) {
-  Layer line{Mark::line, name, style};
-  for (const CurvePoint& point : curve) {
-    line.x.push_back(point.threshold());
-    line.y.push_back(pick(point).value);
-  }
-  panel.layers.push_back(line);
-  if (curve.size() > 12) return;
-  line.mark = Mark::point;
-  line.style.size = 3.5;
-  panel.layers.push_back(std::move(line));
-}
-
-void add_band(Panel& panel, const Curve& curve, Pick pick, const std::string& name, Style style) {
-  style.size = 14;
-  Layer band{curve.size() > 1 ? Mark::band : Mark::segment, name, style};
-  for (const CurvePoint& point : curve) {
-    band.x.push_back(point.threshold());
-    band.y.push_back(pick(point).lower);
-    band.y2.push_back(pick(point).upper);
-  }
-  band.x2 = band.x;
-  if (band.y != band.y2) panel.layers.push_back(std::move(band));
-}
-
-Panel benefit_panel(const Curve& curve, const Axis& thresholds) {
-  Extent extent;
-  extent.add(0);
-  for (const CurvePoint& point : curve) {
-    if (point.threshold() > thresholds.range.upper) break;
-    extent.add(point.new_setting().test);
-    extent.add(std::max(point.summary().treat_all.value, 0.0));
-  }
-  // Treating all plunges at high thresholds, and is left to run off the panel.
-  const double top =
-      std::max(extent.range().upper, 0.3 * curve[0].outlook->summary.prevalence.value);
-  const double deepest = curve.size() > 3 ? -0.3 * top : -top;
-  const Interval range{std::clamp(extent.range().lower - 0.04 * top, deepest, -0.08 * top),
-                       1.06 * top};
-  Panel panel{
-      "", 520, 290, thresholds, axis_over("Net benefit", range), harm_ratio_axis(thresholds)};
-  panel.x.title.clear();
-
-  const Pick test = [](const CurvePoint& x) { return x.summary().test; };
-  const Pick all = [](const CurvePoint& x) { return x.summary().treat_all; };
-  const bool local = curve[0].outlook->local;  // One setting has no second band.
-  if (!local)
-    add_band(panel, curve, [](const CurvePoint& x) { return x.new_setting().treat_all; }, "",
-             {colour::kVermilion, 0, 0.07});
-  add_band(panel, curve, all, "", {colour::kVermilion, 0, 0.16});
-  if (!local)
-    add_band(panel, curve, [](const CurvePoint& x) { return x.new_setting().test; },
-             "95% prediction band", {colour::kBlue, 0, 0.13});
-  add_band(panel, curve, test, "95% credible band", {colour::kBlue, 0, 0.3});
-  panel.layers.push_back(horizontal_rule(panel, 0, {colour::kInk, 1.2}, "Treat none"));
-  add_line(panel, curve, all,
-           all(curve[0]).value < range.lower ? "Treat all (below the axis)" : "Treat all",
-           {colour::kVermilion, 2, 1, Stroke::dashed, Shape::triangle});
-  add_line(panel, curve, test, "Test", {colour::kBlue, 2.5});
-  return panel;
-}
-
-}  // namespace
 
 Figure decision_curve(const Curve& curve) {
-  const Axis thresholds = axis_over("Risk threshold", threshold_range(curve), 8);
+  const auto track = [&](const Benefit& (CurvePoint::*scope)() const, Estimate Benefit::*quantity) {
+    Track along;
+    for (const CurvePoint& point : curve) {
+      along.thresholds.push_back(point.threshold());
+      along.values.push_back((point.*scope)().*quantity);
+    }
+    return along;
+  };
+  const Outlook& outlook = *curve[0].outlook;
+  const Track test = track(&CurvePoint::summary, &Benefit::test);
+  const Track all = track(&CurvePoint::summary, &Benefit::treat_all);
+  const Track next = track(&CurvePoint::new_setting, &Benefit::test);
+  const Track chance = track(&CurvePoint::new_setting, &Benefit::p_useful);
+  const Axis thresholds = threshold_axis(chance);
+
+  Panel benefit = benefit_panel(thresholds, {next}, all, outlook.summary.prevalence.value);
+  if (!outlook.local) {
+    add_band(benefit, track(&CurvePoint::new_setting, &Benefit::treat_all), "",
+             {colour::kVermilion, 0, 0.07});
+    add_band(benefit, next, "95% prediction band", {colour::kBlue, 0, 0.13});
+  }
+  add_band(benefit, all, "", {colour::kVermilion, 0, 0.16});
+  add_band(benefit, test, "95% credible band", {colour::kBlue, 0, 0.3});
+  add_default_policies(benefit, all);
+  add_line(benefit, test, "Test", {colour::kBlue, 2.5});
+
   Panel useful{"",
                520,
                120,
@@ -112,18 +41,56 @@ Figure decision_curve(const Curve& curve) {
   for (const double cut : {kVerdictCuts.lower, kVerdictCuts.upper}) {
     useful.layers.push_back(horizontal_rule(useful, cut, {colour::kGrey, 1, 1, Stroke::dotted}));
   }
-  add_line(useful, curve, [](const CurvePoint& x) { return x.new_setting().p_useful; }, "",
-           {colour::kBlue, 2.5});
+  add_line(useful, chance, "", {colour::kBlue, 2.5});
+  return {
+      .title = "Decision curve" + subject_of({curve[0].fit->table.test}) + where_phrase(outlook),
+      .caption =
+          fmt::format("Above: net benefit with 95% credible bands{}. Below: the probability that "
+                      "testing beats both treating all and treating none there. It is recommended "
+                      "above 90% and not advised below 10%.",
+                      outlook.local ? " for your setting"
+                                    : " (dark), and prediction bands for a new setting (light)"),
+      .panels = {benefit, useful}};
+}
 
-  return {.title = "Decision curve" + subject_of({curve[0].fit->table.test}) +
-                   where_phrase(*curve[0].outlook),
-          .caption = fmt::format(
-              "Above: net benefit with 95% credible bands{}. Below: the probability that testing "
-              "beats both treating all and treating none there. It is recommended above 90% and "
-              "not advised below 10%.",
-              curve[0].outlook->local ? " for your setting"
-                                      : " (dark), and prediction bands for a new setting (light)"),
-          .panels = {benefit_panel(curve, thresholds), useful}};
+Figure rival_curves(const Comparison& comparison, const ComparisonCurve& curve) {
+  const auto track = [&](const auto& pick) {
+    Track along;
+    for (const ComparisonPoint& point : curve.points) {
+      along.thresholds.push_back(point.threshold);
+      along.values.push_back(pick(point));
+    }
+    return along;
+  };
+  const Axis thresholds = threshold_axis(track([](auto& x) {
+    return Estimate{x.new_setting.p_best[0].value + x.new_setting.p_best[1].value};
+  }));
+  const std::vector<Track> tests{track([](auto& x) { return x.summary.tests[0]; }),
+                                 track([](auto& x) { return x.summary.tests[1]; })};
+  const Track all = track([](auto& x) { return x.summary.treat_all; });
+  const std::array<Style, 4> styles{{{colour::kBlue, 2.5},
+                                     {colour::kGreen, 2.8, 1, Stroke::dotted, Shape::square},
+                                     {colour::kVermilion, 2, 1, Stroke::dashed, Shape::triangle},
+                                     {colour::kInk, 1.2, 1, Stroke::solid, Shape::ring}}};
+  Panel benefit =
+      benefit_panel(thresholds, tests, all, curve.known_prevalence.value_or(comparison.prevalence));
+  for (std::size_t test = 0; test < 2; ++test)
+    add_band(benefit, tests[test], "", {styles[test].colour, 0, 0.16});
+  add_default_policies(benefit, all);
+  for (const std::size_t test : {1, 0})
+    add_line(benefit, tests[test], "“" + comparison.tests[test] + "”", styles[test]);
+
+  Panel best{"", 520, 130, thresholds, axis_over("P(best)", {-0.04, 1.04}, 2, true)};
+  for (std::size_t policy = styles.size(); policy-- > 0;) {
+    add_line(best, track([policy](auto& x) { return x.new_setting.p_best[policy]; }), "",
+             styles[policy]);
+  }
+  return {.title = fmt::format("“{}” against “{}”{}", comparison.tests[0], comparison.tests[1],
+                               where_phrase({curve.known_prevalence})),
+          .caption =
+              "Above: net benefit from the joint model, with 95% credible bands. Below: the "
+              "probability that each of the four policies is the best one in a new setting.",
+          .panels = {benefit, best}};
 }
 
 }  // namespace metabenefit

@@ -13,7 +13,7 @@ namespace {
 // Lower-case ASCII words joined by hyphens.
 std::string slug(std::string_view text) {
   std::string name;
-  for (const char c : lower_case(text.substr(0, 40))) {
+  for (const char c : lower_case(text.substr(0, 60))) {
     if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c == '.' && !name.empty())) {
       name += c;
     } else if (!name.empty() && name.back() != '-') {
@@ -39,6 +39,7 @@ class Gallery {
       for (const PooledAccuracy& fit : results_->accuracy->fits) {
         if (fit.converged) add(summary_roc(fit), "accuracy", "summary-roc", fit.table);
         add_forest(fit, "accuracy");
+        if (fit.funnel) add(funnel_plot(fit), "heterogeneity", "funnel", fit.table);
       }
     }
     if (results_->tailor) {
@@ -49,17 +50,47 @@ class Gallery {
         if (!results_->accuracy) add_forest(table.conventional, "tailor");
       }
     }
+    if (results_->comparison) add_comparison(*results_->comparison);
+    if (results_->benefit_regression) add_predictions(results_->benefit_regression->predictions);
+    if (results_->validation) {
+      for (const ModelValidation& model : results_->validation->models) add_validation(model);
+    }
     const Patients& patients = results_->evidence.patients;
     for (std::size_t model = 0; model < patients.models.size(); ++model) {
       if (patients.is_binary(model)) continue;
       if (std::optional<Figure> figure = risk_distributions(patients, model)) {
-        add(std::move(*figure), "risks", "risks", {patients.models[model]});
+        add(std::move(*figure), "validate", "risks", {patients.models[model]});
       }
     }
     return std::move(figures_);
   }
 
  private:
+  void add_comparison(const Comparison& comparison) {
+    for (const ComparisonCurve& curve : comparison.curves) {
+      if (!curve.points.empty())
+        add(rival_curves(comparison, curve), "compare",
+            "comparison-" + condition_of({curve.known_prevalence}), {});
+    }
+  }
+
+  void add_predictions(const BenefitResult& predictions) {
+    for (const TestCurves& test : curves_by_test(predictions)) {
+      if (!test.curves.empty())
+        add(decision_curve(test.nearest_to_user()), "heterogeneity",
+            "decision-curve-" + test.table().test, {});
+    }
+  }
+
+  void add_validation(const ModelValidation& model) {
+    if (model.centres.size() <= kMostForestRows) {
+      add(validation_forest(model, false), "validate", "forest-discrimination", {model.model});
+      add(validation_forest(model, true), "validate", "forest-calibration", {model.model});
+    }
+    add(calibration_overall(model), "validate", "calibration", {model.model});
+    add(calibration_by_centre(model), "validate", "calibration-by-centre", {model.model});
+  }
+
   void add_forest(const PooledAccuracy& fit, const char* topic) {
     if (fit.converged && fit.studies.size() <= kMostForestRows)
       add(accuracy_forest(fit), topic, "forest-accuracy", fit.table);

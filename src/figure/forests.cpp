@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+
 #include "data/format.hpp"
 #include "data/text.hpp"
 #include "figure/builders.hpp"
@@ -38,6 +41,23 @@ Panel rate_panel(const Forest& forest, const std::string& name) {
                       [decimals](const Estimate& x) { return with_interval(x, decimals); });
 }
 
+bool add_quality(const StudyTable& table, std::vector<TextColumn>& columns) {
+  if (std::all_of(table.studies.begin(), table.studies.end(),
+                  [](auto& x) { return x.quality.empty(); }))
+    return false;
+  constexpr std::array kHeadings{"PS", "IT", "RS", "FT", "aPS", "aIT", "aRS"};
+  const std::map<char, std::string> symbols{{'l', "+"}, {'h', "−"}, {'u', "?"}};
+  for (std::size_t domain = 0; domain < kHeadings.size(); ++domain) {
+    std::vector<std::string> cells;
+    for (const Study& study : table.studies) {
+      const auto symbol = symbols.find(domain < study.quality.size() ? study.quality[domain] : ' ');
+      cells.push_back(symbol == symbols.end() ? "" : symbol->second);
+    }
+    columns.push_back(forest_column(kHeadings[domain], cells));
+  }
+  return true;
+}
+
 }  // namespace
 
 Figure accuracy_forest(const PooledAccuracy& fit) {
@@ -47,13 +67,20 @@ Figure accuracy_forest(const PooledAccuracy& fit) {
   first.left = {sensitivity.label_column(unit_of(table)), count_column("TP", table, &Counts::tp),
                 count_column("FP", table, &Counts::fp), count_column("FN", table, &Counts::fn),
                 count_column("TN", table, &Counts::tn)};
+  Panel second =
+      rate_panel(rate_forest(fit, &StudyAccuracy::specificity, fit.specificity), "Specificity");
+  const bool rated = add_quality(table, second.right);
   return {
       .title = "Sensitivity and specificity" + subject_of(table),
       .caption =
-          "Each study's counts and rates with exact 95% intervals, and the pooled estimates.",
+          std::string(
+              "Each study's counts and rates with exact 95% intervals, and the pooled estimates.") +
+          (rated ? " QUADAS-2: + low, − high, ? unclear risk of bias in patient selection (PS), "
+                   "index test (IT), reference standard (RS), and flow and timing (FT); then the "
+                   "same for applicability (a)."
+                 : ""),
       .columns = 2,
-      .panels = {first, rate_panel(rate_forest(fit, &StudyAccuracy::specificity, fit.specificity),
-                                   "Specificity")}};
+      .panels = {first, second}};
 }
 
 Figure benefit_forest(const CurvePoint& point) {

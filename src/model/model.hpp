@@ -3,17 +3,20 @@
 #include <cstddef>
 #include <vector>
 
+#include "metabenefit/limits.hpp"
 #include "metabenefit/prior.hpp"
 
 namespace metabenefit {
 
 inline constexpr std::size_t kMostLogits = 7;
 inline constexpr int kTailDf = 4;
-inline constexpr std::size_t kMostCovariates = 16;
+inline constexpr std::size_t kMostCovariates = limits::kDesignColumns;
 
 struct Binomial {
   double successes = 0;
   double trials = 0;  ///< Zero where a setting says nothing about this logit.
+
+  auto operator<=>(const Binomial&) const = default;
 };
 
 /// The place of entry (row, column < row) in a strict lower triangle stored by rows.
@@ -31,11 +34,12 @@ struct ModelPrior {
   std::vector<Distribution> correlations;  ///< By pair_index.
   /// Inverse Wishart with K degrees of freedom, in place of `variances` and `correlations`.
   bool wishart = false;
+  bool product_normal = true;  ///< If not, `means` are always priors of the means.
   double wishart_scale = 0.1;
-  double slope_sd = 10;
+  double slope_sd = 2.5;  ///< Covariates are scaled to about unit variance.
 
   [[nodiscard]] bool is_on_intercept(std::size_t logit) const {
-    return !wishart && means[logit].family != Family::logistic;
+    return product_normal && !wishart && means[logit].family != Family::logistic;
   }
   bool operator==(const ModelPrior&) const = default;
 };

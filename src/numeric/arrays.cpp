@@ -30,11 +30,15 @@ double dot_kernel(std::span<const double> a, std::span<const double> b) {
   return sum(sums[0] + sums[1] + sums[2] + sums[3]);
 }
 
-void add_scaled_kernel(std::span<const double> a, double factor, std::span<const double> b,
-                       std::span<double> out) {
-  for (std::size_t i = 0; i < a.size(); i += kLanes) {
-    store(load(&a[i]) + factor * load(&b[i]), &out[i]);
+void combine_kernel(Scaled a, Scaled b, double shift, std::span<double> out) {
+  for (std::size_t i = 0; i < out.size(); i += kLanes) {
+    store(a.factor * load(&a.values[i]) + (b.factor * load(&b.values[i]) + shift), &out[i]);
   }
+}
+
+void divide_kernel(std::span<double> values, std::span<const double> divisors) {
+  for (std::size_t i = 0; i < values.size(); i += kLanes)
+    store(load(&values[i]) / load(&divisors[i]), &values[i]);
 }
 
 void both_above_kernel(std::span<const double> a, std::span<const double> b, double limit,
@@ -109,7 +113,8 @@ HWY_AFTER_NAMESPACE();
 namespace metabenefit {
 
 HWY_EXPORT(dot_kernel);
-HWY_EXPORT(add_scaled_kernel);
+HWY_EXPORT(combine_kernel);
+HWY_EXPORT(divide_kernel);
 HWY_EXPORT(both_above_kernel);
 HWY_EXPORT(probabilities_kernel);
 HWY_EXPORT(centre_kernel);
@@ -120,9 +125,12 @@ double dot(std::span<const double> a, std::span<const double> b) {
   return HWY_DYNAMIC_DISPATCH(dot_kernel)(a, b);
 }
 
-void add_scaled(std::span<const double> a, double factor, std::span<const double> b,
-                std::span<double> out) {
-  HWY_DYNAMIC_DISPATCH(add_scaled_kernel)(a, factor, b, out);
+void combine(Scaled a, Scaled b, double shift, std::span<double> out) {
+  HWY_DYNAMIC_DISPATCH(combine_kernel)(a, b, shift, out);
+}
+
+void divide(std::span<double> values, std::span<const double> divisors) {
+  HWY_DYNAMIC_DISPATCH(divide_kernel)(values, divisors);
 }
 
 void indicate_both_above(std::span<const double> a, std::span<const double> b, double limit,

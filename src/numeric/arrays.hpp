@@ -10,9 +10,19 @@ namespace metabenefit {
 
 double dot(std::span<const double> a, std::span<const double> b);
 
-/// out = a + factor * b
-void add_scaled(std::span<const double> a, double factor, std::span<const double> b,
-                std::span<double> out);
+struct Scaled {
+  double factor;
+  std::span<const double> values;
+};
+/// out = a + b + shift
+void combine(Scaled a, Scaled b, double shift, std::span<double> out);
+
+inline void add_scaled(std::span<const double> a, double factor, std::span<const double> b,
+                       std::span<double> out) {
+  combine({1, a}, {factor, b}, 0, out);
+}
+
+void divide(std::span<double> values, std::span<const double> divisors);
 
 /// out = 1 where both a and b exceed the limit, and 0 elsewhere.
 void indicate_both_above(std::span<const double> a, std::span<const double> b, double limit,

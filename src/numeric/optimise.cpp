@@ -3,6 +3,7 @@
 #include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "metabenefit/estimate.hpp"
 
@@ -53,6 +54,10 @@ class Climber {
     const MatrixXd covariance =
         solver_.eigenvectors() * inverse.asDiagonal() * solver_.eigenvectors().transpose();
     maximum.covariance.assign(covariance.data(), covariance.data() + covariance.size());
+    for (Eigen::Index i = 0; i < x_.size() && solver_.eigenvalues()[i] <= kFlat; ++i) {
+      const double* direction = solver_.eigenvectors().col(i).data();
+      maximum.flat_directions.emplace_back(direction, direction + x_.size());
+    }
     return maximum;
   }
 
@@ -133,6 +138,12 @@ Objective differentiated(std::function<double(std::span<const double>)> function
 }
 
 double Maximum::error_of(std::span<const double> gradient) const {
+  const auto along = [&](const auto& direction) {
+    return std::inner_product(gradient.begin(), gradient.end(), direction.begin(), 0.0);
+  };
+  for (const std::vector<double>& direction : flat_directions) {
+    if (std::pow(along(direction), 2) > 1e-6 * along(gradient)) return kMissing;
+  }
   double variance = 0;
   for (std::size_t i = 0; i < gradient.size(); ++i) {
     for (std::size_t j = 0; j < gradient.size(); ++j) {

@@ -18,11 +18,13 @@ struct Maximum {
   std::vector<double> x;
   /// The inverse of minus the Hessian, row-major. Flat directions are left out of it.
   std::vector<double> covariance;
+  std::vector<std::vector<double>> flat_directions;
 
   [[nodiscard]] double covariance_of(std::size_t i, std::size_t j) const {
     return covariance[i * x.size() + j];
   }
-  /// The standard error of a function with this gradient, by the delta method.
+  /// The standard error of a function with this gradient, by the delta method. It is missing
+  /// if the function changes along a flat direction.
   [[nodiscard]] double error_of(std::span<const double> gradient) const;
 };
 

@@ -21,6 +21,14 @@ double student_quantile(double probability, double df) {
   return quantile(boost::math::students_t_distribution<double, Policy>(df), probability);
 }
 
+double student_cdf(double t, double df) {
+  return cdf(boost::math::students_t_distribution<double, Policy>(df), t);
+}
+
+double chi_square_above(double x, double df) {
+  return boost::math::gamma_q(df / 2, x / 2, Policy());
+}
+
 double log_choose(double trials, double successes) {
   const auto log_factorial = [](double n) { return boost::math::lgamma(n + 1, Policy()); };
   return log_factorial(trials) - log_factorial(successes) - log_factorial(trials - successes);

@@ -32,6 +32,8 @@ Estimate mapped(const Estimate& x, const Function& function) {
 
 double normal_quantile(double probability);
 double student_quantile(double probability, double df);
+double student_cdf(double t, double df);
+double chi_square_above(double x, double df);
 double log_choose(double trials, double successes);
 
 /// P(X >= successes) and P(X <= successes), accurate far into each tail.

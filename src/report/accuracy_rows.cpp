@@ -27,6 +27,10 @@ void add_pooled(const PooledAccuracy& fit, const RowWriter& rows) {
   rows.add("cov_mu", fit.estimate_covariance);
   rows.add("i2_bivariate", fit.i_squared);
   rows.add("log_likelihood", fit.log_likelihood);
+  if (fit.funnel) {
+    rows.add("deeks_slope", fit.funnel->slope);
+    rows.add("deeks_p", fit.funnel->p);
+  }
   if (!fit.hsroc) return;
   rows.add("hsroc_lambda", fit.hsroc->accuracy);
   rows.add("hsroc_theta", fit.hsroc->threshold);

@@ -81,6 +81,10 @@ void describe(const AccuracyResult& result, Document& document) {
     describe_remarks(fit, "", document);
     for (const Predictive& at : fit.predictive) document.emplace_back(predictive_table(at));
     describe_parameters(fit, document);
+    if (!fit.funnel) continue;
+    document.emplace_back(Paragraph{
+        fmt::format("Deeks' test for funnel-plot asymmetry: p {}{}.", p_phrase(fit.funnel->p),
+                    fit.funnel->points.size() < 10 ? ", with little power under 10 studies" : "")});
   }
 }
 

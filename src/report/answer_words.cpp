@@ -16,8 +16,7 @@ std::string thousand_sentence(const CurvePoint& point) {
   const std::optional<double> threshold = point.per_threshold().risk_threshold;
   return fmt::format(
       "Of 1,000 patients{}{}, about {} have the condition. The test finds {} of them and misses "
-      "{}. Of "
-      "the other {}, it raises a false alarm in {}.",
+      "{}. Of the other {}, it raises a false alarm in {}.",
       point.outlook->is_typical() ? " in a typical setting" : where_phrase(*point.outlook),
       threshold ? fmt::format(", with risks of {} or more counted as positive", *threshold) : "",
       n.diseased(), n.tp, n.fn, n.healthy(), n.fp);
@@ -30,11 +29,9 @@ std::string threshold_sentence(const CurvePoint& point) {
       1000 * (all_is_better ? point.summary().difference : point.summary().test).value;
   return fmt::format(
       "The threshold is your choice: the risk above which you would treat. At {}, you would treat "
-      "{} people "
-      "needlessly to catch one case. There, testing is on average {} than treating {} by the worth "
-      "of {} "
-      "cases found per 1,000 patients, and the chance that it is the best of the three policies is "
-      "{}.",
+      "{} people needlessly to catch one case. There, testing is on average {} than treating {} by "
+      "the worth of {} cases found per 1,000 patients, and the chance that it is the best of the "
+      "three policies is {}.",
       threshold, needless_per_case(threshold), gain < 0 ? "worse" : "better",
       all_is_better ? "everyone" : "no one", fixed(std::abs(gain), std::abs(gain) < 10 ? 1 : 0),
       chance(point.p_useful()));
@@ -100,11 +97,16 @@ void compare_priors(const TestCurves& used, const TestCurves& other,
 }  // namespace
 
 void describe_answer(const Results& results, Document& document) {
-  if (results.benefit) {
-    for (const TestCurves& test : curves_by_test(*results.benefit))
-      describe_test(test, results.benefit->options, document);
-    return;
+  for (const TestCurves& test :
+       results.benefit ? curves_by_test(*results.benefit) : std::vector<TestCurves>()) {
+    describe_test(test, results.benefit->options, document);
   }
+  if (results.comparison && !results.comparison->curves[0].points.empty()) {
+    document.emplace_back(Heading{"Head to head"});
+    document.emplace_back(
+        Paragraph{comparison_verdict(*results.comparison, results.comparison->curves[0])});
+  }
+  if (results.benefit) return;
   for (const auto& [fit, given] : results.pooled()) {
     if (!fit->converged) continue;
     document.emplace_back(
@@ -126,28 +128,6 @@ void describe_other_prior(const BenefitResult& used, const BenefitResult& other,
     compare_priors(first[i], second[i],
                    {prior_name(used.options.prior), prior_name(other.options.prior)}, document);
   }
-}
-
-void describe_diagnostics(const BenefitResult& result, Document& document) {
-  Table table{
-      "A fit is trusted when R-hat is at most 1.01, the effective sample sizes are large enough, "
-      "and at most 1 transition in 1,000 diverged.",
-      {"Test", "Thresholds", "Draws", "R-hat", "Bulk ESS", "Tail ESS", "Divergent", "Attempts"}};
-  for (const TestCurves& test : curves_by_test(result)) {
-    for (const BenefitFit* fit : test.fits) {
-      const Diagnostics& d = fit->diagnostics;
-      table.rows.push_back(
-          {fit->table.test,
-           listed_runs({fit->thresholds.begin(), fit->thresholds.end()}, test.thresholds),
-           std::to_string(d.draws), fixed(d.worst.rhat, 3), fixed(d.worst.ess_bulk, 0),
-           fixed(d.worst.ess_tail, 0), std::to_string(d.divergences), std::to_string(d.attempts)});
-    }
-  }
-  if (result.fits.back().table.test.empty()) {
-    table.header.erase(table.header.begin());
-    for (std::vector<std::string>& row : table.rows) row.erase(row.begin());
-  }
-  document.emplace_back(std::move(table));
 }
 
 }  // namespace metabenefit

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "data/text.hpp"
-#include "mcmc/convergence.hpp"
 #include "report/phrases.hpp"
 
 namespace metabenefit {
@@ -47,24 +46,13 @@ Table rates_by_threshold(const Curve& curve) {
   return table;
 }
 
-std::string convergence_line(const TestCurves& test) {
-  Diagnostics all;
-  std::vector<Convergence> each;
-  for (const BenefitFit* fit : test.fits) {
-    if (!fit->diagnostics.converged) continue;
-    all.draws += fit->diagnostics.draws;
-    all.divergences += fit->diagnostics.divergences;
-    each.push_back(fit->diagnostics.worst);
-  }
-  all.worst = worst_of(each);
-  return fmt::format("Converged{}: {}.",
-                     each.size() > 1 ? fmt::format(" ({} fits)", each.size()) : "",
-                     diagnostics_phrase(all));
-}
-
-void describe_test(const TestCurves& test, Document& document) {
+void describe_test(const TestCurves& test, const BenefitOptions& options, Document& document) {
   document.emplace_back(Heading{
       fmt::format("Net benefit{}: {}", of_test(test.table().test), data_phrase(test.table()))});
+  if (const double harm = options.harm_of(test.table().test); harm > 0) {
+    document.emplace_back(Paragraph{
+        fmt::format("A harm of {} per patient tested is taken off the test's net benefit.", harm)});
+  }
   for (const Curve& curve : test.curves) {
     if (const std::optional<double> known = curve[0].outlook->known_prevalence) {
       document.emplace_back(Heading{"Where the prevalence is " + percent(*known)});
@@ -75,11 +63,9 @@ void describe_test(const TestCurves& test, Document& document) {
     document.emplace_back(benefit_table(curve));
     document.emplace_back(Paragraph{verdict_words(test, curve)});
   }
-  if (!test.curves.empty()) document.emplace_back(Paragraph{convergence_line(test)});
-  for (const BenefitFit* fit : test.fits) {
-    if (!fit->diagnostics.converged || fit->local_is_out_of_reach)
-      document.emplace_back(Paragraph{failure_sentence(*fit)});
-  }
+  std::vector<SampledFit> fits;
+  for (const BenefitFit* fit : test.fits) fits.push_back(sampled(*fit));
+  describe_convergence(fits, document);
 }
 
 }  // namespace
@@ -144,7 +130,8 @@ std::string verdict_words(const TestCurves& test, const Curve& curve) {
 }
 
 void describe(const BenefitResult& result, Document& document) {
-  for (const TestCurves& test : curves_by_test(result)) describe_test(test, document);
+  for (const TestCurves& test : curves_by_test(result))
+    describe_test(test, result.options, document);
 }
 
 }  // namespace metabenefit

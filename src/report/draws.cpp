@@ -2,20 +2,21 @@
 
 #include "metabenefit/results.hpp"
 #include "report/csv.hpp"
+#include "report/sampled.hpp"
 
 namespace metabenefit {
 namespace {
 
-void write_fit(const BenefitFit& fit, const std::vector<std::string>& names, bool labelled,
+void write_fit(const SampledFit& fit, const std::vector<std::string>& names, bool labelled,
                CsvWriter& csv) {
   std::vector<const Parameter*> columns;
   for (const std::string& name : names) {
-    const auto found = std::find_if(fit.parameters.begin(), fit.parameters.end(),
+    const auto found = std::find_if(fit.parameters->begin(), fit.parameters->end(),
                                     [&](const Parameter& x) { return x.name == name; });
-    columns.push_back(found == fit.parameters.end() ? nullptr : &*found);
+    columns.push_back(found == fit.parameters->end() ? nullptr : &*found);
   }
-  const std::size_t chains = fit.diagnostics.chains;
-  const std::size_t iterations = fit.parameters.front().draws.size() / chains;
+  const std::size_t chains = fit.diagnostics->chains;
+  const std::size_t iterations = fit.parameters->front().draws.size() / chains;
   for (std::size_t chain = 0; chain < chains; ++chain) {
     for (std::size_t i = 0; i < iterations; ++i) {
       for (const std::size_t index : {chain, i, chain * iterations + i}) {
@@ -25,7 +26,7 @@ void write_fit(const BenefitFit& fit, const std::vector<std::string>& names, boo
         csv.rounded(column == nullptr ? kMissing : column->draws[i * chains + chain]);
       }
       if (labelled)
-        csv.text(fit.table.test).exact(fit.per_threshold ? fit.thresholds[0] : kMissing);
+        csv.text(fit.test).exact(fit.per_threshold ? fit.thresholds->front() : kMissing);
       csv.end_row();
     }
   }
@@ -33,21 +34,26 @@ void write_fit(const BenefitFit& fit, const std::vector<std::string>& names, boo
 
 }  // namespace
 
-void write_draws(const BenefitResult& result, std::ostream& out) {
+void write_draws(const Results& results, std::ostream& out) {
+  std::vector<SampledFit> fits = sampled_fits(results);
+  std::erase_if(fits, [](auto& fit) {
+    return fit.parameters->empty() || fit.parameters->front().draws.empty();
+  });
   std::vector<std::string> names;
-  for (const BenefitFit& fit : result.fits) {
-    if (fit.parameters.size() <= names.size()) continue;
-    names.clear();
-    for (const Parameter& parameter : fit.parameters) names.push_back(parameter.name);
+  for (const SampledFit& fit : fits) {
+    for (const Parameter& parameter : *fit.parameters) {
+      if (std::find(names.begin(), names.end(), parameter.name) == names.end())
+        names.push_back(parameter.name);
+    }
   }
-  const bool labelled = result.fits.size() > 1;
+  const bool labelled = fits.size() > 1;
   CsvWriter csv(out);
   csv.plain(".chain,.iteration,.draw");
   for (const std::string& name : names) csv.text(name);
   if (labelled) csv.plain("test,threshold");
   csv.end_row();
-  for (const BenefitFit& fit : result.fits) {
-    if (fit.diagnostics.converged) write_fit(fit, names, labelled, csv);
+  for (const SampledFit& fit : fits) {
+    write_fit(fit, names, labelled, csv);
   }
   csv.flush();
 }

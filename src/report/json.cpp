@@ -5,6 +5,7 @@
 #include "data/prior_entries.hpp"
 #include "metabenefit/results.hpp"
 #include "report/phrases.hpp"
+#include "report/sampled.hpp"
 
 namespace metabenefit {
 namespace {
@@ -64,15 +65,13 @@ Json describe(const Convergence& x) {
   return {{"rhat", x.rhat}, {"ess_bulk", x.ess_bulk}, {"ess_tail", x.ess_tail}};
 }
 
-Json describe(const BenefitFit& fit, const BenefitOptions& options) {
-  const Diagnostics& d = fit.diagnostics;
+Json describe(const SampledFit& fit) {
+  const Diagnostics& d = *fit.diagnostics;
   Json parameters = Json::object();
-  for (std::size_t i = 0; i < fit.parameters.size(); ++i) {
-    parameters[fit.parameters[i].name] = describe(d.parameters[i]);
-  }
-  return {{"test", or_null(fit.table.test)},
-          {"thresholds", fit.thresholds},
-          {"prior", describe_prior(fit, options)},
+  for (std::size_t i = 0; i < fit.parameters->size(); ++i)
+    parameters[(*fit.parameters)[i].name] = describe(d.parameters[i]);
+  return {{"test", or_null(fit.test)},
+          {"thresholds", *fit.thresholds},
           {"converged", d.converged},
           {"problem", or_null(d.problem)},
           {"attempts", d.attempts},
@@ -86,8 +85,7 @@ Json describe(const BenefitFit& fit, const BenefitOptions& options) {
           {"parameters", parameters}};
 }
 
-void add_benefit(const BenefitResult& result, Json& json) {
-  const BenefitOptions& options = result.options;
+void add_settings(const BenefitOptions& options, Json& json) {
   const std::optional<Counts>& table = options.local.table;
   json["settings"].update(
       {{"thresholds", options.thresholds},
@@ -100,9 +98,17 @@ void add_benefit(const BenefitResult& result, Json& json) {
               : Json()},
        {"form", options.form == Form::accuracy ? "accuracy" : "predictive"},
        {"tails", options.heavy_tails ? "heavy" : "normal"},
+       {"harms", options.harms},
        {"ess", or_null(options.ess)},
        {"seed", options.seed}});
-  for (const BenefitFit& fit : result.fits) json["fits"].push_back(describe(fit, options));
+}
+
+void add_benefit(const BenefitResult& result, Json& json) {
+  add_settings(result.options, json);
+  for (const BenefitFit& fit : result.fits) {
+    json["fits"].push_back(describe(sampled(fit)));
+    json["fits"].back()["prior"] = describe_prior(fit, result.options);
+  }
 }
 
 Json describe(const std::vector<RocPoint>& points) {
@@ -172,6 +178,20 @@ void write_json(const Results& results, std::ostream& out) {
   for (const Source& source : results.sources)
     json["sources"].push_back({{"name", source.name}, {"checksum", source.checksum}});
   if (results.benefit) add_benefit(*results.benefit, json);
+  if (results.benefit_regression) add_benefit(results.benefit_regression->predictions, json);
+  if (results.comparison) {
+    if (!results.benefit) add_settings(results.comparison->options, json);
+    for (const SampledFit& fit : sampled_fits(*results.comparison))
+      json["fits"].push_back(describe(fit));
+  }
+  if (results.validation) {
+    const ValidateOptions& options = results.validation->options;
+    json["settings"]["seed"] = options.seed;
+    for (std::size_t m = 0; m < options.levels.size(); ++m) {
+      json["settings"]["meets"][std::string(kValidationMeasures[m])] = {
+          number(options.levels[m].lower), number(options.levels[m].upper)};
+    }
+  }
   if (results.local) add_benefit(*results.local, json);
   if (results.accuracy) {
     const AccuracyOptions& options = results.accuracy->options;

@@ -28,74 +28,70 @@ class Citations {
 
 constexpr std::string_view kWynants =
     "Wynants L, Riley RD, Timmerman D, Van Calster B. Random-effects meta-analysis of the clinical "
-    "utility of tests "
-    "and prediction models. Stat Med 2018;37:2034-2052.";
+    "utility of tests and prediction models. Stat Med 2018;37:2034-2052.";
 constexpr std::string_view kVehtari =
     "Vehtari A, Gelman A, Simpson D, Carpenter B, Bürkner PC. Rank-normalization, folding, and "
-    "localization: an "
-    "improved R-hat for assessing convergence of MCMC. Bayesian Anal 2021;16:667-718.";
+    "localization: an improved R-hat for assessing convergence of MCMC. Bayesian Anal "
+    "2021;16:667-718.";
 constexpr std::string_view kChu =
     "Chu H, Cole SR. Bivariate meta-analysis of sensitivity and specificity with sparse data: a "
-    "generalized linear "
-    "mixed model approach. J Clin Epidemiol 2006;59:1331-1332.";
+    "generalized linear mixed model approach. J Clin Epidemiol 2006;59:1331-1332.";
 constexpr std::string_view kZhou =
     "Zhou Y, Dendukuri N. Statistics for quantifying heterogeneity in univariate and bivariate "
-    "meta-analyses of "
-    "binary data: the case of meta-analyses of diagnostic accuracy. Stat Med 2014;33:2701-2717.";
+    "meta-analyses of binary data: the case of meta-analyses of diagnostic accuracy. Stat Med "
+    "2014;33:2701-2717.";
 constexpr std::string_view kWillis =
     "Willis BH, Hyde CJ. What is the test's accuracy in my practice population? Tailored "
-    "meta-analysis provides a "
-    "plausible estimate. J Clin Epidemiol 2015;68:847-854.";
+    "meta-analysis provides a plausible estimate. J Clin Epidemiol 2015;68:847-854.";
 
 std::string prior_sentence(const Prior& prior) {
   if (prior.wishart) {
     return "Means had normal priors of variance 1000, and the covariance matrix an inverse Wishart "
-           "prior with "
-           "scale 0.1 and the fewest degrees of freedom.";
+           "prior with scale 0.1 and the fewest degrees of freedom.";
   }
   return std::string(prior.entries.empty() ? "Priors were"
                                            : "Apart from those in the prior file, priors were") +
          " weakly informative: normal with variance 1000 for the intercepts, half-normal (SD 2) "
-         "for the variances, "
-         "uniform from -0.99 to 0.99 for the correlation of prevalence with sensitivity, and "
-         "normal (mean -0.2, SD "
-         "0.5) for Fisher's z of the two correlations with specificity.";
+         "for the variances, uniform from -0.99 to 0.99 for the correlation of prevalence with "
+         "sensitivity, and normal (mean -0.2, SD 0.5) for Fisher's z of the two correlations with "
+         "specificity.";
 }
 
 std::string benefit_methods(const BenefitResult& result, Citations& cite) {
   std::string text = fmt::format(
       "Net benefit was estimated by Bayesian trivariate random-effects meta-analysis of "
-      "prevalence, sensitivity and "
-      "specificity, with exact binomial likelihoods {}. {} ",
+      "prevalence, sensitivity and specificity, with exact binomial likelihoods {}. {} ",
       cite(kWynants), prior_sentence(result.options.prior));
   if (result.options.form == Form::predictive) {
     text +=
         "The model was written in the positive rate and the two predictive values, which take the "
         "places of prevalence, sensitivity and specificity in these priors. ";
   }
+  if (!result.options.harms.empty())
+    text += "The stated harm of testing was subtracted from the net benefit. ";
   if (result.options.heavy_tails)
     text += "The logits followed a t distribution with 4 degrees of freedom between settings. ";
   if (result.fits[0].table.risk_threshold) text += "The model was fitted at each risk threshold. ";
-  return text + fmt::format(
-                    "We report posterior means with 95% credible and prediction intervals, and the "
-                    "probability that the test has "
-                    "a higher net benefit in a new setting than both treating all and treating "
-                    "none. {} Hamiltonian Monte Carlo "
-                    "chains were run, and convergence was judged by rank-normalised R-hat and "
-                    "effective sample sizes {}.",
-                    result.fits[0].diagnostics.chains, cite(kVehtari));
+  return text +
+         fmt::format(
+             "We report posterior means with 95% credible and prediction intervals, and the "
+             "probability that the test has a higher net benefit in a new setting than both "
+             "treating all and treating none. {} Hamiltonian Monte Carlo chains were run, and "
+             "convergence was judged by rank-normalised R-hat and effective sample sizes {}.",
+             result.fits[0].diagnostics.chains, cite(kVehtari));
 }
 
 std::string accuracy_methods(int points, Citations& cite) {
   std::string text = fmt::format(
       "Sensitivity and specificity were pooled with the bivariate binomial-normal model {}, by "
-      "maximum likelihood "
-      "with {} and no continuity correction; a simpler model is named wherever one was needed.",
+      "maximum likelihood with {} and no continuity correction; a simpler model is named wherever "
+      "one was needed.",
       cite(kChu),
       points == 1 ? "the Laplace approximation"
                   : fmt::format("{}-point adaptive quadrature", points));
   return text + fmt::format(
-                    " Heterogeneity was described by prediction intervals and the bivariate I² {}.",
+                    " Heterogeneity was described by prediction intervals and the bivariate I² {}, "
+                    "and funnel-plot asymmetry by Deeks' test.",
                     cite(kZhou));
 }
 
@@ -108,8 +104,8 @@ std::string tailor_methods(const TailorOptions& options, Citations& cite) {
                   options.bonferroni ? " (Bonferroni-corrected)" : "");
   return fmt::format(
       "For the tailored meta-analysis {}, an applicable region of ROC space was derived from the "
-      "local test-positive "
-      "rate{}{}. Studies whose compatibility with that region was below {} were excluded.",
+      "local test-positive rate{}{}. Studies whose compatibility with that region was below {} "
+      "were excluded.",
       cite(kWillis), options.prevalence ? " and prevalence" : "", counts ? intervals : "",
       options.exclusion);
 }
@@ -138,11 +134,31 @@ void describe_methods(const Results& results, Document& document) {
   if (results.local || (results.benefit && !results.benefit->options.local.empty())) {
     parts.push_back(
         fmt::format("The local estimate treated our setting as one more study of the trivariate "
-                    "model {}, of which only the stated "
-                    "counts or ranges were seen; this extension is the software's own and is not "
-                    "in the cited papers.",
+                    "model {}, of which only the stated counts or ranges were seen; this extension "
+                    "is the software's own and is not in the cited papers.",
                     cite(kWynants)));
   }
+  if (results.comparison) {
+    parts.push_back(fmt::format(
+        "The two tests' net benefits {} were compared in one Bayesian random-effects model with a "
+        "common prevalence{}.",
+        cite(kWynants),
+        results.comparison->paired ? ", which kept the pairing of results within patients" : ""));
+  }
+  if (results.relative_accuracy || results.accuracy_regression || results.benefit_regression) {
+    parts.emplace_back(
+        "Tests and study characteristics entered the models as covariates on each logit, with "
+        "common between-study variances.");
+  }
+  if (results.validation) {
+    parts.emplace_back(
+        "The c-statistic (logit scale), O:E ratio (log scale), calibration intercept and slope "
+        "were estimated in each centre with at least 5 events and 5 non-events, and pooled by "
+        "restricted maximum likelihood with Hartung-Knapp intervals. The gain from recalibrating "
+        "the intercept was estimated by ten-fold cross-validation within centres.");
+  }
+  if (!results.influence.empty())
+    parts.emplace_back("Influence was examined by leaving out each study in turn.");
   parts.push_back(fmt::format("Analyses used metabenefit {}.", version()));
   document.emplace_back(Paragraph{fmt::format("{}", fmt::join(parts, " "))});
   cite.list(document);

@@ -60,20 +60,4 @@ std::string diagnostics_phrase(const Diagnostics& diagnostics) {
                      whole(worst.ess_bulk), whole(worst.ess_tail), diagnostics.divergences);
 }
 
-std::string failure_sentence(const BenefitFit& fit) {
-  if (fit.diagnostics.converged) {
-    return fmt::format(
-        "No local estimate{}: your setting's numbers conflict with the studies, and lie too far "
-        "outside what "
-        "they predict for even an extrapolation. Check the numbers, and that the test is the same.",
-        of_table(fit.table));
-  }
-  return fmt::format(
-      "No verdict: the fit{}{} did not converge in {} attempts, with ever smaller steps; {} ({}). "
-      "Check the counts, and whether the prior contradicts them.",
-      of_test(fit.table.test),
-      fit.per_threshold ? fmt::format(" at threshold {}", fit.thresholds[0]) : "",
-      fit.diagnostics.attempts, fit.diagnostics.problem, diagnostics_phrase(fit.diagnostics));
-}
-
 }  // namespace metabenefit

@@ -25,7 +25,6 @@ std::string of_table(const StudyTable& table);
 std::string prior_name(const Prior& prior);
 
 std::string diagnostics_phrase(const Diagnostics& diagnostics);
-std::string failure_sentence(const BenefitFit& fit);
 std::string failure_sentence(const PooledAccuracy& fit);
 
 }  // namespace metabenefit

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "report/phrases.hpp"
+#include "report/sampled.hpp"
 
 namespace metabenefit {
 
@@ -31,6 +32,11 @@ std::vector<std::string> Results::notes() const {
   if (local) add(local->notes);
   if (accuracy) add(accuracy->notes);
   if (tailor) add(tailor->notes);
+  if (validation) add(validation->notes);
+  if (comparison) add(comparison->notes);
+  if (relative_accuracy) add(relative_accuracy->notes);
+  if (accuracy_regression) add(accuracy_regression->notes);
+  if (benefit_regression) add(benefit_regression->predictions.notes);
   add(omissions);
   return all;
 }
@@ -40,10 +46,15 @@ std::vector<std::string> Results::failures() const {
   for (const auto& [fit, given] : pooled()) {
     if (!fit->converged) all.push_back(failure_sentence(*fit));
   }
-  if (!benefit) return all;
-  for (const BenefitFit& fit : benefit->fits) {
-    if (!fit.diagnostics.converged || fit.local_is_out_of_reach)
-      all.push_back(failure_sentence(fit));
+  for (const auto* regressions : {&relative_accuracy, &accuracy_regression}) {
+    for (const AccuracyRegression& fit : regressions->value_or(AccuracyRegressions()).fits) {
+      if (!fit.converged)
+        all.push_back(
+            failure_sentence(PooledAccuracy{{fit.covariates.test, fit.covariates.threshold}}));
+    }
+  }
+  for (const SampledFit& fit : sampled_fits(*this)) {
+    if (std::string failure = fit.failure(); !failure.empty()) all.push_back(std::move(failure));
   }
   return all;
 }

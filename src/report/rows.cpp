@@ -8,10 +8,11 @@ namespace {
 
 void add_counts(const Evidence& evidence, const RowWriter& rows) {
   for (const StudyTable& table : evidence.tables) {
-    for (const auto& [label, n, informs_prevalence] : table.studies) {
+    for (const Study& study : table.studies) {
+      const Counts& n = study.counts;
       for (const auto& [cell, count] :
            {std::pair("tp", n.tp), {"fp", n.fp}, {"fn", n.fn}, {"tn", n.tn}}) {
-        rows.of_table(table).of_study(label).add(cell, static_cast<double>(count));
+        rows.of_table(table).of_study(study.label).add(cell, static_cast<double>(count));
       }
     }
   }
@@ -75,10 +76,20 @@ void for_each_row(const Results& results, const std::function<void(const Row&)>&
   if (results.benefit) add_rows(*results.benefit, rows);
   if (results.local) add_local_rows(*results.local, rows);
   add_rows(results.backtests, rows);
-  if (results.accuracy)
-    add_rows(*results.accuracy, results.benefit ? rows.named_apart("ml_") : rows);
-  if (results.tailor)
-    add_rows(*results.tailor, results.benefit ? rows.named_apart("ml_") : rows, !results.accuracy);
+  const RowWriter likelihood = rows.named_apart(results.benefit ? "ml_" : "");
+  if (results.accuracy) add_rows(*results.accuracy, likelihood);
+  if (results.tailor) add_rows(*results.tailor, likelihood, !results.accuracy);
+  if (results.validation) add_rows(*results.validation, rows, results.command == "validate");
+  if (results.comparison)
+    add_rows(*results.comparison, rows.named_apart(results.benefit ? "joint_" : ""));
+  if (results.relative_accuracy) add_rows(*results.relative_accuracy, rows);
+  if (results.accuracy_regression) add_rows(*results.accuracy_regression, likelihood);
+  if (results.benefit_regression) {
+    for (const CovariateEffects& covariates : results.benefit_regression->covariates)
+      add_rows(covariates, rows);
+    add_rows(results.benefit_regression->predictions, rows);
+  }
+  for (const Influence& influence : results.influence) add_rows(influence, rows);
 }
 
 }  // namespace metabenefit

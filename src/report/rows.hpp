@@ -28,6 +28,12 @@ struct RowWriter {
 };
 
 void add_rows(const BenefitResult& result, const RowWriter& rows);
+/// With other analyses in the table, its count of centres has a name of its own.
+void add_rows(const ValidateResult& result, const RowWriter& rows, bool alone);
+void add_rows(const Comparison& comparison, const RowWriter& rows);
+void add_rows(const CovariateEffects& covariates, const RowWriter& rows);
+void add_rows(const AccuracyRegressions& result, const RowWriter& rows);
+void add_rows(const Influence& influence, const RowWriter& rows);
 void add_local_rows(const BenefitResult& result, const RowWriter& rows);
 void add_rows(const std::vector<Backtest>& backtests, const RowWriter& rows);
 void add_rows(const AccuracyResult& result, const RowWriter& rows);

@@ -1,41 +1,67 @@
+#include "benefit/curve.hpp"
 #include "report/words.hpp"
 
 namespace metabenefit {
+namespace {
+
+Document& open(std::vector<Section>& all, const char* topic, const char* title) {
+  return all.emplace_back(Section{topic, title}).blocks;
+}
+
+void describe_covariates(const Results& results, Document& document) {
+  if (results.accuracy_regression) describe(*results.accuracy_regression, document);
+  if (!results.benefit_regression) return;
+  const std::vector<CovariateEffects>& fits = results.benefit_regression->covariates;
+  std::vector<double> thresholds;
+  for (const CovariateEffects& fit : fits) thresholds.push_back(fit.threshold.value_or(0.1));
+  for (const std::size_t i : landmark_places(thresholds, false)) describe(fits[i], document);
+  describe(results.benefit_regression->predictions, document);
+}
+
+void add_analyses(const Results& results, std::vector<Section>& all) {
+  if (results.benefit) {
+    describe(*results.benefit, open(all, "benefit", "Net benefit"));
+    describe_where_useful(*results.benefit, open(all, "where", "Where does it help?"));
+  }
+  if (results.tailor) describe_tailoring(results, open(all, "tailor", "Tailored to your setting"));
+  describe(results.backtests, open(all, "backtest", "Back-test"));
+  if (results.accuracy) describe(*results.accuracy, open(all, "accuracy", "Accuracy"));
+  Document& rivals = open(all, "compare", "Head to head");
+  if (results.comparison) describe(*results.comparison, rivals);
+  if (results.relative_accuracy) describe(*results.relative_accuracy, rivals);
+  Document& validation = open(all, "validate", "Discrimination and calibration");
+  if (results.validation) describe(*results.validation, validation);
+  Document& heterogeneity = open(all, "heterogeneity", "Why studies differ");
+  describe_covariates(results, heterogeneity);
+  for (const Influence& influence : results.influence) describe(influence, heterogeneity);
+}
+
+}  // namespace
 
 Document brief(const Results& results) {
+  std::vector<Section> all;
+  add_analyses(results, all);
   Document document;
-  if (results.benefit) describe(*results.benefit, document);
-  if (results.benefit) describe_where_useful(*results.benefit, document);
-  if (results.accuracy) describe(*results.accuracy, document);
-  if (results.tailor) describe_tailoring(results, document);
-  describe(results.backtests, document);
+  for (const Section& section : all)
+    document.insert(document.end(), section.blocks.begin(), section.blocks.end());
   return document;
 }
 
 std::vector<Section> sections(const Results& results) {
   std::vector<Section> all;
-  const auto open = [&](const char* topic, const char* title) -> Document& {
-    return all.emplace_back(Section{topic, title}).blocks;
-  };
-  describe_answer(results, open("answer", "The answer"));
-  if (results.benefit) describe(*results.benefit, open("benefit", "Net benefit"));
-  if (results.benefit)
-    describe_where_useful(*results.benefit, open("where", "Where does it help?"));
-  if (results.tailor) describe_tailoring(results, open("tailor", "Tailored to your setting"));
-  describe(results.backtests, open("backtest", "Back-test"));
-  if (results.accuracy) describe(*results.accuracy, open("accuracy", "Accuracy"));
-  open("risks", "Predicted risks");
-  Document& priors = open("priors", "Does the prior matter?");
+  describe_answer(results, open(all, "answer", "The answer"));
+  add_analyses(results, all);
+  Document& priors = open(all, "priors", "Does the prior matter?");
   if (results.benefit && results.other_prior)
     describe_other_prior(*results.benefit, *results.other_prior, priors);
 
-  Document& notes = open("notes", "What was left out, and other notes");
+  Document& notes = open(all, "notes", "What was left out, and other notes");
   if (results.evidence.notes.empty())
     notes.emplace_back(Paragraph{"Every row of the data was read."});
   for (const std::string& note : results.notes()) notes.emplace_back(Paragraph{note});
-  if (results.benefit) describe_diagnostics(*results.benefit, open("diagnostics", "Diagnostics"));
-  describe_methods(results, open("methods", "Methods"));
-  describe_provenance(results, open("provenance", "Reproducing this"));
+  describe_diagnostics(sampled_fits(results), open(all, "diagnostics", "Diagnostics"));
+  describe_methods(results, open(all, "methods", "Methods"));
+  describe_provenance(results, open(all, "provenance", "Reproducing this"));
   return all;
 }
 

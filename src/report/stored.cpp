@@ -10,8 +10,9 @@ void write_counts(const Evidence& evidence, std::ostream& out) {
   for (const std::string_view name : kCountColumnNames) csv.plain(name);
   csv.end_row();
   for (const StudyTable& table : evidence.tables) {
-    for (const auto& [label, n, informs_prevalence] : table.studies) {
-      csv.text(label).text(table.test).exact(table.risk_threshold.value_or(kMissing));
+    for (const Study& study : table.studies) {
+      const Counts& n = study.counts;
+      csv.text(study.label).text(table.test).exact(table.risk_threshold.value_or(kMissing));
       for (const std::int64_t count : {n.tp, n.fp, n.fn, n.tn})
         csv.exact(static_cast<double>(count));
       csv.end_row();

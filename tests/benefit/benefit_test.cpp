@@ -17,17 +17,7 @@ void expect_agreement_with_jags(const std::string& name, const Evidence& evidenc
   Results results;
   results.benefit =
       benefit(evidence, {.thresholds = {0.2}, .prevalences = {0.3}, .prior = prior, .ess = 15'000});
-  int compared = 0;
-  for (Record& row : fixture("jags.csv")) {
-    if (row["case"] != name) continue;
-    const Estimate ours =
-        find_one(results, {row["quantity"], row["scope"], kMissing, row["given"], row["study"]});
-    EXPECT_NEAR(ours.value, std::stod(row["mean"]),
-                4 * std::hypot(ours.mcse, std::stod(row["mcse"])))
-        << row["quantity"] << " " << row["scope"] << " " << row["given"];
-    ++compared;
-  }
-  EXPECT_EQ(compared, 16);
+  expect_fixture("jags.csv", name, results, 4);
 }
 
 TEST(Benefit, AgreesWithJagsUnderTheWeakPrior) {

@@ -98,9 +98,21 @@ void expect_fixture(const std::string& file, const std::string& name, const Resu
   int compared = 0;
   for (Record& row : fixture(file)) {
     if (row["case"] != name) continue;
-    EXPECT_NEAR(find_one(results, {.quantity = row["quantity"], .given = row["given"]}).value,
-                std::stod(row["value"]), tolerance)
-        << name << ": " << row["quantity"] << " " << row["given"];
+    const Estimate ours =
+        find_one(results, {row["quantity"], row["scope"].empty() ? "summary" : row["scope"],
+                           kMissing, row["given"], row["study"], row["test"]});
+    const std::string what =
+        name + ": " + row["quantity"] + " " + row["scope"] + " " + row["given"];
+    if (row.contains("mcse")) {
+      EXPECT_NEAR(ours.value, std::stod(row["mean"]),
+                  tolerance * std::hypot(ours.mcse, std::stod(row["mcse"])))
+          << what;
+    } else {
+      EXPECT_NEAR(ours.value, std::stod(row["value"]), tolerance) << what;
+      EXPECT_TRUE(row["lower"].empty() ||
+                  std::abs(ours.lower - std::stod(row["lower"])) <= tolerance)
+          << what << ": " << ours.lower;
+    }
     ++compared;
   }
   EXPECT_GT(compared, 0) << name;

@@ -41,7 +41,8 @@ std::vector<Estimate> find_all(const Results& results, const Key& key);
 /// Throws unless exactly one row matches.
 Estimate find_one(const Results& results, const Key& key);
 
-/// Compares the summary rows with a fixture's `quantity` and `value` for one `case`.
+/// Compares results with a fixture's rows for one `case`. Where the fixture has an `mcse`, the
+/// tolerance is in Monte Carlo errors of the difference.
 void expect_fixture(const std::string& file, const std::string& name, const Results& results,
                     double tolerance);
 

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "metabenefit/compare.hpp"
+#include "metabenefit/input.hpp"
+
+// Why studies differ: covariates, rival tests, and single studies.
+namespace metabenefit {
+
+/// The change in a logit for one unit of a covariate, or for one of its levels against the first.
+struct Effect {
+  std::string term;        ///< "age", or "design=cohort".
+  std::string_view logit;  ///< "sensitivity" and so on.
+  Estimate change;
+};
+
+struct LikelihoodRatioTest {
+  double chi_square = kMissing;
+  int df = 0;
+  double p = kMissing;
+};
+
+struct CovariateEffects {
+  std::string test;
+  std::optional<double> threshold;
+  std::size_t studies = 0;
+  std::vector<Effect> effects;
+  /// Per logit: the share of its between-setting variance that the covariates remove.
+  std::vector<std::pair<std::string_view, double>> explained;
+};
+
+struct PredictedAccuracy {
+  std::string setting;  ///< "design=cohort, age=60"
+  Estimate sensitivity;
+  Estimate specificity;
+};
+
+struct AccuracyRegression {
+  CovariateEffects covariates;
+  bool converged = false;
+  LikelihoodRatioTest test;  ///< Against no covariates.
+  std::vector<PredictedAccuracy> predictions;
+  /// For a comparison of tests: the first over the second.
+  std::optional<std::array<Estimate, 2>> relative;
+};
+
+struct AccuracyRegressions {
+  std::vector<AccuracyRegression> fits;
+  std::vector<std::string> notes;
+};
+
+/// The bivariate model with the evidence's covariates on both logits. It predicts for the setting
+/// `at` or, with none, along each covariate.
+AccuracyRegressions regress_accuracy(const Evidence& evidence, const std::vector<Assignment>& at,
+                                     int quadrature = 1, const RunControl& control = {});
+
+/// The same with the test as the covariate. A study that has both shares its random effects.
+AccuracyRegressions compare_accuracy(const Evidence& evidence, const TestPair& tests,
+                                     int quadrature = 1, const RunControl& control = {});
+
+struct BenefitRegression {
+  std::vector<CovariateEffects> covariates;  ///< One per fit.
+  /// Each predicted setting is a test of its own here, named as in "CT [at age=60]".
+  BenefitResult predictions;
+};
+
+BenefitRegression regress_benefit(const Evidence& evidence, const std::vector<Assignment>& at,
+                                  const BenefitOptions& options = {},
+                                  const RunControl& control = {});
+
+/// The main results with one study left out, or with none.
+struct LeftOut {
+  std::string label;
+  Estimate sensitivity;
+  Estimate specificity;
+  Estimate net_benefit;
+  Estimate p_useful;
+  bool changes_verdict = false;
+};
+
+struct Influence {
+  std::string test;
+  std::optional<double> threshold;
+  LeftOut all;
+  std::vector<LeftOut> studies;  ///< The most influential first.
+};
+
+/// Each study left out in turn. Throws InputError for more than the limit of studies.
+Influence influence_on_accuracy(const StudyTable& table, int quadrature = 1,
+                                const RunControl& control = {});
+Influence influence_on_benefit(const StudyTable& table, double threshold,
+                               const BenefitOptions& options = {}, const RunControl& control = {});
+
+}  // namespace metabenefit

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "metabenefit/figure.hpp"
+
+// Estimates along the risk threshold, as decision curves draw them.
+namespace metabenefit {
+
+struct Track {
+  std::vector<double> thresholds;
+  std::vector<Estimate> values;
+};
+
+/// A long curve ends where `chance`, that of testing being useful, has fallen to almost nothing.
+Axis threshold_axis(const Track& chance);
+
+/// For net benefit, with the harm ratio above. It is scaled to `tests` and the positive part of
+/// `treat_all`, whose plunge at high thresholds is left to run off the panel.
+Panel benefit_panel(const Axis& thresholds, const std::vector<Track>& tests, const Track& treat_all,
+                    double prevalence);
+
+void add_line(Panel& panel, const Track& track, const std::string& name, const Style& style);
+void add_band(Panel& panel, const Track& track, const std::string& name, Style style);
+/// The lines of treating none and treating all.
+void add_default_policies(Panel& panel, const Track& treat_all);
+
+}  // namespace metabenefit

@@ -1,0 +1,122 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "data/format.hpp"
+#include "data/text.hpp"
+#include "figure/builders.hpp"
+#include "figure/forest_panel.hpp"
+#include "figure/kit.hpp"
+#include "figure/lettering.hpp"
+
+namespace metabenefit {
+namespace {
+
+Panel measure_panel(const ModelValidation& model, std::size_t index) {
+  constexpr std::array kNames{"C-statistic", "O:E ratio", "Intercept", "Slope"};
+  constexpr std::array kIdeals{kMissing, 1.0, 0.0, 1.0};
+  const PooledMeasure& measure = model.measures[index];
+  Forest forest{{}, measure.centres, measure.summary, measure.new_centre};
+  std::vector<std::string> sizes;
+  for (const ValidatedCentre& centre : model.centres) {
+    forest.labels.push_back(centre.label);
+    sizes.push_back(with_commas(centre.events) + "/" + with_commas(centre.patients));
+  }
+  Interval range = rounded_out(forest.range(), 4);
+  if (index == 0) range = {std::max(range.lower, 0.0), std::min(range.upper, 1.0)};
+  Panel panel =
+      forest.panel(axis_over(kNames[index], range, 4), fmt::format("{} (95% CI)", kNames[index]),
+                   [](auto& x) { return with_interval(x, 2); });
+  panel.layers.insert(panel.layers.begin(),
+                      vertical_rule(panel, kIdeals[index], {colour::kGrey, 1}));
+  if (index % 2 == 0)
+    panel.left = {forest.label_column("Centre"), forest_column("Events/patients", sizes)};
+  return panel;
+}
+
+Layer curve_layer(const CalibrationCurve& curve, Mark mark, std::string name, Style style) {
+  Layer layer{mark, std::move(name), style, curve.predicted};
+  for (const Estimate& x : curve.observed) {
+    layer.y.push_back(mark == Mark::band ? x.lower : x.value);
+    layer.y2.push_back(x.upper);
+  }
+  return layer;
+}
+
+Panel calibration_panel(std::string title, double side, double top, const CalibrationCurve& curve,
+                        const std::string& name) {
+  const int ticks = side > 200 ? 5 : 3;
+  Panel panel{std::move(title), side, side, axis_over("", {0, top}, ticks),
+              axis_over("", {0, top}, ticks)};
+  panel.layers = {{Mark::line, "Perfect", {colour::kInk, 1, 1, Stroke::dashed}, {0, 1}, {0, 1}},
+                  curve_layer(curve, Mark::band, "95% confidence band", {colour::kBlue, 0, 0.22}),
+                  curve_layer(curve, Mark::line, name, {colour::kBlue, 2.2})};
+  return panel;
+}
+
+double highest_risk(const ModelValidation& model) {
+  Extent extent;
+  extent.add(0);
+  for (const double risk : model.curve.predicted) extent.add(risk);
+  for (const Estimate& risk : model.curve.observed) extent.add(risk.value);
+  return extent.range().upper > 0.6 ? 1 : rounded_out({0, 1.2 * extent.range().upper}, 4).upper;
+}
+
+}  // namespace
+
+Figure validation_forest(const ModelValidation& model, bool second_pair) {
+  const std::size_t first = second_pair ? 2 : 0;
+  return {
+      .title = (second_pair ? "Calibration intercept and slope" : "Discrimination and O:E ratio") +
+               subject_of({model.model}),
+      .caption = second_pair ? "A perfect model has intercept 0 and slope 1. A slope below 1 means "
+                               "that risks are too extreme."
+                             : "The c-statistic is 0.5 for guessing and 1 at best. An O:E ratio "
+                               "above 1 means that risks are too low.",
+      .columns = 2,
+      .panels = {measure_panel(model, first), measure_panel(model, first + 1)}};
+}
+
+Figure calibration_overall(const ModelValidation& model) {
+  Panel panel = calibration_panel("", 420, highest_risk(model), model.curve, "All patients");
+  panel.x.title = "Predicted risk";
+  panel.y.title = "Observed risk";
+  Layer centres{
+      Mark::line, "One centre", {colour::kGrey, 0.8, model.centres.size() > 60 ? 0.25 : 0.55}};
+  for (const ValidatedCentre& centre : model.centres) {
+    for (std::size_t i = 0; i < centre.curve.predicted.size(); i += 2) {
+      centres.x.push_back(centre.curve.predicted[i]);
+      centres.y.push_back(centre.curve.observed[i].value);
+    }
+    centres.x.push_back(kMissing);
+    centres.y.push_back(kMissing);
+  }
+  panel.layers.insert(panel.layers.begin(), std::move(centres));
+  return {.title = "Calibration" + subject_of({model.model}),
+          .caption =
+              "Smoothed observed risk against predicted risk. The band takes all patients as "
+              "independent, so it does not show how centres differ; their own curves do.",
+          .panels = {panel}};
+}
+
+Figure calibration_by_centre(const ModelValidation& model) {
+  constexpr std::size_t kMostCentres = 16;
+  std::vector<ValidatedCentre> centres = model.centres;
+  std::stable_sort(centres.begin(), centres.end(),
+                   [](auto& a, auto& b) { return a.patients > b.patients; });
+  centres.resize(std::min(centres.size(), kMostCentres));
+  Figure figure{.title = "Calibration" + subject_of({model.model}) + " by centre",
+                .caption = fmt::format("Observed risk (up) against predicted risk (across) in the "
+                                       "largest {} of {} centres, with events/patients.",
+                                       centres.size(), model.centres.size()),
+                .columns = 4};
+  for (const ValidatedCentre& centre : centres) {
+    const std::string title = fmt::format("{} ({}/{})", elided(centre.label, 12, 120),
+                                          with_commas(centre.events), with_commas(centre.patients));
+    figure.panels.push_back(
+        calibration_panel(title, 130, highest_risk(model), centre.curve, "Observed"));
+  }
+  return figure;
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,88 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "benefit/curve.hpp"
+#include "data/text.hpp"
+#include "numeric/special.hpp"
+#include "report/phrases.hpp"
+#include "report/rows.hpp"
+#include "report/words.hpp"
+
+namespace metabenefit {
+namespace {
+
+Table measures_table(const ModelValidation& model, const ValidateOptions& options) {
+  constexpr std::array kNames{"C-statistic", "O:E ratio", "Calibration intercept",
+                              "Calibration slope"};
+  Table table{"", {"", "Summary (95% CI)", "New centre (95% PI)", "Level", "Chance to meet it"}};
+  for (std::size_t m = 0; m < kNames.size(); ++m) {
+    const PooledMeasure& x = model.measures[m];
+    const bool predicted = !std::isnan(x.p_meets);
+    table.rows.push_back({kNames[m], with_interval(x.summary, 2),
+                          predicted ? fmt::format("{} to {}", fixed(x.new_centre.lower, 2),
+                                                  fixed(x.new_centre.upper, 2))
+                                    : "-",
+                          fmt::format("{} to {}", options.levels[m].lower, options.levels[m].upper),
+                          predicted ? chance(x.p_meets) : "-"});
+  }
+  return table;
+}
+
+Table recalibration_table(const ModelValidation& model) {
+  Table table{
+      "Giving each of these centres its own intercept would change net benefit as follows, in true "
+      "positives per 1,000 patients. Each patient is judged with an intercept fitted to others.",
+      {"Threshold", "Gain (95% CI)", "Centres that gain", "That lose"}};
+  std::vector<double> thresholds;
+  for (const RecalibrationGain& gain : model.recalibration) thresholds.push_back(gain.threshold);
+  for (const std::size_t i : landmark_places(thresholds, false)) {
+    const auto& [threshold, overall, centres] = model.recalibration[i];
+    table.rows.push_back({fmt::to_string(threshold),
+                          with_interval(mapped(overall, [](double x) { return 1000 * x; }), 1),
+                          std::to_string(std::count_if(centres.begin(), centres.end(),
+                                                       [](double x) { return x > 1e-12; })),
+                          std::to_string(std::count_if(centres.begin(), centres.end(),
+                                                       [](double x) { return x < -1e-12; }))});
+  }
+  return table;
+}
+
+}  // namespace
+
+void describe(const ValidateResult& result, Document& document) {
+  for (const ModelValidation& model : result.models) {
+    document.emplace_back(Heading{fmt::format("Validation{}: {}", of_test(model.model),
+                                              counted(model.centres.size(), "centre", "centres"))});
+    document.emplace_back(measures_table(model, result.options));
+    document.emplace_back(recalibration_table(model));
+  }
+}
+
+void add_rows(const ValidateResult& result, const RowWriter& rows, bool alone) {
+  for (const ModelValidation& model : result.models) {
+    const RowWriter own = rows.of_test(model.model);
+    own.add(alone ? "studies" : "validated_centres", static_cast<double>(model.centres.size()));
+    for (std::size_t m = 0; m < model.measures.size(); ++m) {
+      const std::string name(kValidationMeasures[m]);
+      const PooledMeasure& measure = model.measures[m];
+      const Interval level = result.options.levels[m];
+      own.add(name, measure.summary);
+      own.add("tau2_" + name, measure.variance);
+      own.in("new").add(name, measure.new_centre);
+      own.in("new")
+          .given(fmt::format("{}={}:{}", name, level.lower, level.upper))
+          .add("p_meets", measure.p_meets);
+      for (std::size_t i = 0; i < model.centres.size(); ++i)
+        own.of_study(model.centres[i].label).add(name, measure.centres[i]);
+    }
+    for (const RecalibrationGain& gain : model.recalibration) {
+      const RowWriter at = own.at(gain.threshold);
+      at.add("recalibration_gain", gain.overall);
+      for (std::size_t i = 0; i < model.centres.size(); ++i)
+        at.of_study(model.centres[i].label).add("recalibration_gain", gain.centres[i]);
+    }
+  }
+}
+
+}  // namespace metabenefit

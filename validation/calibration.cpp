@@ -1,0 +1,256 @@
+#include "calibration.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "benefit/local.hpp"
+#include "benefit/trivariate.hpp"
+#include "compare/joint_model.hpp"
+#include "mcmc/sampler.hpp"
+#include "model/posterior.hpp"
+#include "model/prediction.hpp"
+#include "model/simulation.hpp"
+#include "simulate.hpp"
+
+namespace metabenefit::validation {
+namespace {
+
+constexpr std::size_t kDraws = 199;
+constexpr std::size_t kBins = 10;
+constexpr double kThreshold = 0.2;
+
+using Ranks = std::map<std::string, std::size_t>;
+
+// Forgets that the prior is on each variance and not on its square root.
+class WithoutJacobian final : public Target {
+ public:
+  explicit WithoutJacobian(const ModelPosterior& right) : right_(&right) {}
+  [[nodiscard]] std::span<const Guess> guesses() const override { return right_->guesses(); }
+  [[nodiscard]] std::size_t locals() const override { return right_->locals(); }
+  [[nodiscard]] std::size_t scratch_size() const override { return right_->scratch_size(); }
+  void evaluate(const double* position, const Evaluation& out,
+                std::span<double> scratch) const override {
+    right_->evaluate(position, out, scratch);
+    const Model& model = right_->model();
+    for (std::size_t at = model.variance_at(0) * kBatch;
+         at < model.variance_at(model.logits) * kBatch; ++at) {
+      out.gradient[at] -= expit(position[at]) / softplus(position[at]);
+      if (out.log_density != nullptr)
+        out.log_density[at % kBatch] -= std::log(softplus(position[at]));
+    }
+  }
+
+ private:
+  const ModelPosterior* right_;
+};
+
+// The default priors, but with means that give possible data.
+Model empty_model(const Scenario& scenario) {
+  Model model{scenario.paired ? 7U : 3U, scenario.covariate ? 1U : 0U};
+  model.prior = prior_at({}, 0);
+  model.prior.means = {{Family::normal, -1, 1}, {Family::normal, 1.5, 1}, {Family::normal, 2, 1}};
+  model.prior.slope_sd = 0.7;
+  if (scenario.paired) {
+    model.prior = {std::vector<Distribution>(7, {Family::normal, -0.5, 1}),
+                   std::vector<Distribution>(7, {Family::halfnormal, 0, 1}),
+                   std::vector<Distribution>(21, {Family::uniform, -1, 1}), false, false};
+  }
+  return model;
+}
+
+class Replicate {
+ public:
+  Replicate(const Scenario& scenario, std::size_t number)
+      : scenario_(&scenario), number_(number), dice_(1, number), model_(empty_model(scenario)) {
+    while (truth_.empty() || truth_[0].empty()) truth_ = draw_prior(model_, 1, dice_.stream);
+    for (std::size_t j = 0; j < scenario.settings; ++j) {
+      std::vector<double> logits = draw_setting();
+      if (scenario.covariate) model_.design.push_back(dice_.scalar.normal());
+      for (std::size_t k = 0; k < logits.size() && scenario.covariate; ++k)
+        logits[k] += model_.design.back() * truth_[model_.slope_at(0, k)][0];
+      add_counts(logits);
+      logits_.insert(logits_.end(), logits.begin(), logits.end());
+    }
+  }
+
+  // Nothing if the fit did not converge.
+  Ranks ranks(Runner& runner) {
+    const ModelPosterior right(model_);
+    const WithoutJacobian wrong(right);
+    Job job(runner, 0);
+    const Posterior posterior = sample(
+        scenario_->drop_jacobian ? static_cast<const Target&>(wrong) : right, {}, number_, job);
+    if (!posterior.diagnostics.converged) return {};
+    const std::vector<Series>& parameters = posterior.draws.parameters();
+    for (std::size_t i = 0; i < parameters.size(); ++i)
+      rank("parameter " + std::to_string(i + 1), truth_[i][0], parameters[i]);
+    rank_likelihood(posterior.draws);
+
+    std::vector<double> means;
+    for (std::size_t k = 0; k < model_.logits; ++k) means.push_back(truth_[k][0]);
+    rank_benefit("net benefit", means, typical_logits(model_, parameters, {}));
+    const std::vector<double> next = draw_setting();
+    rank_benefit(
+        "new net benefit", next,
+        new_logits(model_, parameters, {}, 1, RandomStream(number_, Purpose::new_settings)));
+    if (scenario_->local) rank_local(next, parameters, runner);
+    return std::move(ranks_);
+  }
+
+ private:
+  std::vector<double> draw_setting() {
+    const Population population(model_, truth_, 0);
+    std::vector<double> logits(
+        population.mean.begin(),
+        population.mean.begin() + static_cast<std::ptrdiff_t>(model_.logits));
+    for (std::size_t m = 0; m < logits.size(); ++m) {
+      const double deviation = dice_.scalar.normal();
+      for (std::size_t k = m; k < logits.size(); ++k)
+        logits[k] += population.factor[k][m] * deviation;
+    }
+    return logits;
+  }
+
+  void add_counts(const std::vector<double>& logits) {
+    std::size_t k = 0;
+    const auto draw = [&](std::int64_t trials) {
+      const std::int64_t successes = dice_.binomial(trials, expit(logits[k++]));
+      model_.counts.push_back({static_cast<double>(successes), static_cast<double>(trials)});
+      return successes;
+    };
+    const std::int64_t patients =
+        dice_.between(scenario_->fewest_patients, scenario_->most_patients);
+    const std::int64_t diseased = draw(patients);
+    for (const std::int64_t group : {diseased, patients - diseased}) {
+      const std::int64_t first = draw(group);
+      if (!scenario_->paired) continue;
+      draw(group - first);
+      draw(first);
+    }
+  }
+
+  // Among draws far enough apart, in iteration and chain, to be nearly independent.
+  void rank(const std::string& name, double truth, const Series& draws) {
+    const std::size_t iterations = draws.size() / kChains;
+    std::size_t& below = ranks_[name];
+    for (std::size_t i = 0; i < kDraws; ++i) {
+      const std::size_t place = i * draws.size() / kDraws;
+      below += draws[place % iterations * kChains + place / iterations] < truth ? 1 : 0;
+    }
+  }
+
+  void rank_likelihood(const Draws& draws) {
+    const auto term = [&](std::size_t i, double logit) {
+      return model_.counts[i].successes * logit - model_.counts[i].trials * softplus(logit);
+    };
+    double truth = 0;
+    Series total(draws.effect(0).size());
+    for (std::size_t i = 0; i < logits_.size(); ++i) {
+      truth += term(i, logits_[i]);
+      const Series effect = draws.effect(i);
+      for (std::size_t d = 0; d < total.size(); ++d) total[d] += term(i, effect[d]);
+    }
+    rank("log likelihood", truth, total);
+    rank("first setting's second logit", logits_[1], draws.effect(1));
+  }
+
+  // Of the one test, or the difference between two.
+  [[nodiscard]] Series benefit_of(std::vector<Series> logits) const {
+    const JointModel joint{scenario_->paired ? JointModel::Kind::paired : JointModel::Kind::same};
+    const std::array<SettingDraws, 2> tests = joint.settings(std::move(logits), {});
+    std::array<Series, 2> benefit;
+    for (std::size_t test = 0; test < 2; ++test) tests[test].net_benefit(kThreshold, benefit[test]);
+    if (scenario_->paired)
+      std::transform(benefit[0].begin(), benefit[0].end(), benefit[1].begin(), benefit[0].begin(),
+                     std::minus());
+    return benefit[0];
+  }
+
+  void rank_benefit(const std::string& name, const std::vector<double>& truth,
+                    std::vector<Series> draws) {
+    std::vector<Series> constant;
+    for (const double logit : truth) constant.emplace_back(kBatch, logit);
+    rank(name, benefit_of(std::move(constant))[0], benefit_of(std::move(draws)));
+  }
+
+  // Audits of 20 to 100,000 patients.
+  void rank_local(const std::vector<double>& truth, const std::vector<Series>& parameters,
+                  Runner& runner) {
+    const double prevalence = expit(truth[0]);
+    const double positive = prevalence * expit(truth[1]) + (1 - prevalence) * expit(-truth[2]);
+    const auto audit = [&](double rate) {
+      const auto size = static_cast<std::int64_t>(20 * std::pow(5000, dice_.scalar.uniform()));
+      return Rate::counted(dice_.binomial(size, rate), size);
+    };
+    const LocalSetting seen{audit(positive), audit(prevalence)};
+    const std::vector<Series> local =
+        draw_local(model_, parameters, Margins(seen, Form::accuracy), 8000, number_, runner).logits;
+    for (std::size_t k = 0; k < local.size(); ++k)
+      rank("local logit " + std::to_string(k + 1), truth[k], local[k]);
+    rank_benefit("local net benefit", truth, local);
+  }
+
+  const Scenario* scenario_;
+  std::size_t number_;
+  Dice dice_;
+  Model model_;
+  std::vector<Series> truth_;
+  std::vector<double> logits_;
+  Ranks ranks_;
+};
+
+// Two tests, of the histogram's shape and of the mean rank; the second sees a small shift sooner.
+double uniformity(const std::vector<std::size_t>& ranks) {
+  const auto count = static_cast<double>(ranks.size());
+  std::array<double, kBins> bins{};
+  double shift = 0;
+  for (const std::size_t rank : ranks) {
+    ++bins[rank * kBins / (kDraws + 1)];
+    shift += static_cast<double>(rank) / kDraws - 0.5;
+  }
+  double chi_square = 0;
+  for (const double bin : bins) chi_square += std::pow(bin - count / kBins, 2) / (count / kBins);
+  return 2 * std::min(chi_square_above(chi_square, kBins - 1),
+                      chi_square_above(12 * shift * shift / count, 1));
+}
+
+}  // namespace
+
+const std::vector<Scenario>& scenarios() {
+  static const std::vector<Scenario> kScenarios{
+      {"4 studies", 4},
+      {"60 studies", 60},
+      {"sparse counts", 15, 3, 15},
+      {.name = "covariate", .settings = 15, .covariate = true},
+      {.name = "paired", .paired = true},
+      {.name = "local estimate", .local = true},
+      {.name = "planted error", .settings = 4, .drop_jacobian = true}};
+  return kScenarios;
+}
+
+Calibration calibrate(const Scenario& scenario, std::size_t fits, unsigned threads) {
+  std::vector<Ranks> replicates(fits);
+  Runner runner({.threads = threads});
+  runner.for_each(fits, [&](std::size_t i, std::size_t /*worker*/) {
+    replicates[i] = Replicate(scenario, i).ranks(runner);
+  });
+  std::map<std::string, std::vector<std::size_t>> by_quantity;
+  Calibration result{fits};
+  for (const Ranks& ranks : replicates) {
+    result.failures += ranks.empty() ? 1 : 0;
+    for (const auto& [name, rank] : ranks) by_quantity[name].push_back(rank);
+  }
+  result.quantities = by_quantity.size();
+  double least = INFINITY;
+  for (const auto& [name, ranks] : by_quantity) {
+    if (const double p = uniformity(ranks); p < least) {
+      least = p;
+      result.worst = name;
+    }
+  }
+  result.p = std::min(least * static_cast<double>(result.quantities), 1.0);
+  return result;
+}
+
+}  // namespace metabenefit::validation

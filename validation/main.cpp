@@ -1,0 +1,45 @@
+// The slow statistical checks. Usage: ./dev check [calibration|robustness|paired] [REPLICATES]
+#include <fmt/format.h>
+
+#include <string>
+#include <thread>
+
+#include "calibration.hpp"
+#include "coverage.hpp"
+
+namespace metabenefit::validation {
+namespace {
+
+bool print_calibration(std::size_t fits, unsigned threads) {
+  constexpr double kLevel = 0.001;
+  bool as_expected = true;
+  fmt::print(
+      "| Scenario | Fits | Not converged | Quantities | Least uniform | Adjusted p "
+      "|\n|---|---|---|---|---|---|\n");
+  for (const Scenario& scenario : scenarios()) {
+    const Calibration x = calibrate(scenario, fits, threads);
+    fmt::print("| {} | {} | {} | {} | {} | {:.2g} |\n", scenario.name, x.fits, x.failures,
+               x.quantities, x.worst, x.p);
+    as_expected &= (x.p < kLevel) == scenario.drop_jacobian;
+  }
+  return as_expected;
+}
+
+}  // namespace
+}  // namespace metabenefit::validation
+
+int main(int argc, char** argv) try {
+  namespace validation = metabenefit::validation;
+  const std::string check = argc > 1 ? argv[1] : "";
+  const std::size_t replicates = argc > 2 ? std::stoul(argv[2]) : 1000;
+  const unsigned threads = std::thread::hardware_concurrency();
+  if (check.empty() || check == "robustness") validation::print_robustness(replicates, threads);
+  if (check.empty() || check == "paired") validation::print_paired_coverage(replicates, threads);
+  return (check.empty() || check == "calibration") &&
+                 !validation::print_calibration(replicates, threads)
+             ? 1
+             : 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
