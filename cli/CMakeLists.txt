@@ -23,4 +23,5 @@ target_link_libraries(metabenefit PRIVATE metabenefit_files CLI11::CLI11 PkgConf
 target_include_directories(metabenefit SYSTEM PRIVATE ${rsvg_INCLUDE_DIRS})
 target_compile_definitions(metabenefit PRIVATE
   METABENEFIT_RSVG_LIBRARY="$<IF:$<PLATFORM_ID:Darwin>,${rsvg_LIBDIR}/librsvg-2.2.dylib,librsvg-2.so.2>")
+set_target_properties(metabenefit metabenefit_files PROPERTIES UNITY_BUILD ${METABENEFIT_UNITY})
 set_target_properties(metabenefit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -23,7 +23,10 @@ Request make_request(const Invocation& invocation) {
   request.benefit.keep_draws |= !invocation.draws.empty();
   request.benefit.fit_priors = !invocation.priors.empty();
   request.benefit.per_study = invocation.format != "text";
-  if (!invocation.figures.empty() || invocation.format == "html") request.prepare_figures();
+  if (!invocation.figures.empty() || invocation.format == "html") {
+    request.prepare_figures();
+    request.benefit.by_prevalence = request.benefit.form == Form::accuracy;
+  }
   if (!request.prior_file.empty() && !std::filesystem::exists(request.prior_file)) {
     throw InputError("--prior: \"" + request.prior_file +
                      "\" is not weak, wishart or the name of a file");

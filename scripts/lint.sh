@@ -4,29 +4,44 @@
 project_files() {
   local file
   git ls-files --cached --others --exclude-standard -- "$@" | while read -r file; do
-    [[ ! -f $file ]] || echo "$file"
+    [[ ! -f $file && ! -L $file ]] || echo "$file"
   done
 }
 
 format_all() {
   need lint
-  project_files '*.cpp' '*.hpp' | xargs clang-format -i
-  need_conda python "${PYTHON_TOOLS[@]}"
+  project_files '*.cpp' '*.hpp' '*.h' | xargs clang-format -i
+  need_python
   project_files '*.py' '*.pyi' | xargs .tools/python/bin/ruff format --quiet
+  install_node_modules
+  (cd web && npx prettier --write --log-level warn .)
 }
 
 lint_cpp() {
-  project_files '*.cpp' '*.hpp' | xargs clang-format --dry-run --Werror
+  project_files '*.cpp' '*.hpp' '*.h' | xargs clang-format --dry-run --Werror
   configure build -DMETABENEFIT_TESTS=ON
   # Each instruction set compiles the same source, so checking one is enough.
-  project_files 'src/*.cpp' 'cli/*.cpp' 'tests/*.cpp' 'validation/*.cpp' ':!tests/fuzz' |
-    xargs -n 1 -P "$(nproc)" clang-tidy -p build --quiet --extra-arg=-DHWY_COMPILE_ONLY_STATIC \
-      --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
-  clang-tidy --quiet tests/fuzz/readers.cpp -- -std=c++20 -Iinclude -Icli -fno-caret-diagnostics
+  local flags=(-DHWY_COMPILE_ONLY_STATIC -Wno-unknown-warning-option -fno-caret-diagnostics) log
+  log=$(run-clang-tidy -p build -j "$CORES" -quiet "${flags[@]/#/-extra-arg=}" 2>&1) ||
+    { grep -v '^clang-tidy' <<<"$log" && return 1; }
+  lint_cpp_fronts
+}
+
+# The sources that the main build leaves out.
+lint_cpp_fronts() {
+  need package
+  need_python
+  local r_includes nanobind
+  r_includes=$(Rscript -e 'cat(paste0("-isystem", c(R.home("include"), system.file("include", package = "cpp11"))))')
+  nanobind=$("$PYTHON" -m nanobind --include_dir)
+  # shellcheck disable=SC2086 # Two flags.
+  project_files 'tests/fuzz/*.cpp' 'examples/*.cpp' 'bindings/*.cpp' 'web/*.cpp' |
+    xargs -P "$CORES" -I {} clang-tidy --quiet {} -- -std=c++20 -fno-caret-diagnostics -Iinclude \
+      -Icli -Isrc $r_includes -isystem "$nanobind" -isystem .tools/python/include/python3.11
 }
 
 lint_shell() {
-  project_files dev .ci/run '*.sh' | xargs shellcheck --external-sources
+  project_files dev .ci/run '*.sh' bindings/r/{configure,cleanup} | xargs shellcheck --external-sources
 }
 
 lint_r() {
@@ -38,15 +53,21 @@ lint_r() {
 }
 
 lint_python() {
-  need_conda python "${PYTHON_TOOLS[@]}"
+  need_python
   project_files '*.py' '*.pyi' | xargs .tools/python/bin/ruff format --check --quiet
   project_files '*.py' '*.pyi' | xargs .tools/python/bin/ruff check --quiet
+  .tools/python/bin/mypy --no-error-summary
+}
+
+lint_web() {
+  install_node_modules
+  (cd web && npx prettier --check --log-level warn . && npx eslint . && npx tsc)
 }
 
 lint_all() {
   need build test lint
   local language
-  for language in ${1:-shell r python cpp}; do
+  for language in ${1:-shell r python web cpp}; do
     echo "Linting $language"
     "lint_$language"
   done

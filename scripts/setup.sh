@@ -7,7 +7,9 @@ BUILD_PACKAGES=(g++ cmake ninja-build ccache pkgconf libboost-dev libcli11-dev l
 TEST_PACKAGES=(libgtest-dev)
 LINT_PACKAGES=(git clang-format clang-tidy shellcheck r-cran-lintr)
 FUZZ_PACKAGES=(clang libclang-rt-dev)
-PYTHON_TOOLS=(ruff)
+PACKAGE_PACKAGES=(git dpkg-dev file make qpdf r-base-dev r-cran-bh r-cran-cpp11 r-cran-rcppeigen
+  r-cran-ggplot2 r-cran-haven r-cran-knitr r-cran-markdown r-cran-posterior r-cran-readxl
+  r-cran-remotes r-cran-testthat)
 BENCH_PACKAGES=(make time r-cran-lme4 r-cran-posterior r-cran-rjags)
 
 as_root() {
@@ -36,6 +38,7 @@ need() {
       build) packages+=("${BUILD_PACKAGES[@]}") ;;
       test) packages+=("${TEST_PACKAGES[@]}") ;;
       lint) packages+=("${LINT_PACKAGES[@]}") ;;
+      package) packages+=("${PACKAGE_PACKAGES[@]}") ;;
       fuzz) packages+=("${FUZZ_PACKAGES[@]}") ;;
       bench) packages+=("${BENCH_PACKAGES[@]}") ;;
     esac
@@ -47,7 +50,7 @@ need() {
 need_conda() {
   local name=$1
   shift
-  [[ ! -e .tools/$name/.complete ]] || return 0
+  [[ $(cat ".tools/$name/.complete" 2>/dev/null) != "$*" ]] || return 0
   if ! command -v micromamba >/dev/null; then
     echo "This needs $* from conda-forge. Install micromamba and try again." >&2
     return 1
@@ -55,5 +58,11 @@ need_conda() {
   echo "Installing from conda-forge into .tools/$name: $*" >&2
   rm -rf ".tools/$name"
   micromamba create --quiet --yes --prefix "$PWD/.tools/$name" --channel conda-forge "$@" >&2
-  touch ".tools/$name/.complete"
+  echo "$*" >".tools/$name/.complete"
+}
+
+# Debian 12's version of Python, so that the wheel installs there.
+need_python() {
+  need_conda python python=3.11 pip python-build nanobind scikit-build-core pandas pandas-stubs \
+    matplotlib-base openpyxl arviz pytest mypy ruff
 }

@@ -1,21 +1,50 @@
-find_package(Boost 1.74 REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(fmt 9 REQUIRED)
-find_package(hwy 1.0 REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(Threads REQUIRED)
+# The header-only libraries. A cross build names one folder that holds them all.
+add_library(metabenefit_headers INTERFACE)
+if(METABENEFIT_HEADERS)
+  target_include_directories(metabenefit_headers SYSTEM INTERFACE ${METABENEFIT_HEADERS})
+  target_compile_definitions(metabenefit_headers INTERFACE FMT_HEADER_ONLY)
+else()
+  find_package(Boost 1.74 REQUIRED)
+  find_package(Eigen3 REQUIRED NO_MODULE)
+  find_package(fmt 9 REQUIRED)
+  find_package(nlohmann_json 3.11 REQUIRED)
+  target_link_libraries(metabenefit_headers INTERFACE Boost::headers Eigen3::Eigen
+    fmt::fmt-header-only nlohmann_json::nlohmann_json)
+endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(metabenefit_core STATIC ${sources})
 add_library(metabenefit::metabenefit ALIAS metabenefit_core)
-target_include_directories(metabenefit_core PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+set_target_properties(metabenefit_core PROPERTIES
+  EXPORT_NAME metabenefit OUTPUT_NAME metabenefit POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET hidden UNITY_BUILD ${METABENEFIT_UNITY} UNITY_BUILD_MODE GROUP)
+target_include_directories(metabenefit_core PRIVATE .
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_compile_features(metabenefit_core PUBLIC cxx_std_20)
-target_link_libraries(metabenefit_core PRIVATE Boost::headers Eigen3::Eigen fmt::fmt hwy::hwy
-                                               nlohmann_json::nlohmann_json Threads::Threads)
+target_compile_definitions(metabenefit_core PRIVATE METABENEFIT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(metabenefit_core PRIVATE $<BUILD_INTERFACE:metabenefit_headers>)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(metabenefit_core PRIVATE Threads::Threads)
+endif()
 
-# Vectors whose size is known only at run time cannot be members of the lane type.
-# SSSE3 serves no processor that lacks SSE4 and is still in use.
-target_compile_definitions(metabenefit_core PRIVATE
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-set_source_files_properties(report/version.cpp PROPERTIES
-  COMPILE_DEFINITIONS METABENEFIT_VERSION="${PROJECT_VERSION}")
+if(METABENEFIT_HIGHWAY)
+  find_package(hwy 1.0 REQUIRED)
+  target_link_libraries(metabenefit_core PRIVATE hwy::hwy)
+  # Vectors whose size is known only at run time cannot be members of the lane type.
+  # SSSE3 serves no processor that lacks SSE4 and is still in use.
+  set(METABENEFIT_SKIPPED_TARGETS 0 CACHE STRING "More Highway targets to leave out, as HWY_AVX3")
+  target_compile_definitions(metabenefit_core PRIVATE "HWY_DISABLED_TARGETS=(${METABENEFIT_SKIPPED_TARGETS}|HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+else()
+  target_include_directories(metabenefit_core BEFORE PRIVATE numeric/portable)
+endif()
+
+# Each folder compiles as one unit, but for the kernels, which include themselves.
+foreach(source ${sources})
+  file(STRINGS ${source} is_kernel REGEX "foreach_target")
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME group)
+  if(NOT is_kernel)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endif()
+endforeach()

@@ -12,14 +12,19 @@ endif()
 add_executable(metabenefit_tests ${sources} support/support.cpp)
 target_include_directories(metabenefit_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(metabenefit_tests PRIVATE metabenefit_calibration GTest::gtest_main
-  Boost::headers Eigen3::Eigen fmt::fmt hwy::hwy nlohmann_json::nlohmann_json)
+  Boost::headers Eigen3::Eigen fmt::fmt-header-only hwy::hwy nlohmann_json::nlohmann_json)
 target_compile_definitions(metabenefit_tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}"
   PROGRAM_PATH="${PROJECT_BINARY_DIR}/metabenefit")
 # The tests spend their time in the library, and compile far faster unoptimised.
 target_compile_options(metabenefit_tests PRIVATE -O0)
+set_target_properties(metabenefit_tests PROPERTIES UNITY_BUILD ${METABENEFIT_UNITY} UNITY_BUILD_BATCH_SIZE 11)
 if(METABENEFIT_CLI)
   add_dependencies(metabenefit_tests metabenefit)
 endif()
 
 include(GoogleTest)
-gtest_discover_tests(metabenefit_tests DISCOVERY_MODE PRE_TEST)
+# Calibration repeats the other tests' code hundreds of times, which teaches a sanitizer nothing.
+if(METABENEFIT_SANITIZE)
+  set(filter TEST_FILTER -*SmallCalibration*)
+endif()
+gtest_discover_tests(metabenefit_tests DISCOVERY_MODE PRE_TEST ${filter})

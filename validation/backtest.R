@@ -2,10 +2,12 @@
 # Usage: Rscript validation/backtest.R FOLDER [OPTIONS OF metabenefit benefit]
 arguments <- commandArgs(trailingOnly = TRUE)
 
+options <- c("--backtest --thresholds 0.1 --ess 400 --format csv", arguments[-1])
+
 backtest <- function(path) {
   output <- suppressWarnings(system2(
     "build/metabenefit",
-    c("benefit", shQuote(path), "--backtest --thresholds 0.1 --ess 400 --format csv", arguments[-1]),
+    c("benefit", shQuote(path), options),
     stdout = TRUE, stderr = FALSE
   ))
   rows <- if (is.null(attr(output, "status"))) read.csv(text = output)

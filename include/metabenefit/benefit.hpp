@@ -170,4 +170,9 @@ struct BenefitResult {
 BenefitResult benefit(const Evidence& evidence, const BenefitOptions& options = {},
                       const RunControl& control = {});
 
+/// Replaces the local estimate of a result that kept its draws, with no new fit. Its precision is
+/// what those draws and so many simulated `settings` give.
+void localise(BenefitResult& result, const LocalSetting& setting, std::size_t settings,
+              const RunControl& control = {});
+
 }  // namespace metabenefit

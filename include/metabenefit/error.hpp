@@ -9,7 +9,12 @@ namespace metabenefit {
 /// Data or options that cannot be used. The message is for the user and names place and cause.
 class InputError : public std::invalid_argument {
  public:
-  using std::invalid_argument::invalid_argument;
+  explicit InputError(const std::string& message, std::size_t at_row = 0,
+                      std::string_view at_column = {})
+      : std::invalid_argument(message), row(at_row), column(at_column) {}
+
+  std::size_t row;     ///< Counted from 1; 0 if the fault is in no one row.
+  std::string column;  ///< Its name, if the fault is in one.
 };
 
 /// Thrown out of an analysis after `RunControl::cancelled` has returned true.

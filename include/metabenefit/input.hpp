@@ -83,8 +83,15 @@ struct ReadOptions {
   PatientOptions patients;
   std::vector<double> thresholds;       ///< At which patients are counted; by default 0.01 to 0.50.
   std::vector<std::string> covariates;  ///< Columns to keep; for patients, the same in a centre.
+  std::vector<std::string> without;     ///< Labels of studies or centres to leave out.
   std::string by;  ///< A column whose values split each test, named as in "CT [design=cohort]".
   bool keep_patients = false;  ///< Fill in `Evidence::patients`.
+};
+
+struct ColumnRoles {
+  std::size_t header_row = 0;
+  std::vector<std::string> names;
+  std::vector<std::string> roles;  ///< One per name: "tp", "outcome" and so on, or empty.
 };
 
 /// Reads one or more tables of studies, counts by threshold, or patients. Patient rows are counted
@@ -102,6 +109,8 @@ class EvidenceReader final : public RowSink {
   void end() override;
   [[nodiscard]] bool wants_label(std::size_t column, std::string_view label) const override;
   void note(const std::string& remark) override;
+  /// The last table's header and the roles of its columns, as far as reading got.
+  [[nodiscard]] ColumnRoles columns() const;
   /// Everything that was read, joined. Call it once, after the last table.
   Evidence finish();
 

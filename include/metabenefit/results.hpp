@@ -86,6 +86,16 @@ void write_json(const Results& results, std::ostream& out);
 /// The command that repeats the run.
 std::string command_line(const Results& results);
 
+struct DrawSet {
+  std::string test;
+  std::vector<double> thresholds;  ///< Empty if the fit serves every threshold.
+  std::size_t chains = 0;
+  const std::vector<Parameter>* parameters = nullptr;
+};
+
+/// Every fit that kept its draws.
+std::vector<DrawSet> draw_sets(const Results& results);
+
 /// The kept draws, in the layout that R's `posterior` package reads.
 void write_draws(const Results& results, std::ostream& out);
 

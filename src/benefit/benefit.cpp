@@ -4,7 +4,10 @@
 #include <set>
 
 #include "benefit/notes.hpp"
+#include "benefit/outlooks.hpp"
 #include "benefit/plan.hpp"
+#include "benefit/trivariate.hpp"
+#include "metabenefit/error.hpp"
 
 namespace metabenefit {
 
@@ -35,6 +38,34 @@ BenefitResult benefit(const Evidence& evidence, const BenefitOptions& options,
 
   gather(std::move(outcomes), result);
   return result;
+}
+
+void localise(BenefitResult& result, const LocalSetting& setting, std::size_t settings,
+              const RunControl& control) {
+  BenefitOptions options = result.options;
+  options.local = setting;
+  options.settings = settings;
+  options.validate();
+  if (!options.keep_draws)
+    throw InputError("localise needs a result that was made with keep_draws");
+  const auto same_test = [](const BenefitFit& a, const BenefitFit& b) {
+    return a.table.test == b.table.test && a.table.studies != b.table.studies;
+  };
+  if (std::adjacent_find(result.fits.begin(), result.fits.end(), same_test) != result.fits.end())
+    require_no_positives(setting);
+
+  Runner runner(control);
+  for (BenefitFit& fit : result.fits) {
+    std::erase_if(fit.outlooks, [](const Outlook& outlook) { return outlook.local; });
+    fit.local_is_out_of_reach = false;
+    if (setting.empty() || !fit.diagnostics.converged) continue;
+    std::vector<Series> parameters;
+    for (const Parameter& x : fit.parameters)
+      parameters.emplace_back(x.draws.begin(), x.draws.end());
+    const Model model = model_of(fit, options);
+    Forecaster(model, fit, options, runner).add_local(parameters, fit);
+  }
+  result.options.local = setting;
 }
 
 }  // namespace metabenefit

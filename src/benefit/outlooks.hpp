@@ -33,6 +33,9 @@ class Forecaster {
   /// Sets the fit's outlooks, without their studies, and whatever else the options ask for.
   void forecast(const std::vector<Series>& parameters, BenefitFit& fit);
 
+  /// Adds the local outlook alone.
+  void add_local(const std::vector<Series>& parameters, BenefitFit& fit);
+
   [[nodiscard]] SettingDraws to_setting(std::vector<Series> logits,
                                         std::optional<double> known = {}) const;
   /// Where the default precision was not reached.
@@ -46,7 +49,6 @@ class Forecaster {
   [[nodiscard]] double worst_ratio(const SettingDraws& drawn, Scope scope) const;
   [[nodiscard]] std::vector<UsefulAtPrevalence> by_prevalence(
       const std::vector<Series>& parameters) const;
-  void add_local(const std::vector<Series>& parameters, BenefitFit& fit);
 
   const Model* model_;
   const BenefitFit* fit_;

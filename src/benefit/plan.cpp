@@ -32,12 +32,8 @@ void check_options_fit(const std::vector<FitPlan>& plans, const BenefitOptions& 
   const auto other_counts = [](const FitPlan& a, const FitPlan& b) {
     return a.table->test == b.table->test && a.table->studies != b.table->studies;
   };
-  if ((options.local.positive_rate || options.local.table) &&
-      std::adjacent_find(plans.begin(), plans.end(), other_counts) != plans.end()) {
-    throw InputError(
-        "with a risk model, your setting's positives belong to one threshold; give it with "
-        "--thresholds");
-  }
+  if (std::adjacent_find(plans.begin(), plans.end(), other_counts) != plans.end())
+    require_no_positives(options.local);
   if (options.fit_priors && plans.front().table->test != plans.back().table->test) {
     throw InputError(
         "--save-priors: a prior file is for one test; choose it with --risk or --where");
@@ -93,6 +89,13 @@ std::string benefit_obstacle(const Evidence& evidence) {
     if ((cause = benefit_obstacle(table)).empty()) break;
   }
   return cause;
+}
+
+void require_no_positives(const LocalSetting& setting) {
+  if (!setting.positive_rate && !setting.table) return;
+  throw InputError(
+      "with a risk model, your setting's positives belong to one threshold; give it with "
+      "--thresholds");
 }
 
 void check_harms(const Evidence& evidence, const BenefitOptions& options) {

@@ -14,6 +14,9 @@ std::string benefit_obstacle(const StudyTable& table);
 /// The thresholds that a table serves.
 std::set<double> thresholds_of(const StudyTable& table, const BenefitOptions& options);
 
+/// For a test whose counts differ between thresholds: throws if the setting has a positive rate.
+void require_no_positives(const LocalSetting& setting);
+
 /// Throws for a harm of a test that the evidence lacks.
 void check_harms(const Evidence& evidence, const BenefitOptions& options);
 

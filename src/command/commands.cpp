@@ -21,6 +21,7 @@ std::vector<CommandSpec> make_commands() {
       {"risk-unit", "UNIT", "Patient rows: percent or probability, for risks with no % sign"},
       {"centre-name", "NAME", "Patient rows: the centre of a file that has no column for it"},
       {"where", "COLUMN=VALUE", "Keep only rows with this value; may repeat", true},
+      {"without", "LABEL", "Leave out this study or centre; may repeat", true},
       {"column", "ROLE=NAME", "Say which column has a role, as in tp=hits; may repeat", true},
       {"decimal", "MARK", "point or comma: the decimal mark, if 1.234 or 1,234 is ambiguous"}};
   const Options setting{

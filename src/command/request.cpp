@@ -167,6 +167,7 @@ using Setter = void (*)(Request&, Value);
 const std::map<std::string_view, Setter>& setters() {
   static const std::map<std::string_view, Setter> kSetters{
       {"where", [](Request& r, Value v) { r.reading.where.push_back(parse_assignment(v)); }},
+      {"without", [](Request& r, Value v) { r.reading.without.push_back(v); }},
       {"column", [](Request& r, Value v) { r.reading.columns.push_back(parse_assignment(v)); }},
       {"decimal",
        [](Request& r, Value v) {
@@ -263,6 +264,7 @@ Request::Request(std::string name, std::vector<Argument> given)
   if (command == "report") {
     prepare_figures();
     benefit.value_of_information = true;
+    benefit.by_prevalence = benefit.form == Form::accuracy;
   }
 }
 
@@ -276,7 +278,6 @@ void Request::use_prior(Prior prior, Source& source) {
 
 void Request::prepare_figures() {
   reading.keep_patients = benefit.keep_draws = benefit.per_study = true;
-  benefit.by_prevalence = benefit.form == Form::accuracy;
 }
 
 }  // namespace metabenefit

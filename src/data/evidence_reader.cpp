@@ -4,6 +4,7 @@
 #include "data/count_columns.hpp"
 #include "data/joining.hpp"
 #include "data/patient_rows.hpp"
+#include "data/usable.hpp"
 #include "metabenefit/input.hpp"
 #include "metabenefit/limits.hpp"
 
@@ -62,10 +63,35 @@ class EvidenceReader::State {
 
   void note(const std::string& remark) { notes_.push_back(remark); }
 
+  [[nodiscard]] ColumnRoles columns() const {
+    if (!header_ && rows_.empty()) return {};
+    const Header header = header_ ? *header_ : Header(closest_row().views(), options_);
+    ColumnRoles result{header_ ? header_row_ : closest_row().number};
+    for (std::size_t column = 0; column < header.size(); ++column)
+      result.names.push_back(header.name(column));
+    result.roles.resize(header.size());
+    const auto assign = [&](std::optional<std::size_t> column, std::string_view role) {
+      if (column) result.roles[*column] = role;
+    };
+    if (const PatientColumns patients(header, options_.patients);
+        meant_as_patients(header, patients)) {
+      assign(patients.centre, "centre");
+      assign(patients.outcome, "outcome");
+      for (const std::size_t column : patients.risks) assign(column, "risk");
+      return result;
+    }
+    for (std::size_t role = 0; role < kRoles; ++role)
+      assign(header[static_cast<Role>(role)], role_name(static_cast<Role>(role)));
+    return result;
+  }
+
   Evidence finish() {
     Patients patients = join_patients(sources_);
     std::vector<StudyTable> tables = join_records(std::move(sources_), notes_);
-    return {std::move(tables), std::move(notes_), std::move(patients), options_.covariates};
+    Evidence evidence{std::move(tables), std::move(notes_), std::move(patients),
+                      options_.covariates};
+    leave_out(options_.without, evidence);
+    return evidence;
   }
 
  private:
@@ -104,20 +130,26 @@ class EvidenceReader::State {
     rows_.clear();
   }
 
-  // Blames the row that comes closest to being a header.
-  [[nodiscard]] InputError no_header() const {
-    if (rows_.empty()) return Place{source_}.error("the table is empty");
-    const auto closest = std::max_element(rows_.begin(), rows_.end(), [&](auto& a, auto& b) {
+  // The one that comes closest to being a header.
+  [[nodiscard]] const StoredRow& closest_row() const {
+    return *std::max_element(rows_.begin(), rows_.end(), [&](auto& a, auto& b) {
       return header_score(a.views()) < header_score(b.views());
     });
-    const Header header(closest->views(), options_);
-    const Place place{source_, closest->number};
+  }
+
+  [[nodiscard]] bool meant_as_patients(const Header& header, const PatientColumns& patients) const {
+    return count_roles(header) == 0 &&
+           (options_.patients != PatientOptions() || patients.outcome || !patients.risks.empty());
+  }
+
+  [[nodiscard]] InputError no_header() const {
+    if (rows_.empty()) return Place{source_}.error("the table is empty");
+    const Header header(closest_row().views(), options_);
+    const Place place{source_, closest_row().number};
     header.check(options_, place);
-    const PatientColumns patients(header, options_.patients);
-    const bool meant_as_patients =
-        count_roles(header) == 0 &&
-        (options_.patients != PatientOptions() || patients.outcome || !patients.risks.empty());
-    if (meant_as_patients) patients.check(place);
+    if (const PatientColumns patients(header, options_.patients);
+        meant_as_patients(header, patients))
+      patients.check(place);
     return place.error(CountColumns::lacking(header));
   }
 
@@ -145,6 +177,7 @@ bool EvidenceReader::wants_label(std::size_t column, std::string_view label) con
   return state_->wants_label(column, label);
 }
 void EvidenceReader::note(const std::string& remark) { state_->note(remark); }
+ColumnRoles EvidenceReader::columns() const { return state_->columns(); }
 Evidence EvidenceReader::finish() { return state_->finish(); }
 
 Evidence read_evidence(std::string_view text, const ReadOptions& options) {

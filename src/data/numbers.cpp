@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <sstream>
 #include <string>
 
 #include "data/text.hpp"
@@ -25,8 +26,16 @@ bool all_digits(std::string_view text) {
 
 std::optional<double> parse_plain(std::string_view text) {
   double value = 0;
+#ifdef __cpp_lib_to_chars
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
+#else  // LLVM's standard library, on macOS and in the browser, has no from_chars for doubles.
+  std::istringstream in{std::string(text)};
+  in.imbue(std::locale::classic());
+  const bool plain =
+      !text.starts_with('+') && text.find_first_not_of("0123456789.eE+-") == std::string::npos;
+  if (!plain || !(in >> value) || !in.eof()) return {};
+#endif
   return value;
 }
 

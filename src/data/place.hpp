@@ -16,7 +16,9 @@ struct Place {
 
   /// `data.csv, row 3, column "tp": ` and the message.
   [[nodiscard]] std::string says(std::string_view message) const;
-  [[nodiscard]] InputError error(std::string_view cause) const { return InputError{says(cause)}; }
+  [[nodiscard]] InputError error(std::string_view cause) const {
+    return InputError{says(cause), row, column};
+  }
 };
 
 }  // namespace metabenefit

@@ -30,7 +30,7 @@ class EntryRow {
     } catch (const InputError& cause) {
       throw at("parameter").error(cause.what());
     }
-    const auto* const family =
+    const auto family =
         std::find(kFamilyNames.begin(), kFamilyNames.end(), name_key(cell("distribution")));
     if (family == kFamilyNames.end()) {
       throw at("distribution")

@@ -9,12 +9,9 @@
 #include "metabenefit/limits.hpp"
 
 namespace metabenefit {
-namespace {
-
-constexpr std::size_t kSampleBytes = 256 * std::size_t{1024};
 
 // One way to cut the text, and how well it reads.
-struct Layout {
+struct Dialect {
   char separator = ',';
   bool wide_words = false;
   std::size_t score = 0;
@@ -23,22 +20,26 @@ struct Layout {
   std::size_t regular_rows = 0;  ///< Rows below the header with its number of cells.
 };
 
-Layout try_layout(Layout layout, std::string_view sample, const RowSink& sink) {
+namespace {
+
+constexpr std::size_t kSampleBytes = 256 * std::size_t{1024};
+
+Dialect try_dialect(Dialect dialect, std::string_view sample, const RowSink& sink) {
   std::size_t rows = 0;
-  Tokeniser tokeniser(layout.separator, "", [&](std::size_t number, Cells cells) {
+  Tokeniser tokeniser(dialect.separator, "", [&](std::size_t number, Cells cells) {
     rows = number;
     std::vector<std::string_view> words;
-    if (layout.separator == '\0') {
-      layout.regular_rows += split_aligned(cells[0], layout.columns).size() == layout.columns;
-      words = split_words(cells[0], layout.wide_words);
+    if (dialect.separator == '\0') {
+      dialect.regular_rows += split_aligned(cells[0], dialect.columns).size() == dialect.columns;
+      words = split_words(cells[0], dialect.wide_words);
       cells = words;
     } else {
-      layout.regular_rows += cells.size() == layout.columns;
+      dialect.regular_rows += cells.size() == dialect.columns;
     }
     if (number > limits::kRowsAboveHeader + 1) return;
     const std::size_t score = sink.header_score(cells);
-    if (score > layout.score) {
-      layout = {layout.separator, layout.wide_words, score, number, cells.size(), 0};
+    if (score > dialect.score) {
+      dialect = {dialect.separator, dialect.wide_words, score, number, cells.size(), 0};
     }
   });
   try {
@@ -50,22 +51,22 @@ Layout try_layout(Layout layout, std::string_view sample, const RowSink& sink) {
   } catch (const InputError&) {
     // The sample may end within quotes. A real fault shows again when the text is read.
   }
-  return layout;
+  return dialect;
 }
 
 // The separator is the one under which the header names the most columns.
-Layout choose_layout(std::string_view sample, const RowSink& sink) {
-  Layout best;
-  for (const Layout& start : {Layout{','}, Layout{';'}, Layout{'\t'}, Layout{'|'},
-                              Layout{'\0', true}, Layout{'\0', false}}) {
-    const Layout layout = try_layout(start, sample, sink);
+Dialect choose_dialect(std::string_view sample, const RowSink& sink) {
+  Dialect best;
+  for (const Dialect& start : {Dialect{','}, Dialect{';'}, Dialect{'\t'}, Dialect{'|'},
+                               Dialect{'\0', true}, Dialect{'\0', false}}) {
+    const Dialect dialect = try_dialect(start, sample, sink);
     // Blanks cut any text somehow, so they must do clearly better than a separator.
-    const bool better = layout.separator != '\0' || best.separator == '\0' || best.score < 2
-                            ? layout.score > best.score
-                            : layout.score >= best.score &&
-                                  layout.regular_rows > 2 * best.regular_rows &&
+    const bool better = dialect.separator != '\0' || best.separator == '\0' || best.score < 2
+                            ? dialect.score > best.score
+                            : dialect.score >= best.score &&
+                                  dialect.regular_rows > 2 * best.regular_rows &&
                                   best.separator == '\t';
-    if (better) best = layout;
+    if (better) best = dialect;
   }
   return best;
 }
@@ -103,23 +104,23 @@ class TextSplitter::State {
 
  private:
   void start() {
-    layout_ = choose_layout(sample_, *sink_);
-    sink_->begin(source_, usual_decimal(layout_.separator));
-    tokeniser_.emplace(layout_.separator, source_, [this](std::size_t number, Cells cells) {
-      if (layout_.separator != '\0') return sink_->row(number, cells);
+    dialect_ = choose_dialect(sample_, *sink_);
+    sink_->begin(source_, usual_decimal(dialect_.separator));
+    tokeniser_.emplace(dialect_.separator, source_, [this](std::size_t number, Cells cells) {
+      if (dialect_.separator != '\0') return sink_->row(number, cells);
       aligned_row(number, cells[0]);
     });
     tokeniser_->feed(sample_);
   }
 
   void aligned_row(std::size_t number, std::string_view line) {
-    if (number <= layout_.header_row) {
-      return sink_->row(number, split_words(line, layout_.wide_words));
+    if (number <= dialect_.header_row) {
+      return sink_->row(number, split_words(line, dialect_.wide_words));
     }
-    const std::vector<std::string_view> cells = split_aligned(line, layout_.columns);
+    const std::vector<std::string_view> cells = split_aligned(line, dialect_.columns);
     const auto numbers =
         static_cast<std::size_t>(std::count_if(cells.begin(), cells.end(), looks_numeric));
-    if (cells.size() < layout_.columns && numbers > 1) {
+    if (cells.size() < dialect_.columns && numbers > 1) {
       throw Place{source_, number}.error(
           "there are fewer values than columns, and blanks do not show which is missing; write NA "
           "in its place");
@@ -130,7 +131,7 @@ class TextSplitter::State {
   RowSink* sink_;
   std::string source_;
   std::string sample_;
-  Layout layout_;
+  Dialect dialect_;
   std::optional<Tokeniser> tokeniser_;
 };
 

@@ -49,6 +49,23 @@ Evidence at_thresholds(const Evidence& evidence, const std::vector<double>& thre
   return chosen;
 }
 
+void leave_out(const std::vector<std::string>& labels, Evidence& evidence) {
+  std::vector<std::string> shown;
+  for (const std::string& label : std::set(labels.begin(), labels.end())) {
+    const auto named = [&](const auto& setting) { return setting.label == label; };
+    std::size_t removed = 0;
+    for (StudyTable& table : evidence.tables) removed += std::erase_if(table.studies, named);
+    std::erase_if(evidence.patients.centres, named);
+    if (removed == 0)
+      throw InputError("--without: no study or centre is called " + in_quotes(label));
+    shown.push_back(in_quotes(label));
+  }
+  if (shown.empty()) return;
+  std::erase_if(evidence.tables, [](const StudyTable& table) { return table.studies.empty(); });
+  if (evidence.tables.empty()) throw InputError("--without leaves no study");
+  evidence.notes.push_back("Left out on request: " + listed(shown, shown.size()) + ".");
+}
+
 std::vector<std::string> tests_of(const Evidence& evidence) {
   std::vector<std::string> tests;
   for (const StudyTable& table : evidence.tables) {

@@ -14,6 +14,9 @@ void require_counts_at(const Evidence& evidence, const std::vector<double>& thre
 /// at every threshold is binary, and gives one table with no threshold.
 Evidence at_thresholds(const Evidence& evidence, const std::vector<double>& thresholds);
 
+/// Removes the studies or centres with these labels, with a note. Throws for a label that none has.
+void leave_out(const std::vector<std::string>& labels, Evidence& evidence);
+
 std::vector<std::string> tests_of(const Evidence& evidence);
 
 /// As the data spell it. Throws InputError, in the option's name, if they have no such test.

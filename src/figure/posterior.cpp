@@ -86,7 +86,9 @@ Figure traces(const CurvePoint& point) {
                     chains),
                 .columns = 3};
   for (std::size_t p = 0; p < std::min<std::size_t>(fit.parameters.size(), 9); ++p) {
-    Panel panel{title_of(fit.parameters[p]), 190, 90, axis_over("Iteration; R-hat " + fixed(fit.diagnostics.parameters[p].rhat, 3), {0, static_cast<double>(iterations)}, 3)};
+    Panel panel{title_of(fit.parameters[p]), 190, 90,
+                axis_over("Iteration; R-hat " + fixed(fit.diagnostics.parameters[p].rhat, 3),
+                          {0, static_cast<double>(iterations)}, 3)};
     Extent extent;
     for (std::size_t c = 0; c < kColours.size(); ++c) {
       Layer& line = panel.layers.emplace_back(Layer{Mark::line, "", {kColours[c], 0.7, 0.7}});

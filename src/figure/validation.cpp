@@ -100,11 +100,11 @@ Figure calibration_overall(const ModelValidation& model) {
 }
 
 Figure calibration_by_centre(const ModelValidation& model) {
-  constexpr std::size_t kMostCentres = 16;
+  constexpr std::size_t kMostPanels = 16;
   std::vector<ValidatedCentre> centres = model.centres;
   std::stable_sort(centres.begin(), centres.end(),
                    [](auto& a, auto& b) { return a.patients > b.patients; });
-  centres.resize(std::min(centres.size(), kMostCentres));
+  centres.resize(std::min(centres.size(), kMostPanels));
   Figure figure{.title = "Calibration" + subject_of({model.model}) + " by centre",
                 .caption = fmt::format("Observed risk (up) against predicted risk (across) in the "
                                        "largest {} of {} centres, with events/patients.",

@@ -1,22 +1,14 @@
 #include "mcmc/convergence.hpp"
 
 #include <algorithm>
-#include <boost/sort/spreadsort/float_sort.hpp>
 #include <cmath>
-#include <cstdint>
 
 #include "mcmc/summary.hpp"
+#include "numeric/ranking.hpp"
 #include "numeric/special.hpp"
 
 namespace metabenefit {
 namespace {
-
-struct Ranked {
-  double value;
-  std::size_t index;
-
-  auto operator<=>(const Ranked& other) const { return value <=> other.value; }
-};
 
 // Blom's normal score of each rank, in half steps because tied draws share their mean rank.
 std::vector<double> normal_scores(std::size_t draws) {
@@ -54,12 +46,7 @@ class Assessor {
 
  private:
   void sort(const Series& series) {
-    ranked_.resize(series.size());
-    for (std::size_t i = 0; i < series.size(); ++i) ranked_[i] = {series[i], i};
-    boost::sort::spreadsort::float_sort(
-        ranked_.begin(), ranked_.end(), [](const Ranked& x, unsigned shift) {
-          return boost::sort::spreadsort::float_mem_cast<double, std::int64_t>(x.value) >> shift;
-        });
+    rank_(series, ranked_);
     work_.resize(series.size());
     for (std::size_t i = 0; i < series.size(); ++i) work_[i] = ranked_[i].value;
   }
@@ -90,6 +77,7 @@ class Assessor {
   }
 
   std::span<const double> scores_;
+  Ranker rank_;
   std::vector<Ranked> ranked_;
   std::vector<Ranked> folded_;
   Series work_;

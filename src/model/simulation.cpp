@@ -10,7 +10,8 @@ namespace metabenefit {
 namespace {
 
 using Eigen::Index;
-using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, 0, kMostLogits, kMostLogits>;
+using Covariance =
+    Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, 0, kMostLogits, kMostLogits>;
 
 double draw(const Distribution& prior, ScalarRandom& random) {
   switch (prior.family) {
@@ -29,12 +30,12 @@ double draw(const Distribution& prior, ScalarRandom& random) {
   }
 }
 
-Matrix draw_covariance(const ModelPrior& prior, Index size, ScalarRandom& random) {
-  Matrix covariance(size, size);
+Covariance draw_covariance(const ModelPrior& prior, Index size, ScalarRandom& random) {
+  Covariance covariance(size, size);
   if (prior.wishart) {
     for (Index i = 0; i < covariance.size(); ++i) covariance(i) = random.normal();
-    const Matrix precision = covariance * covariance.transpose() / prior.wishart_scale;
-    return precision.llt().solve(Matrix::Identity(size, size));
+    const Covariance precision = covariance * covariance.transpose() / prior.wishart_scale;
+    return precision.llt().solve(Covariance::Identity(size, size));
   }
   for (Index k = 0; k < size; ++k) {
     covariance(k, k) = draw(prior.variances[k], random);
@@ -55,10 +56,10 @@ std::vector<Series> draw_prior(const Model& model, std::size_t count, RandomStre
   std::vector<Series> series(model.globals());
   for (std::size_t attempt = 0; series[0].size() < count && attempt < 20 * count + 100'000;
        ++attempt) {
-    const Matrix covariance = draw_covariance(prior, size, scalar);
-    const Eigen::LLT<Matrix> cholesky(covariance);
+    const Covariance covariance = draw_covariance(prior, size, scalar);
+    const Eigen::LLT<Covariance> cholesky(covariance);
     if (!covariance.allFinite() || cholesky.info() != Eigen::Success) continue;
-    const Matrix& factor = cholesky.matrixLLT();
+    const Covariance& factor = cholesky.matrixLLT();
     std::array<double, kMostLogits> standardised{};
     for (Index k = 0; k < size; ++k) {
       double explained = 0;

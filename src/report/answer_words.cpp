@@ -37,7 +37,7 @@ std::string threshold_sentence(const CurvePoint& point) {
       chance(point.p_useful()));
 }
 
-void describe_test(const TestCurves& test, const BenefitOptions& options, Document& document) {
+void describe_answer(const TestCurves& test, const BenefitOptions& options, Document& document) {
   if (test.curves.empty()) return;
   const Curve& curve = test.nearest_to_user();
   const CurvePoint point = focus(curve, options);
@@ -99,7 +99,7 @@ void compare_priors(const TestCurves& used, const TestCurves& other,
 void describe_answer(const Results& results, Document& document) {
   for (const TestCurves& test :
        results.benefit ? curves_by_test(*results.benefit) : std::vector<TestCurves>()) {
-    describe_test(test, results.benefit->options, document);
+    describe_answer(test, results.benefit->options, document);
   }
   if (results.comparison && !results.comparison->curves[0].points.empty()) {
     document.emplace_back(Heading{"Head to head"});

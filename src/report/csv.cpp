@@ -1,7 +1,6 @@
 #include "report/csv.hpp"
 
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "data/text.hpp"
@@ -40,8 +39,7 @@ CsvWriter& CsvWriter::rounded(double value) {
   const auto single = static_cast<float>(value);
   if (!std::isnormal(single) || value == std::floor(value)) return exact(value);
   std::array<char, 24> digits{};
-  const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), single).ptr;
-  return plain({digits.data(), static_cast<std::size_t>(end - digits.data())});
+  return plain({digits.data(), fmt::format_to(digits.data(), "{}", single)});
 }
 
 void CsvWriter::end_row() {

@@ -7,7 +7,7 @@
 namespace metabenefit {
 namespace {
 
-void write_fit(const SampledFit& fit, const std::vector<std::string>& names, bool labelled,
+void write_fit(const DrawSet& fit, const std::vector<std::string>& names, bool labelled,
                CsvWriter& csv) {
   std::vector<const Parameter*> columns;
   for (const std::string& name : names) {
@@ -15,7 +15,7 @@ void write_fit(const SampledFit& fit, const std::vector<std::string>& names, boo
                                     [&](const Parameter& x) { return x.name == name; });
     columns.push_back(found == fit.parameters->end() ? nullptr : &*found);
   }
-  const std::size_t chains = fit.diagnostics->chains;
+  const std::size_t chains = fit.chains;
   const std::size_t iterations = fit.parameters->front().draws.size() / chains;
   for (std::size_t chain = 0; chain < chains; ++chain) {
     for (std::size_t i = 0; i < iterations; ++i) {
@@ -25,8 +25,7 @@ void write_fit(const SampledFit& fit, const std::vector<std::string>& names, boo
       for (const Parameter* column : columns) {
         csv.rounded(column == nullptr ? kMissing : column->draws[i * chains + chain]);
       }
-      if (labelled)
-        csv.text(fit.test).exact(fit.per_threshold ? fit.thresholds->front() : kMissing);
+      if (labelled) csv.text(fit.test).exact(fit.thresholds.empty() ? kMissing : fit.thresholds[0]);
       csv.end_row();
     }
   }
@@ -34,13 +33,20 @@ void write_fit(const SampledFit& fit, const std::vector<std::string>& names, boo
 
 }  // namespace
 
+std::vector<DrawSet> draw_sets(const Results& results) {
+  std::vector<DrawSet> sets;
+  for (const SampledFit& fit : sampled_fits(results)) {
+    if (fit.parameters->empty() || fit.parameters->front().draws.empty()) continue;
+    sets.push_back({fit.test, fit.per_threshold ? *fit.thresholds : std::vector<double>(),
+                    fit.diagnostics->chains, fit.parameters});
+  }
+  return sets;
+}
+
 void write_draws(const Results& results, std::ostream& out) {
-  std::vector<SampledFit> fits = sampled_fits(results);
-  std::erase_if(fits, [](auto& fit) {
-    return fit.parameters->empty() || fit.parameters->front().draws.empty();
-  });
+  const std::vector<DrawSet> fits = draw_sets(results);
   std::vector<std::string> names;
-  for (const SampledFit& fit : fits) {
+  for (const DrawSet& fit : fits) {
     for (const Parameter& parameter : *fit.parameters) {
       if (std::find(names.begin(), names.end(), parameter.name) == names.end())
         names.push_back(parameter.name);
@@ -52,7 +58,7 @@ void write_draws(const Results& results, std::ostream& out) {
   for (const std::string& name : names) csv.text(name);
   if (labelled) csv.plain("test,threshold");
   csv.end_row();
-  for (const SampledFit& fit : fits) {
+  for (const DrawSet& fit : fits) {
     write_fit(fit, names, labelled, csv);
   }
   csv.flush();

@@ -111,6 +111,13 @@ TEST(Local, GivesNoVerdictFarBeyondTheStudies) {
   EXPECT_CONTAINS(joined(results.failures()), "No local estimate");
 }
 
+TEST(Local, CanBeRedoneWithNoNewFit) {
+  const Results direct = run_keeping_draws("centor", {{"positive-rate", "7/83"}});
+  Results redone = run_keeping_draws("centor", {{"prevalence", "30/50"}});
+  localise(*redone.benefit, direct.benefit->options.local, 48'000);
+  EXPECT_EQ(csv_of(redone), csv_of(direct));
+}
+
 TEST(Local, APositiveRateBelongsToOneThresholdOfARiskModel) {
   const Evidence evidence = read_evidence(project_text("examples/simulated-centres.csv"));
   EXPECT_CONTAINS(refusal([&] {

@@ -127,7 +127,7 @@ TEST(Influence, FindsAnOutlierThatChangesTheVerdict) {
     text += "S" + std::to_string(i) + "," + std::to_string(86 + i) + "," + std::to_string(20 - i) +
             ",10,180\n";
   const Results results =
-      run_on(text, "benefit", {{"thresholds", "0.3"}, {"influence", "true"}, {"ess", "1000"}});
+      run_on(text, "benefit", {{"thresholds", "0.15"}, {"influence", "true"}, {"ess", "1000"}});
   EXPECT_EQ(results.influence.at(0).studies[0].label, "Odd");
   EXPECT_CONTAINS(words_of(results), "The verdict there changes without \"Odd\"");
   const Results likelihood = run_on(text, "accuracy", {{"influence", "true"}});

@@ -7,7 +7,7 @@
 namespace metabenefit::testing {
 namespace {
 
-const std::string kRows = "A,1,0.3\nA,0,0.29\nB,0,0.07\nA,1,0.05\nB,0,1\n";
+const std::string kPatientRows = "A,1,0.3\nA,0,0.29\nB,0,0.07\nA,1,0.05\nB,0,1\n";
 
 std::string counts_of(const std::vector<std::string>& texts, ReadOptions options = {}) {
   if (options.thresholds.empty()) options.thresholds = {0.07, 0.3};
@@ -28,8 +28,8 @@ const std::string kCounts =
 
 TEST(Patients, EveryUsualSpellingGivesTheSameCounts) {
   for (const std::string& text : std::vector<std::string>{
-           "centre,outcome,risk\n" + kRows,
-           "Export of May\n\nHospital,Died,risk\n" + kRows +
+           "centre,outcome,risk\n" + kPatientRows,
+           "Export of May\n\nHospital,Died,risk\n" + kPatientRows +
                "\nSource: the registry, 2020\nTotal,2,\n",
            "id;risk;Center;Event\n1;30%;A;yes\n2;29 %;A;No\n3;7%;B;n\n4;5,0%;A ;Y\n5;100%;B;no\n",
            "site\ty\trisk\nA\tTRUE\t3e-1\nA\tFALSE\t,29\nB\tfalse\t.07\nA\t1.0\t0,05\nB\t0\t1\n",
@@ -72,7 +72,7 @@ TEST(Patients, CountsEqualADirectCountOfRandomRows) {
 
 TEST(Patients, IncompleteRowsAreReportedByCentre) {
   const Evidence evidence =
-      read_evidence("centre,outcome,risk\n" + kRows + "A,,0.2\nA,1,NA\nC,1,\n,0,0.1\n");
+      read_evidence("centre,outcome,risk\n" + kPatientRows + "A,,0.2\nA,1,NA\nC,1,\n,0,0.1\n");
   EXPECT_EQ(evidence.tables[0].total().patients(), 5);
   EXPECT_CONTAINS(joined(evidence.notes),
                   "Left out 4 rows with a missing value: 1 with no centre, 2 of 5 in \"A\" and 1 "
@@ -96,7 +96,8 @@ TEST(Patients, DoubtfulValuesGetAMessageThatSaysWhatToDo) {
     EXPECT_CONTAINS(refusal([&] { read_evidence(rows); }), message);
   }
   EXPECT_CONTAINS(refusal([] {
-                    counts_of({"centre,outcome,risk\n" + kRows}, {.patients = {.event = "dead"}});
+                    counts_of({"centre,outcome,risk\n" + kPatientRows},
+                              {.patients = {.event = "dead"}});
                   }),
                   "no outcome is the --event \"dead\"");
   EXPECT_CONTAINS(refusal([] { counts_of({kCounts}, {.patients = {.outcome = "tp"}}); }),

@@ -1,0 +1,182 @@
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include <chrono>
+#include <sstream>
+
+#include "metabenefit/document.hpp"
+#include "metabenefit/error.hpp"
+#include "metabenefit/front.hpp"
+
+namespace nb = nanobind;
+
+namespace metabenefit {
+namespace {
+
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+nb::bytes as_bytes(const std::vector<double>& numbers) {
+  return nb::bytes(numbers.data(), numbers.size() * sizeof(double));
+}
+
+nb::dict options_by_command() {
+  nb::dict all;
+  for (const CommandSpec& command : commands()) {
+    nb::dict options;
+    for (const OptionSpec& option : command.options) {
+      options[nb::cast(option.name)] = nb::make_tuple(option.placeholder.empty(), option.repeats);
+    }
+    all[nb::cast(command.name)] = options;
+  }
+  return all;
+}
+
+void add_rows(Analysis& analysis, std::size_t first,
+              const std::vector<std::vector<std::string>>& rows) {
+  for (const std::vector<std::string>& row : rows) {
+    analysis.row(first++, std::vector<std::string_view>(row.begin(), row.end()));
+  }
+}
+
+// Python runs signal handlers only with the GIL, so the run takes it back now and then.
+Results run_analysis(Analysis& analysis, unsigned threads, bool fit_priors) {
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point looked = Clock::now();
+  bool interrupted = false;
+  const auto cancelled = [&] {
+    if (!interrupted && Clock::now() - looked > std::chrono::milliseconds(50)) {
+      const nb::gil_scoped_acquire held;
+      interrupted = PyErr_CheckSignals() != 0;
+      looked = Clock::now();
+    }
+    return interrupted;
+  };
+  analysis.request().benefit.fit_priors = fit_priors;
+  try {
+    const nb::gil_scoped_release released;
+    Results results = analysis.run({.threads = threads, .cancelled = cancelled});
+    if (interrupted) throw Cancelled();
+    return results;
+  } catch (...) {
+    if (interrupted) throw nb::python_error();
+    throw;
+  }
+}
+
+nb::dict table(const Results& results) {
+  nb::dict columns;
+  for (const Column& column : to_columns(results)) {
+    columns[column.name.c_str()] =
+        column.is_text ? nb::cast(column.text) : as_bytes(column.numbers);
+  }
+  return columns;
+}
+
+nb::list draws(const Results& results) {
+  nb::list sets;
+  for (const DrawSet& set : draw_sets(results)) {
+    nb::dict parameters;
+    for (const Parameter& x : *set.parameters) parameters[x.name.c_str()] = as_bytes(x.draws);
+    sets.append(nb::make_tuple(set.test, set.thresholds, set.chains, parameters));
+  }
+  return sets;
+}
+
+std::string written(const Results& results, std::string_view format) {
+  std::ostringstream out;
+  if (format == "text") write_text(results, out);
+  if (format == "html") write_html(results, out);
+  if (format == "json") write_json(results, out);
+  if (format == "priors" && results.benefit) write_priors(*results.benefit, out);
+  return std::move(out).str();
+}
+
+template <auto Field>
+int style_code(const Layer& layer) {
+  return static_cast<int>(layer.style.*Field);
+}
+
+void bind_figures(nb::module_& module) {
+  nb::class_<Layer>(module, "Layer")
+      .def_prop_ro("mark", [](const Layer& x) { return static_cast<int>(x.mark); })
+      .def_prop_ro("stroke", &style_code<&Style::stroke>)
+      .def_prop_ro("shape", &style_code<&Style::shape>)
+      .def_prop_ro("colour", [](const Layer& x) { return x.style.colour; })
+      .def_prop_ro("size", [](const Layer& x) { return x.style.size; })
+      .def_prop_ro("opacity", [](const Layer& x) { return x.style.opacity; })
+      .def_ro("name", &Layer::name)
+      .def_ro("x", &Layer::x)
+      .def_ro("y", &Layer::y)
+      .def_ro("x2", &Layer::x2)
+      .def_ro("y2", &Layer::y2)
+      .def_ro("labels", &Layer::labels)
+      .def_ro("sizes", &Layer::sizes);
+  nb::class_<Tick>(module, "Tick").def_ro("at", &Tick::at).def_ro("label", &Tick::label);
+  nb::class_<Axis>(module, "Axis")
+      .def_ro("title", &Axis::title)
+      .def_prop_ro("range", [](const Axis& x) { return std::pair(x.range.lower, x.range.upper); })
+      .def_ro("ticks", &Axis::ticks);
+  nb::class_<Panel>(module, "Panel")
+      .def_ro("title", &Panel::title)
+      .def_ro("width", &Panel::width)
+      .def_ro("height", &Panel::height)
+      .def_ro("x", &Panel::x)
+      .def_ro("y", &Panel::y)
+      .def_ro("top", &Panel::top)
+      .def_prop_ro("row_labels",
+                   [](const Panel& x) { return x.left.empty() ? x.y.ticks : x.left[0].cells; })
+      .def_ro("layers", &Panel::layers);
+  nb::class_<Figure>(module, "Figure")
+      .def_ro("name", &Figure::name)
+      .def_ro("title", &Figure::title)
+      .def_ro("columns", &Figure::columns)
+      .def_ro("panels", &Figure::panels)
+      .def("svg", [](const Figure& figure) { return to_svg(figure); });
+  module.def("main_figure", &main_figure);
+}
+
+void bind(nb::module_& module) {
+  nb::register_exception_translator([](const std::exception_ptr& error, void* /*payload*/) {
+    try {
+      std::rethrow_exception(error);
+    } catch (const InputError& cause) {
+      PyErr_SetString(PyExc_ValueError, printable(with_keywords(cause.what())).c_str());
+    }
+  });
+  module.def("version", &version).def("options", &options_by_command);
+  bind_figures(module);
+  nb::class_<Results>(module, "Results")
+      .def("table", &table)
+      .def("draws", &draws)
+      .def("written", &written, nb::call_guard<nb::gil_scoped_release>())
+      .def("figures", &figures, nb::call_guard<nb::gil_scoped_release>())
+      .def("notes", &printable_notes)
+      .def("failures", &Results::failures);
+  nb::class_<Analysis>(module, "Analysis")
+      .def("__init__",
+           [](Analysis* place, const std::string& command, const Pairs& pairs) {
+             std::vector<Argument> arguments;
+             for (const auto& [name, value] : pairs) arguments.push_back({name, value});
+             new (place) Analysis(command, std::move(arguments));
+           })
+      .def("needs_prior", [](Analysis& x) { return !x.request().prior_file.empty(); })
+      .def("begin",
+           [](Analysis& x, const std::string& name, const std::string& checksum, bool is_prior,
+              bool is_text) {
+             x.begin({name, checksum, is_prior}, is_text);
+           })
+      .def("feed", &Analysis::feed, nb::call_guard<nb::gil_scoped_release>())
+      .def("rows", &add_rows, nb::call_guard<nb::gil_scoped_release>())
+      .def("end", &Analysis::end)
+      .def("run", &run_analysis);
+}
+
+}  // namespace
+}  // namespace metabenefit
+
+NB_MODULE(_core, module) {
+  metabenefit::bind(module);
+}  // NOLINT(performance-unnecessary-value-param)

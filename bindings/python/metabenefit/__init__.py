@@ -1,0 +1,13 @@
+"""Will this diagnostic test or risk model help patients in my setting?
+
+Each function takes a pandas frame, a dict of columns, a path, or a list of them, and the options
+of the program's command of the same name, spelt with underscores. Give counts as text,
+``prevalence="5/45"``: the number ``5/45`` means a prevalence that is known exactly.
+"""
+
+from ._commands import NoFitError, accuracy, benefit, counts, report, tailor, validate
+from ._core import version as _version
+from ._result import Result
+
+__version__ = _version()
+__all__ = ["NoFitError", "Result", "accuracy", "benefit", "counts", "report", "tailor", "validate"]

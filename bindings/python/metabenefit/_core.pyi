@@ -1,0 +1,61 @@
+class Layer:
+    mark: int
+    stroke: int
+    shape: int
+    colour: str
+    size: float
+    opacity: float
+    name: str
+    x: list[float]
+    y: list[float]
+    x2: list[float]
+    y2: list[float]
+    labels: list[str]
+    sizes: list[float]
+
+class Tick:
+    at: float
+    label: str
+
+class Axis:
+    title: str
+    range: tuple[float, float]
+    ticks: list[Tick]
+
+class Panel:
+    title: str
+    width: float
+    height: float
+    x: Axis
+    y: Axis
+    top: Axis
+    row_labels: list[Tick]
+    layers: list[Layer]
+
+class Figure:
+    name: str
+    title: str
+    columns: int
+    panels: list[Panel]
+    def svg(self) -> str: ...
+
+class Results:
+    def table(self) -> dict[str, list[str] | bytes]: ...
+    def draws(self) -> list[tuple[str, list[float], int, dict[str, bytes]]]: ...
+    def written(self, form: str, /) -> str: ...
+    def figures(self) -> list[Figure]: ...
+    def notes(self) -> list[str]: ...
+    def failures(self) -> list[str]: ...
+
+class Analysis:
+    def __init__(self, command: str, arguments: list[tuple[str, str]], /) -> None: ...
+    def needs_prior(self) -> bool: ...
+    def begin(self, name: str, checksum: str, is_prior: bool, is_text: bool, /) -> None: ...
+    def feed(self, text: str, /) -> None: ...
+    def rows(self, first: int, rows: list[list[str]], /) -> None: ...
+    def end(self) -> None: ...
+    def run(self, threads: int, fit_priors: bool, /) -> Results: ...
+
+def version() -> str: ...
+def options() -> dict[str, dict[str, tuple[bool, bool]]]: ...
+def main_figure(figures: list[Figure], /) -> str: ...

@@ -1,0 +1,97 @@
+"""What a command found."""
+
+import base64
+import html
+import math
+import os
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from . import _core
+from ._output import write_whole
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class Result:
+    """Prints as the program's text. `notes` names each row that was left out, and more."""
+
+    def __init__(self, results: _core.Results, inputs: list[Path]) -> None:
+        self._results = results
+        self._inputs = inputs
+        self.notes = results.notes()
+
+    def __repr__(self) -> str:
+        return self._results.written("text")
+
+    def _repr_html_(self) -> str:
+        page = f"<pre>{html.escape(repr(self))}</pre>"
+        if self._figures:
+            figure = self._figure(None)
+            image = base64.b64encode(figure.svg().encode()).decode()
+            page += (
+                f'<img alt="{html.escape(figure.title)}" src="data:image/svg+xml;base64,{image}">'
+            )
+        return page
+
+    def to_frame(self) -> pd.DataFrame:
+        """The results table. Text that does not apply is empty, and such a number is NaN."""
+        columns = self._results.table().items()
+        return pd.DataFrame(
+            {k: np.frombuffer(v) if isinstance(v, bytes) else v for k, v in columns}
+        )
+
+    def to_json(self) -> str:
+        """The results with every setting used, as the program's JSON."""
+        return self._results.written("json")
+
+    def draws(
+        self, test: str | None = None, threshold: float | None = None
+    ) -> dict[str, NDArray[np.float64]]:
+        """One fit's parameters, each an array of chains by draws, as ArviZ takes them."""
+        fits = [
+            (chains, parameters)
+            for name, thresholds, chains, parameters in self._results.draws()
+            if test in (None, name)
+            and (
+                threshold is None
+                or not thresholds
+                or any(math.isclose(threshold, x) for x in thresholds)
+            )
+        ]
+        if len(fits) != 1:
+            raise ValueError(f"{len(fits)} Bayesian fits match; name one by `test` and `threshold`")
+        chains, parameters = fits[0]
+        return {k: np.frombuffer(v).reshape(-1, chains).T.copy() for k, v in parameters.items()}
+
+    @property
+    def figures(self) -> list[str]:
+        """The names that `plot` takes."""
+        return [figure.name for figure in self._figures]
+
+    def plot(self, which: str | None = None) -> "Figure":
+        """Draw the main figure, or the first whose name starts with `which`, in matplotlib."""
+        from ._plot import draw  # Importing matplotlib takes longer than most fits.
+
+        return draw(self._figure(which))
+
+    def report(self, path: str | os.PathLike[str]) -> None:
+        """Write these results as one self-contained HTML page."""
+        write_whole(path, self._results.written("html"), self._inputs)
+
+    @cached_property
+    def _figures(self) -> list[_core.Figure]:
+        return self._results.figures()
+
+    def _figure(self, which: str | None) -> _core.Figure:
+        start = which or _core.main_figure(self._figures)
+        for figure in sorted(self._figures, key=lambda x: x.name != start):
+            if figure.name.startswith(start):
+                return figure
+        raise ValueError(f"`which` must be one of {self.figures}")

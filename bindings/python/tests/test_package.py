@@ -1,0 +1,132 @@
+import os
+import signal
+import threading
+import time
+from pathlib import Path
+
+import arviz
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+
+import metabenefit as mb
+
+ROOT = Path(__file__).parents[3]
+FEVER = ROOT / "examples/fever.csv"
+CENTOR = ROOT / "examples/centor.csv"
+PATIENTS = ROOT / "examples/simulated-centres.csv"
+FILES = ROOT / "tests/fixtures/files"
+
+
+@pytest.fixture(scope="module")
+def fit():
+    return mb.benefit(FEVER, thresholds=[0.2, 0.5], prevalence=0.5, ess=1000)
+
+
+def test_frames_dicts_and_paths_agree(tmp_path):
+    frame = pd.read_csv(CENTOR)
+    frame.to_excel(tmp_path / "centor.xlsx", index=False)
+    expected = mb.accuracy(CENTOR).to_frame()
+    for data in (
+        frame,
+        frame.to_dict("list"),
+        frame.set_index("study"),
+        frame.astype({"tp": float}),
+        tmp_path / "centor.xlsx",
+        FILES / "centor.dta",
+    ):
+        pd.testing.assert_frame_equal(mb.accuracy(data).to_frame(), expected)
+
+
+def test_counts_give_the_result_of_their_patients():
+    options = {"thresholds": np.arange(0.1, 0.35, 0.1), "ess": 1000}
+    counts = mb.counts(pd.read_csv(PATIENTS), risk="risk_full", thresholds=options["thresholds"])
+    assert sorted(set(counts.risk_threshold)) == [0.1, 0.2, 0.3]
+    pd.testing.assert_frame_equal(
+        mb.benefit(counts, **options).to_frame(),
+        mb.benefit(PATIENTS, risk="risk_full", **options).to_frame(),
+    )
+
+
+def test_bad_input_names_its_place():
+    frame = pd.read_csv(FEVER)
+    frame.loc[2, "fp"] = -1
+    with pytest.raises(ValueError, match=r"row 3.*fp"):
+        mb.benefit(frame)
+    with pytest.raises(ValueError, match="`positive_rate`"):
+        mb.benefit(FEVER, positive_rate="9/3")
+    with pytest.raises(ValueError, match="`ess` does not apply"):
+        mb.accuracy(FEVER, ess=100)
+
+
+def test_text_is_decoded_as_told(tmp_path):
+    path = tmp_path / "saved.csv"
+    path.write_text(CENTOR.read_text().replace("Fine", "Müller"), encoding="cp1252")
+    with pytest.raises(ValueError, match="`encoding`"):
+        mb.accuracy(path)
+    assert "Müller 2012" in set(mb.accuracy(path, encoding="cp1252").to_frame().study)
+
+
+def test_a_row_that_is_left_out_is_named():
+    frame = pd.read_csv(FEVER)
+    frame.loc[len(frame)] = ["Nobody", 0, 0, 0, 0]
+    with pytest.warns(UserWarning, match="Nobody"):
+        mb.accuracy(frame)
+
+
+def test_arviz_reads_the_draws(fit):
+    draws = fit.draws()
+    name = next(iter(draws))
+    assert draws[name].shape[0] == 16
+    assert float(arviz.ess(draws[name])) > 1000
+
+
+def test_the_plot_shows_the_table(fit):
+    rows = fit.to_frame().query("quantity == 'net_benefit' and scope == 'summary' and given == ''")
+    drawn = [list(line.get_ydata()) for line in fit.plot().axes[0].lines]
+    assert list(rows.estimate) in drawn
+
+
+def test_every_figure_draws(fit):
+    for result in (fit, mb.tailor(CENTOR, positive_rate="7/83", prevalence="5/45", ess=1000)):
+        for name in result.figures:
+            figure = result.plot(name)
+            assert any(axes.has_data() for axes in figure.axes)
+            plt.close(figure)
+
+
+def test_labels_stay_text_in_a_notebook():
+    shown = mb.accuracy(pd.read_csv(FEVER).assign(test="<b>x</b>"))._repr_html_()
+    assert "&lt;b&gt;" in shown
+    assert "<b>" not in shown
+
+
+def test_report_spares_its_input(tmp_path):
+    path = tmp_path / "fever.csv"
+    path.write_bytes(FEVER.read_bytes())
+    result = mb.report(path, tmp_path / "report.html", ess=1000)
+    assert "<svg" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    with pytest.raises(ValueError, match="is an input"):
+        result.report(path)
+    assert path.read_bytes() == FEVER.read_bytes()
+
+
+def test_saved_priors_read_back(tmp_path):
+    path = tmp_path / "priors.csv"
+    mb.benefit(FEVER, thresholds=0.2, ess=1000, save_priors=path)
+    tables = [
+        mb.benefit(CENTOR, thresholds=0.2, ess=1000, prior=x) for x in (path, pd.read_csv(path))
+    ]
+    pd.testing.assert_frame_equal(tables[0].to_frame(), tables[1].to_frame())
+
+
+def test_other_threads_run_and_ctrl_c_stops_a_fit():
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    # The timer can fire during the fit only if the fit has released the GIL.
+    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt) as caught:
+        mb.benefit(PATIENTS, ess=200_000, threads=1)
+        time.sleep(1)
+    signal.signal(signal.SIGINT, previous)
+    assert "analysis.run" in str(caught.traceback[-1].statement)

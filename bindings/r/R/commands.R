@@ -1,0 +1,69 @@
+run_command <- function(command, data, ..., threads = NULL, encoding = NULL, sheet = NULL,
+                        progress = interactive(), save_priors = NULL) {
+  options <- Filter(Negate(is.null), list(...))
+  if (length(options) > 0 && is.null(names(options))) refuse("every option needs its name")
+  if (!is.null(save_priors) && command != "benefit") {
+    refuse("`save_priors` does not apply to ", command)
+  }
+  tables <- as_tables(data, encoding, sheet)
+  prior <- options[["prior"]]
+  if (!is.null(prior) && !(is_string(prior) && prior %in% c("weak", "wishart"))) {
+    tables <- c(list(as_table(prior, "prior", is_prior = TRUE)), tables)
+    options[["prior"]] <- "table"
+  }
+  arguments <- as_arguments(command, options)
+  bar <- progress_bar(progress)
+  on.exit(bar$close())
+  result <- .Call(C_analyse, list(
+    command = command, names = as.character(names(arguments)), values = as.character(arguments),
+    tables = tables, threads = choose_threads(threads), with_priors = !is.null(save_priors),
+    progress = bar$update
+  ))
+  if (!is.null(result$error)) refuse(result$error)
+  result$inputs <- normalizePath(as.character(unlist(lapply(tables, `[[`, "path"))))
+  conclude(structure(result, class = "metabenefit"), save_priors)
+}
+
+conclude <- function(result, save_priors) {
+  for (note in result$notes) message("Note: ", note)
+  if (length(result$failures) > 0) {
+    cause <- paste(result$failures, collapse = "\n")
+    stop(errorCondition(cause, result = result, class = "metabenefit_no_fit"))
+  }
+  if (!is.null(save_priors)) {
+    if (!nzchar(result$priors)) refuse("`save_priors` needs the net benefit of one test")
+    write_whole(result$priors, save_priors, "save_priors", result$inputs)
+  }
+  result
+}
+
+benefit <- function(data, thresholds = NULL, prevalence = NULL, positive_rate = NULL,
+                    prior = NULL, ...) {
+  run_command(
+    "benefit", data,
+    thresholds = thresholds, prevalence = prevalence, positive_rate = positive_rate, prior = prior,
+    ...
+  )
+}
+
+accuracy <- function(data, prevalence = NULL, ...) {
+  run_command("accuracy", data, prevalence = prevalence, ...)
+}
+
+tailor <- function(data, positive_rate = NULL, prevalence = NULL, ...) {
+  run_command("tailor", data, positive_rate = positive_rate, prevalence = prevalence, ...)
+}
+
+validate <- function(data, ...) run_command("validate", data, ...)
+
+counts <- function(data, thresholds = NULL, ...) {
+  as.data.frame(run_command("counts", data, thresholds = thresholds, ...))
+}
+
+report <- function(data, file, ...) {
+  is_result <- inherits(data, "metabenefit")
+  if (is_result && ...length() > 0) refuse("options do not apply to a result that is already made")
+  result <- if (is_result) data else run_command("report", data, ...)
+  write_whole(result$html, file, "file", result$inputs)
+  invisible(result)
+}

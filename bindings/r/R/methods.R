@@ -1,0 +1,32 @@
+print.metabenefit <- function(x, ...) {
+  cat(x$text)
+  invisible(x)
+}
+
+as.data.frame.metabenefit <- function(x, ...) list2DF(x$table)
+
+summary.metabenefit <- function(object, ...) {
+  table <- as.data.frame(object)
+  table <- table[table$scope != "study", names(table) != "study"]
+  rownames(table) <- NULL
+  table
+}
+
+as_draws.metabenefit <- function(x, test = NULL, threshold = NULL, ...) { # nolint: object_name.
+  fits <- Filter(function(fit) {
+    any_threshold <- is.null(threshold) || length(fit$thresholds) == 0
+    (is.null(test) || fit$test == test) &&
+      (any_threshold || any(abs(fit$thresholds - threshold) < 1e-9))
+  }, x$draws)
+  if (length(fits) != 1) {
+    refuse(length(fits), " Bayesian fits match; name one by `test` and `threshold`")
+  }
+  parameters <- fits[[1]]$parameters
+  chains <- fits[[1]]$chains
+  draws <- array(
+    unlist(parameters, use.names = FALSE),
+    c(chains, length(parameters[[1]]) / chains, length(parameters)),
+    list(NULL, NULL, names(parameters))
+  )
+  posterior::as_draws_array(aperm(draws, c(2, 1, 3)))
+}

@@ -1,0 +1,132 @@
+figure_names <- function(x) as.character(names(x$figures))
+
+plot.metabenefit <- function(x, which = x$main_figure, ...) {
+  names <- figure_names(x)
+  chosen <- if (is_string(which)) c(intersect(which, names), names[startsWith(names, which)])
+  if (length(chosen) == 0) refuse("`which` must be one of: ", toString(names))
+  figure <- x$figures[[chosen[1]]]
+  panels <- figure$panels
+  layers <- unlist(lapply(seq_along(panels), function(number) {
+    lapply(panels[[number]]$layers, describe_layer, panels[[number]], number)
+  }), recursive = FALSE)
+  layers <- Filter(function(layer) nrow(layer$data) > 0, layers)
+  ggplot2::ggplot() +
+    lapply(layers, as_geom) +
+    legend_scales(layers) +
+    panel_layout(panels, figure$columns) +
+    ggplot2::ggtitle(figure$title) +
+    ggplot2::theme_minimal() +
+    ggplot2::theme(
+      legend.position = "bottom", legend.direction = "vertical", plot.title.position = "plot",
+      panel.grid.minor = ggplot2::element_blank(), panel.spacing = ggplot2::unit(1.5, "lines")
+    )
+}
+
+millimetres <- function(pixels) pixels * 25.4 / 96
+
+# Facets cannot each have limits of their own, so the data are cut to the panel's ranges.
+describe_layer <- function(layer, panel, number) {
+  mark <- c("line", "band", "polygon", "point", "segment", "tile", "text")[layer$mark]
+  data <- list2DF(Filter(length, layer[c("x", "y", "x2", "y2", "labels")]))
+  for (column in intersect(names(data), c("x", "y", "x2", "y2"))) {
+    ends <- range(panel[[substr(column, 1, 1)]]$range)
+    within <- pmin(pmax(data[[column]], ends[1]), ends[2])
+    if (mark %in% c("line", "point")) within[abs(within - data[[column]]) > 1e-9] <- NA
+    data[[column]] <- within
+  }
+  data$panel <- rep(number, nrow(data))
+  data$series <- rep(layer$name, nrow(data))
+  is_area <- mark %in% c("band", "polygon", "tile")
+  strokes <- c("solid", "dashed", "dotted")
+  look <- list(
+    colour = layer$colour, shape = if (mark == "point") c(16, 1, 17, 18, 15)[layer$shape] else NA,
+    linetype = if (mark == "point") "blank" else strokes[layer$stroke]
+  )
+  list(
+    mark = mark, name = layer$name, data = data, opacity = layer$opacity,
+    size = millimetres(if (length(layer$sizes) > 0) layer$sizes else layer$size),
+    look = if (is_area) list(fill = layer$colour) else look
+  )
+}
+
+as_geom <- function(layer) {
+  aes <- ggplot2::aes
+  pen <- list(linewidth = 1.3 * layer$size[1])
+  parts <- switch(layer$mark,
+    line = list(ggplot2::geom_path, aes(.data$x, .data$y), pen),
+    band = list(ggplot2::geom_ribbon, aes(.data$x, ymin = .data$y, ymax = .data$y2), NULL),
+    polygon = list(ggplot2::geom_polygon, aes(.data$x, .data$y), NULL),
+    point = list(ggplot2::geom_point, aes(.data$x, .data$y), list(size = 2.4 * layer$size)),
+    segment = list(
+      ggplot2::geom_segment, aes(.data$x, .data$y, xend = .data$x2, yend = .data$y2), pen
+    ),
+    tile = list(
+      ggplot2::geom_rect, aes(xmin = .data$x, xmax = .data$x2, ymin = .data$y, ymax = .data$y2),
+      NULL
+    ),
+    text = list(ggplot2::geom_text, aes(.data$x, .data$y, label = .data$labels), list(size = 3))
+  )
+  unused <- switch(layer$mark, point = "linetype", text = c("shape", "linetype"), "shape")
+  look <- layer$look[setdiff(names(layer$look), unused)]
+  mapping <- parts[[2]]
+  if (nzchar(layer$name)) {
+    for (aesthetic in names(look)) mapping[[aesthetic]] <- aes(.data$series)[[1]]
+    look <- NULL
+  }
+  do.call(parts[[1]], c(
+    list(mapping = mapping, data = layer$data, alpha = layer$opacity, na.rm = TRUE),
+    parts[[3]], look
+  ))
+}
+
+legend_scales <- function(layers) {
+  layers <- Filter(function(layer) nzchar(layer$name), layers)
+  lapply(c("colour", "linetype", "shape", "fill"), function(aesthetic) {
+    own <- Filter(function(layer) aesthetic %in% names(layer$look), layers)
+    names(own) <- vapply(own, `[[`, "", "name")
+    own <- own[!duplicated(names(own))]
+    if (length(own) == 0) {
+      return(NULL)
+    }
+    keys <- list(alpha = vapply(own, `[[`, 0, "opacity"), size = 2.5)
+    ggplot2::scale_discrete_manual(
+      aesthetic,
+      name = NULL, values = sapply(own, function(layer) layer$look[[aesthetic]]),
+      limits = names(own),
+      guide = if (aesthetic %in% c("colour", "fill")) {
+        ggplot2::guide_legend(override.aes = keys)
+      } else {
+        "legend"
+      }
+    )
+  })
+}
+
+# What all panels share goes on the axes, and the rest into each panel's heading.
+panel_layout <- function(panels, columns) {
+  field <- function(axis, name) lapply(panels, function(panel) panel[[axis]][[name]])
+  shared <- function(axis, name) length(unique(field(axis, name))) == 1
+  headings <- vapply(panels, `[[`, "", "title")
+  parts <- list()
+  for (axis in c("y", "x")) {
+    titles <- unlist(field(axis, "title"))
+    one_title <- length(unique(titles[nzchar(titles)])) == 1 && (axis == "x" || all(nzchar(titles)))
+    if (!one_title) headings <- trimws(paste(headings, titles, sep = "\n"))
+    ticks <- panels[[1]][[axis]]$ticks
+    options <- list(name = if (one_title) max(titles), expand = c(0.01, 0))
+    if (shared(axis, "range")) options[c("breaks", "labels")] <- ticks
+    if (axis == "y" && diff(panels[[1]]$y$range) < 0) options$trans <- "reverse"
+    scale <- if (axis == "x") ggplot2::scale_x_continuous else ggplot2::scale_y_continuous
+    parts[[axis]] <- do.call(scale, options)
+  }
+  corners <- data.frame(
+    x = unlist(field("x", "range")), y = unlist(field("y", "range")),
+    panel = rep(seq_along(panels), each = 2)
+  )
+  free <- !c(shared("x", "range"), shared("y", "range"))
+  c(parts, ggplot2::geom_blank(ggplot2::aes(.data$x, .data$y), corners), ggplot2::facet_wrap(
+    ~panel,
+    ncol = columns, scales = c("fixed", "free_x", "free_y", "free")[1 + sum(free * 1:2)],
+    labeller = function(labels) list(headings[labels$panel])
+  ))
+}

@@ -1,0 +1,4 @@
+library(testthat)
+library(metabenefit)
+
+test_check("metabenefit")

@@ -1,0 +1,81 @@
+fit <- benefit(fever, thresholds = c(0.2, 0.5), prevalence = 0.5, ess = 1000)
+table_of <- function(...) as.data.frame(accuracy(...))
+
+test_that("tailoring gives Table 1 of Willis and Hyde", {
+  result <- tailor(centor, positive_rate = "7/83", prevalence = "5/45", ess = 1000)
+  ppv <- subset(summary(result), quantity == "ppv" & given != "local")
+  expect_equal(round(ppv$estimate, 2), c(0.23, 0.38))
+  expect_output(print(result), "tailored", ignore.case = TRUE)
+})
+
+test_that("frames and files agree", {
+  path <- tempfile(fileext = ".csv")
+  utils::write.csv2(centor, path, row.names = FALSE)
+  expect_identical(table_of(path), table_of(centor))
+  expect_identical(table_of(transform(centor, study = factor(study))), table_of(centor))
+  skip_if_not_installed("haven")
+  path <- tempfile(fileext = ".dta")
+  haven::write_dta(centor, path)
+  expect_identical(table_of(path), table_of(centor))
+})
+
+test_that("text is decoded as told", {
+  path <- tempfile(fileext = ".csv")
+  writeBin(charToRaw("study,tp,fp,fn,tn\nM\xfcller,9,2,3,40\nB,20,5,4,31\n"), path)
+  expect_error(accuracy(path), "`encoding`", class = "metabenefit_input_error")
+  expect_true("M\u00fcller" %in% suppressMessages(table_of(path, encoding = "CP1252"))$study)
+})
+
+test_that("errors name the argument, row and column", {
+  expect_error(benefit(fever, 1.5), "`thresholds`", class = "metabenefit_input_error")
+  expect_error(benefit(fever, positive_rate = "9/3"), "`positive_rate`")
+  expect_error(benefit(fever, prior = "flat"), "`prior`")
+  expect_error(accuracy(fever, ess = 100), "`ess` does not apply")
+  expect_error(benefit(transform(fever, fp = replace(fp, 3, -1))), "row 3.*fp")
+})
+
+test_that("named values select rows", {
+  halves <- transform(centor, half = rep(1:2, 6))
+  expect_identical(
+    suppressMessages(table_of(halves, where = c(half = 2))), table_of(halves[halves$half == 2, ])
+  )
+})
+
+test_that("posterior reads the draws, chain by chain", {
+  skip_if_not_installed("posterior")
+  draws <- posterior::as_draws(fit)
+  expect_equal(posterior::nchains(draws), 16)
+  expect_lt(max(posterior::summarise_draws(draws, "rhat")$rhat), 1.01)
+})
+
+test_that("the plot shows the table, also after saving", {
+  path <- tempfile()
+  saveRDS(fit, path)
+  drawn <- lapply(ggplot2::ggplot_build(plot(readRDS(path)))$data, `[[`, "y")
+  rows <- subset(summary(fit), quantity == "net_benefit" & scope == "summary" & given == "")
+  expect_true(list(rows$estimate) %in% drawn)
+})
+
+test_that("every figure draws", {
+  grDevices::pdf(NULL)
+  on.exit(grDevices::dev.off())
+  for (result in list(fit, accuracy(phq9))) {
+    for (name in figure_names(result)) expect_silent(ggplot2::ggplotGrob(plot(result, name)))
+  }
+})
+
+test_that("a report is never written over its input", {
+  path <- tempfile(fileext = ".csv")
+  utils::write.csv(fever, path, row.names = FALSE)
+  page <- tempfile(fileext = ".html")
+  result <- report(accuracy(path), page)
+  expect_match(paste(readLines(page), collapse = ""), "<svg")
+  expect_error(report(result, path), "is an input")
+  expect_identical(utils::read.csv(path), fever)
+})
+
+test_that("a long run can be stopped", {
+  setTimeLimit(elapsed = 0.5, transient = TRUE)
+  expect_error(benefit(mammography, ess = 1e6, threads = 1), "time limit")
+  setTimeLimit()
+})

@@ -1,0 +1,1 @@
+// With one portable instruction set there is nothing to include again.

@@ -1,0 +1,115 @@
+// The WebAssembly module's one entry: a request in JSON, and its reply.
+#include "metabenefit/error.hpp"
+#include "report/html.hpp"
+#include "views.hpp"
+
+namespace metabenefit::web {
+namespace {
+
+// Enough for P(useful) within about 0.01, and few enough to follow the controls.
+constexpr std::size_t kSettingsInFit = 8000;
+constexpr std::size_t kSettingsInUpdate = 4000;
+
+std::vector<Argument> arguments_of(std::initializer_list<const Json*> lists) {
+  std::vector<Argument> arguments;
+  for (const Json* list : lists) {
+    for (const Json& pair : *list) arguments.push_back({pair.at(0), pair.at(1)});
+  }
+  return arguments;
+}
+
+class Session {
+ public:
+  Json respond(Json call) {
+    if (call.contains("table")) {
+      table_ = std::move(call["table"]);
+      fitted_for_ = located_for_ = nullptr;
+    }
+    const std::string task = call.at("task");
+    const Json& data = call.at("data");
+    if (task == "inspect") {
+      Json view = inspect(table_, Request("benefit", arguments_of({&data})).reading);
+      view["style"] = section_style();
+      return view;
+    }
+    const Json& local = call.at("local");
+    const Request whole("report", arguments_of({&data, &local, &call.at("rest")}));
+    if (task == "report") return report_view(analyse(whole));
+    return answer(data, local, whole);
+  }
+
+  RunControl control;
+
+ private:
+  Results analyse(const Request& request) {
+    EvidenceReader reader(request.reading);
+    feed(table_, reader);
+    Results results = run(request, reader.finish(), control);
+    results.sources = {{table_.at("name"), table_.at("checksum")}};
+    return results;
+  }
+
+  Json answer(const Json& data, const Json& local, const Request& whole) {
+    if (data != fitted_for_) {
+      Request request("benefit", arguments_of({&data}));
+      request.benefit.keep_draws = true;
+      request.benefit.per_study = false;
+      request.benefit.settings = kSettingsInFit;
+      fitted_ = analyse(request);
+      fitted_for_ = data;
+      located_for_ = nullptr;
+    }
+    if (local != located_for_) {
+      located_for_ = nullptr;
+      locate(whole);
+      located_for_ = local;
+    }
+    located_.benefit->options.focus = whole.benefit.focus;
+    Json view = answer_view(located_);
+    view["command"] = command_line(
+        {.command = "report", .arguments = whole.arguments, .sources = fitted_.sources});
+    return view;
+  }
+
+  void locate(const Request& whole) {
+    located_ = fitted_;
+    localise(*located_.benefit, whole.benefit.local, kSettingsInUpdate);
+    // Draws would bring figures of priors and traces, which take long and are not shown here.
+    for (BenefitFit& fit : located_.benefit->fits) {
+      for (Parameter& parameter : fit.parameters) parameter.draws.clear();
+    }
+    if (whole.tailor.positive_rate) located_.tailor = tailor(located_.evidence, whole.tailor);
+  }
+
+  Json table_;
+  Json fitted_for_;
+  Json located_for_;
+  Results fitted_;
+  Results located_;
+};
+
+Session& session() {
+  static Session one;
+  return one;
+}
+
+}  // namespace
+}  // namespace metabenefit::web
+
+extern "C" void set_progress(void (*show)(double)) {
+  metabenefit::web::session().control.progress = show;
+}
+
+/// The reply is valid until the next call.
+extern "C" const char* respond(const char* request) {
+  using metabenefit::web::Json;
+  static std::string reply;
+  Json outcome;
+  try {
+    outcome["value"] = metabenefit::web::session().respond(Json::parse(request));
+  } catch (const std::exception& error) {
+    outcome = {{"error", error.what()}};
+  }
+  reply = outcome.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return reply.c_str();
+}

@@ -1,0 +1,119 @@
+// Shows how the table was read, and takes the user's corrections.
+import { byId, field, make } from "./dom";
+import type { Argument, Inspection } from "./protocol";
+
+const ROLES: Record<string, string> = {
+  "": "not used",
+  study: "study",
+  tp: "true positives",
+  fp: "false positives",
+  fn: "false negatives",
+  tn: "true negatives",
+  diseased: "all with the condition",
+  healthy: "all without it",
+  test: "name of the test",
+  design: "design",
+  centre: "patient's centre",
+  outcome: "patient's outcome",
+  risk: "patient's risk",
+};
+const PATIENT_ROLES = ["centre", "outcome", "risk"];
+
+export class DataView {
+  /** By column name; empty until the user corrects one. */
+  private roles = new Map<string, string>();
+  private readonly leftOut = new Set<string>();
+
+  constructor(
+    private readonly onReadingChange: () => void,
+    private readonly onStudiesChange: () => void,
+  ) {}
+
+  reset(): void {
+    this.roles.clear();
+    this.leftOut.clear();
+    field("event").value = field("where").value = field("compare").value = "";
+    field("percent").checked = false;
+    byId("preview").replaceChildren();
+    byId("studies").replaceChildren();
+  }
+
+  reading(): Argument[] {
+    const options = [...this.roles]
+      .filter(([, role]) => role !== "")
+      .map(([name, role]): Argument =>
+        PATIENT_ROLES.includes(role) ? [role, name] : ["column", `${role}=${name}`],
+      );
+    for (const name of ["event", "where"]) {
+      if (field(name).value.trim()) options.push([name, field(name).value]);
+    }
+    if (field("percent").checked) options.push(["risk-unit", "percent"]);
+    return options;
+  }
+
+  without(): Argument[] {
+    return [...this.leftOut].map((label) => ["without", label]);
+  }
+
+  show(inspection: Inspection): void {
+    const labels = inspection.content?.labels ?? [];
+    for (const label of this.leftOut) if (!labels.includes(label)) this.leftOut.delete(label);
+    byId("studies").replaceChildren(...labels.map((label) => this.studySwitch(label)));
+    const focused = document.activeElement?.id;
+    byId("preview").replaceChildren(this.table(inspection));
+    if (focused?.startsWith("role-")) byId(focused)?.focus();
+  }
+
+  private studySwitch(label: string): HTMLElement {
+    const box = make("input", { type: "checkbox", checked: !this.leftOut.has(label) });
+    box.onchange = () => {
+      if (box.checked) this.leftOut.delete(label);
+      else this.leftOut.add(label);
+      this.onStudiesChange();
+    };
+    return make("label", {}, box, label);
+  }
+
+  private table(inspection: Inspection): HTMLElement {
+    const { rows, names, headerRow, fault } = inspection;
+    const headings = names.map((name, i) =>
+      make("th", { scope: "col" }, name, this.roleChoice(inspection, i)),
+    );
+    const body = rows
+      .filter(({ number }) => number > headerRow)
+      .map(({ number, cells }) => {
+        const padded = [...cells, ...names.slice(cells.length).map(() => "")];
+        const shown = padded.map((text, i) => {
+          const isFaulty = fault?.row === number && ["", names[i]].includes(fault.column);
+          return make("td", isFaulty ? { className: "faulty", title: fault.message } : {}, text);
+        });
+        return make("tr", {}, make("th", { scope: "row" }, String(number)), ...shown);
+      });
+    const head = make("tr", {}, make("th", { scope: "col" }, "Row"), ...headings);
+    return make("table", {}, make("thead", {}, head), make("tbody", {}, ...body));
+  }
+
+  private roleChoice({ names, roles }: Inspection, column: number): HTMLElement {
+    const name = names[column];
+    const current = this.roles.get(name) || roles[column];
+    const choices = Object.entries({ [current]: current, ...ROLES }).map(
+      ([role, words]) => new Option(words, role, false, role === current),
+    );
+    const select = make(
+      "select",
+      { id: `role-${column}`, ariaLabel: `Role of ${name}` },
+      ...choices,
+    );
+    select.onchange = () => {
+      const role = select.value;
+      // Naming one risk column unchooses the others, so the ones that were found are named too.
+      names.forEach((other, i) => roles[i] === "risk" && this.roles.set(other, "risk"));
+      for (const [other, its] of this.roles) {
+        if (its === role && role !== "risk") this.roles.delete(other);
+      }
+      this.roles.set(name, role);
+      this.onReadingChange();
+    };
+    return select;
+  }
+}

@@ -1,0 +1,153 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, afterEach, test } from "node:test";
+import { inProject, native, openSite, parseRows } from "./page.js";
+
+const site = await openSite();
+const { page, settled } = site;
+const centor = readFileSync(inProject("examples/centor.csv"), "utf8");
+after(site.close);
+afterEach(() => {
+  assert.deepEqual(site.requests, [], "a request left the page");
+  assert.deepEqual(site.errors.splice(0), []);
+});
+
+async function act(action) {
+  await action;
+  await settled();
+}
+const example = (name) => act(page.selectOption("#example", name));
+const view = (name) => act(page.getByRole("button", { name, exact: true }).click());
+const upload = (name, content) =>
+  act(page.setInputFiles("#file", { name, mimeType: "text/csv", buffer: Buffer.from(content) }));
+const chances = () => page.$$eval("meter", (meters) => meters.map((meter) => meter.value));
+
+// The quick answer rests on about 2,000 effective draws.
+async function expectChances(rows, given = "") {
+  const expected = rows.filter((row) => row.quantity === "p_useful" && row.given === given);
+  const shown = await chances();
+  assert.equal(shown.length, expected.length);
+  expected.forEach(({ estimate: p, mcse }, i) => {
+    const error = Math.hypot(Math.sqrt((p * (1 - p)) / 2000), mcse);
+    assert.ok(Math.abs(shown[i] - p) <= 4 * error, `${shown[i]} against ${p}`);
+  });
+}
+
+async function save(name) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name }).click(),
+  ]);
+  await settled();
+  return readFileSync(await download.path(), "utf8");
+}
+
+test("the page loads only its own files", () => {
+  assert.ok(site.atLoad.every((url) => url.startsWith(site.origin)));
+});
+
+test("Centor: the local answer follows the counts", async () => {
+  const local = (rate) =>
+    native(
+      "benefit",
+      "examples/centor.csv",
+      `--thresholds=0.2 --prevalence=5/45 --positive-rate=${rate}`,
+    );
+  await expectChances(local("7/83"), "local");
+  await act(page.fill("#positives", "40"));
+  await expectChances(local("40/83"), "local");
+  assert.match(await page.textContent("#command"), /--positive-rate 40\/83/);
+  assert.match(await page.textContent("#r-code"), /positive_rate = "40\/83"/);
+  assert.ok(
+    await page.locator("[data-name=applicable-region] title", { hasText: "Fine 2012" }).count(),
+  );
+
+  await act(page.fill("#positives", "400"));
+  assert.match(await page.textContent("#fault"), /positive-rate/);
+  assert.deepEqual(await chances(), []);
+});
+
+test("fever: keyboard, switches and downloads", async () => {
+  await example("fever");
+  await expectChances(native("benefit", "examples/fever.csv", "--thresholds=0.5"));
+  await act(page.press("#threshold", "Home"));
+  assert.equal(await page.textContent("#needless"), "99 people");
+  assert.match(await page.textContent("#verdicts"), /No, very unlikely/);
+
+  await page.getByText("Switch studies off").click();
+  await act(page.getByLabel("Brennan").uncheck());
+  assert.match(await page.textContent("#answer"), /10 studies/);
+  const rows = parseRows(await save("Download all results"));
+  const key = ({ quantity, threshold, scope, given }) => [quantity, threshold, scope, given].join();
+  const expected = native(
+    "benefit",
+    "examples/fever.csv",
+    "--without=Brennan --thresholds=0.2,0.5",
+  );
+  const simulated = expected.filter((row) => row.scope === "summary" && Number(row.mcse) > 0);
+  assert.ok(simulated.length > 15);
+  for (const row of simulated) {
+    const ours = rows.find((other) => key(other) === key(row));
+    assert.ok(
+      Math.abs(ours.estimate - row.estimate) <= 5 * Math.hypot(ours.mcse, row.mcse),
+      key(row),
+    );
+  }
+  assert.match(await save("Download the report"), /<h2>Methods/);
+  await view("Accuracy");
+  assert.ok(await page.locator("#further [data-name=summary-roc]").isVisible());
+  await view("Answer");
+});
+
+test("patients: two models, cancelled and then validated", async () => {
+  await example("simulated-centres");
+  await expectChances(native("benefit", "examples/simulated-centres.csv", "--thresholds=0.1"));
+  await page.getByRole("button", { name: "Validation" }).click();
+  await act(page.getByRole("button", { name: "Cancel" }).click());
+  assert.match(await page.textContent("#fault"), /Cancelled/);
+  await view("Validation");
+  assert.match(await page.textContent("#further"), /c-statistic/i);
+  await view("Comparison");
+  assert.match(await page.textContent("#further"), /Head to head/);
+  await view("Answer");
+});
+
+test("messy workbooks read as the program reads them", async () => {
+  for (const name of ["shared-strings", "inline-strings"]) {
+    const file = `tests/fixtures/files/${name}.xlsx`;
+    await act(page.setInputFiles("#file", inProject(file)));
+    const threshold = parseFloat(await page.textContent("#risk")) / 100;
+    await expectChances(native("benefit", file, `--thresholds=${threshold}`));
+  }
+});
+
+test("a bad file is marked at its cell and gets no verdict", async () => {
+  await upload("bad.csv", centor.replace("40,73", "40,-73"));
+  assert.match(await page.textContent("#fault"), /row 3/);
+  assert.equal(await page.textContent(".faulty"), "-73");
+  assert.deepEqual(await chances(), []);
+});
+
+test("pasted cells with an unknown column can be corrected", async () => {
+  await act(page.fill("#paste", centor.replaceAll(",", "\t").replace("tp", "hits")));
+  assert.deepEqual(await chances(), []);
+  await act(page.getByLabel("Role of hits").selectOption("tp"));
+  assert.match(await page.textContent("#answer"), /12 studies/);
+});
+
+test("a label that holds markup stays text", async () => {
+  const markup = "<img src=x class=planted>";
+  const text = centor.replace("Fine 2012", markup).replace(/\n(?=.)/g, `\n${markup},`);
+  await upload("labels.csv", `test,${text}`);
+  await page.fill("#positives", "7");
+  await act(page.fill("#tested", "83"));
+  assert.ok((await page.textContent("#verdicts")).includes(markup));
+  assert.ok((await page.textContent("#studies")).includes(markup));
+  assert.equal(await page.locator(".planted").count(), 0);
+});
+
+test("nothing spills over a phone's width", async () => {
+  await page.setViewportSize({ width: 375, height: 700 });
+  await example("centor");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+});
