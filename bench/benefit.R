@@ -14,9 +14,9 @@ worst_ess <- function(draws, chains) {
   min(vapply(draws, function(x) posterior::ess_bulk(matrix(x, ncol = chains)), numeric(1)))
 }
 
-rate_of_ours <- function(path, ess, seed) {
+rate_of_ours <- function(path, ess, seed, build = program) {
   file <- file.path(work, "draws.csv")
-  cost <- measure(program, c(
+  cost <- measure(build, c(
     "benefit", shQuote(path), "--thresholds 0.2 --threads 1 --ess", format(ess, scientific = FALSE),
     "--seed", seed, "--draws", shQuote(file)
   ))
@@ -91,6 +91,14 @@ cat(sprintf(
   "Geometric mean: %.0f times Stan, %.0f times JAGS\n",
   geometric_mean(times_stan), geometric_mean(times_jags)
 ))
+if (nzchar(narrow_program)) {
+  narrow <- mapply(function(path, ess) {
+    typical(function(seed) rate_of_ours(path, ess, seed, narrow_program))
+  }, sets$path, sets$ess) / pmax(rates[, 2], rates[, 3])
+  cat(sprintf(
+    "With AVX2 only: %s; %.0f times Stan\n", toString(round(narrow)), geometric_mean(narrow)
+  ))
+}
 cost <- measure(program, "benefit examples/fever.csv")
 cat(sprintf(
   "Default fever run: %.2f s, %.2f CPU-s, %.0f MB\n",

@@ -1,4 +1,6 @@
 program <- normalizePath("build/metabenefit")
+# A build without AVX-512, which ./dev bench makes where the processor has it.
+narrow_program <- Sys.getenv("AVX2_PROGRAM")
 work <- file.path(normalizePath("build"), "bench")
 dir.create(work, showWarnings = FALSE)
 options(width = 140)

@@ -59,7 +59,10 @@ test_cpp_package() {
 test_r_package() {
   local root=$PWD library
   quietly in_scratch R CMD check --no-manual "$SCRATCH"/metabenefit_*.tar.gz
-  grep -x 'Status: OK' "$SCRATCH/metabenefit.Rcheck/00check.log" || { cat "$SCRATCH/log" && return 1; }
+  # Debian's BH is an empty stand-in for the system's Boost, and the check remarks on that.
+  if grep -vE '^(\*|Status|  Running|.*using .UTF-8| NONE| OK)|BH. is unused' "$SCRATCH/metabenefit.Rcheck/00check.log"; then
+    return 1
+  fi
   mkdir "$SCRATCH/r-git"
   R_LIBS=$SCRATCH/r-git quietly in_scratch Rscript -e \
     "remotes::install_git('$1', subdir = 'bindings/r', git = 'external', dependencies = FALSE)"
@@ -84,7 +87,7 @@ test_packages() {
   build_packages
   snapshot_repository
   local language
-  for language in cpp r python; do
+  for language in ${1:-cpp r python}; do
     echo "Installing and testing the $language packages" >&2
     "test_${language}_package" "file://$SCRATCH/repository"
   done

@@ -1,5 +1,8 @@
 # Saves the papers' tables as the R package's data sets. Run from the project's root.
 for (name in c("fever", "centor", "phq9", "mammography")) {
-  assign(name, read.csv(file.path("examples", paste0(name, ".csv")), encoding = "UTF-8"))
+  table <- read.csv(file.path("examples", paste0(name, ".csv")), encoding = "UTF-8")
+  # R CMD check wants data in ASCII.
+  table$study <- gsub("\u00e4", "a", table$study)
+  assign(name, table)
   save(list = name, file = file.path("bindings/r/data", paste0(name, ".rda")), version = 2)
 }

@@ -18,11 +18,10 @@ build_web() {
   for library in boost eigen3/Eigen fmt nlohmann; do
     ln -sfn "/usr/include/$library" "build-web/include/${library#*/}"
   done
-  PATH=$tools/bin:$PATH
-  configure build-web --toolchain "$tools"/lib/emscripten-*/cmake/Modules/Platform/Emscripten.cmake \
+  PATH=$tools/bin:$PATH configure build-web --toolchain "$tools"/lib/emscripten-*/cmake/Modules/Platform/Emscripten.cmake \
     -DMETABENEFIT_CLI=OFF -DMETABENEFIT_HIGHWAY=OFF -DMETABENEFIT_HEADERS="$PWD/build-web/include" \
     -DCMAKE_CXX_FLAGS="-msimd128 -fwasm-exceptions"
-  ninja -C build-web -j "$CORES" -k 0 --quiet >&2
+  PATH=$tools/bin:$PATH ninja -C build-web -j "$CORES" -k 0 --quiet >&2
   (cd web && npx vite build --logLevel warn)
 }
 

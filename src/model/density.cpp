@@ -31,69 +31,20 @@ class Settings {
     }
   }
 
-  /// Adds one setting. Pointers are already offset to the first lane.
+  /// Adds every setting. Pointers are already offset to the first lane. One setting is a long chain
+  /// of dependent steps, so each stage runs over several, which the processor then overlaps.
   template <bool kWithDensity>
-  HWY_INLINE void add(std::size_t setting, const Site* sites, const double* position,
-                      const Evaluation& out) {
-    const std::size_t first = setting * size();
-    const std::size_t local = (model_->globals() + first) * kBatch;
-    const Binomial* counts = &model_->counts[first];
-    sites += first;
-
-    const Matrix t = inverse_factor(sites);
-    const Vector m = regression(setting, position);
-    Vector z;
-    Vector v;
-    for (std::size_t i = 0; i < size(); ++i) {
-      z[i] = load(position + local + i * kBatch);
-      v[i] = sites[i].shift - sites[i].precision * m[i];
+  HWY_INLINE void add_all(const Site* sites, const double* position, const Evaluation& out) {
+    constexpr std::size_t kBlock = K != 0 ? 12 : 2;
+    std::array<Stages, kBlock> block;
+    for (std::size_t first = 0; first < model_->settings(); first += kBlock) {
+      const std::size_t count = std::min(kBlock, model_->settings() - first);
+      const auto own = [&](std::size_t j) { return sites + (first + j) * size(); };
+      for (std::size_t j = 0; j < count; ++j) block[j].t = inverse_factor(own(j));
+      for (std::size_t j = 0; j < count; ++j) locate(first + j, own(j), position, block[j]);
+      for (std::size_t j = 0; j < count; ++j) observe<kWithDensity>(first + j, out, block[j]);
+      for (std::size_t j = 0; j < count; ++j) add<kWithDensity>(first + j, own(j), out, block[j]);
     }
-    v = times(t, v);
-    Vector d;
-    for (std::size_t i = 0; i < size(); ++i) d[i] = v[i] + z[i];
-    d = transpose_times(t, d);
-    Vector pull = symmetric_times(q_, d);
-    Vector weighted = d;
-    if (kWithDensity || model_->heavy_tails) {
-      Lanes distance = 0.0;
-      for (std::size_t i = 0; i < size(); ++i) distance += d[i] * pull[i];
-      if (model_->heavy_tails) {
-        const auto power = static_cast<double>(kTailDf + size());
-        const Lanes weight = power / (kTailDf + distance);
-        for (std::size_t i = 0; i < size(); ++i) {
-          pull[i] *= weight;
-          weighted[i] *= weight;
-        }
-        if constexpr (kWithDensity) distance = power * log(kTailDf + distance);
-      }
-      if constexpr (kWithDensity) density_ -= 0.5 * distance;
-    }
-
-    Vector score;
-    Vector u;
-    Lanes determinant = 1.0;
-    for (std::size_t i = 0; i < size(); ++i) {
-      const Logistic logistic(m[i] + d[i]);
-      score[i] = counts[i].successes - counts[i].trials * logistic.probability();
-      u[i] = score[i] - pull[i];
-      if constexpr (kWithDensity) {
-        density_ += counts[i].successes * logistic.x - counts[i].trials * logistic.softplus();
-        determinant *= t[i][i];
-        if (out.effects != nullptr) store(logistic.x, out.effects + (first + i) * kBatch);
-      }
-    }
-    if constexpr (kWithDensity) density_ += log(determinant);
-
-    u = times(t, u);
-    const Vector c = transpose_times(t, u);
-    for (std::size_t i = 0; i < size(); ++i) {
-      store(u[i], out.gradient + local + i * kBatch);
-      score[i] -= sites[i].precision * c[i];
-      by_mean_[i] += score[i];
-    }
-    add_to_slopes(setting, score, out.gradient);
-    add_outer(d, weighted);
-    add_to_precision(t, u, v, z);
   }
 
   HWY_INLINE void add_to(Tape& tape, const Between<K>& between) const {
@@ -107,6 +58,85 @@ class Settings {
 
  private:
   [[nodiscard]] HWY_INLINE std::size_t size() const { return K != 0 ? K : model_->logits; }
+
+  /// One setting, in the symbols of docs/architecture.md.
+  struct Stages {
+    Matrix t;
+    Vector v, z, d, x, score;
+  };
+
+  [[nodiscard]] HWY_INLINE std::size_t local_at(std::size_t setting, std::size_t i) const {
+    return (model_->globals() + setting * size() + i) * kBatch;
+  }
+
+  HWY_INLINE void locate(std::size_t setting, const Site* sites, const double* position,
+                         Stages& s) const {
+    const Vector m = regression(setting, position);
+    Vector sum;
+    for (std::size_t i = 0; i < size(); ++i) sum[i] = sites[i].shift - sites[i].precision * m[i];
+    const Vector v = times(s.t, sum);
+    for (std::size_t i = 0; i < size(); ++i) {
+      s.z[i] = load(position + local_at(setting, i));
+      s.v[i] = v[i];
+      sum[i] = v[i] + s.z[i];
+    }
+    const Vector d = transpose_times(s.t, sum);
+    for (std::size_t i = 0; i < size(); ++i) {
+      s.d[i] = d[i];
+      s.x[i] = m[i] + d[i];
+    }
+  }
+
+  template <bool kWithDensity>
+  HWY_INLINE void observe(std::size_t setting, const Evaluation& out, Stages& s) {
+    const std::size_t first = setting * size();
+    const Binomial* counts = &model_->counts[first];
+    Lanes determinant = 1.0;
+    for (std::size_t i = 0; i < size(); ++i) {
+      const Logistic logistic(s.x[i]);
+      s.score[i] = counts[i].successes - counts[i].trials * logistic.probability();
+      if constexpr (kWithDensity) {
+        density_ += counts[i].successes * logistic.x - counts[i].trials * logistic.softplus();
+        determinant *= s.t[i][i];
+        if (out.effects != nullptr) store(logistic.x, out.effects + (first + i) * kBatch);
+      }
+    }
+    if constexpr (kWithDensity) density_ += log(determinant);
+  }
+
+  template <bool kWithDensity>
+  HWY_INLINE void add(std::size_t setting, const Site* sites, const Evaluation& out,
+                      const Stages& s) {
+    Vector pull = symmetric_times(q_, s.d);
+    Vector weighted = s.d;
+    if (kWithDensity || model_->heavy_tails) {
+      Lanes distance = 0.0;
+      for (std::size_t i = 0; i < size(); ++i) distance += s.d[i] * pull[i];
+      if (model_->heavy_tails) {
+        const auto power = static_cast<double>(kTailDf + size());
+        const Lanes weight = power / (kTailDf + distance);
+        for (std::size_t i = 0; i < size(); ++i) {
+          pull[i] *= weight;
+          weighted[i] *= weight;
+        }
+        if constexpr (kWithDensity) distance = power * log(kTailDf + distance);
+      }
+      if constexpr (kWithDensity) density_ -= 0.5 * distance;
+    }
+
+    Vector u;
+    for (std::size_t i = 0; i < size(); ++i) u[i] = s.score[i] - pull[i];
+    u = times(s.t, u);
+    Vector by_m = transpose_times(s.t, u);
+    for (std::size_t i = 0; i < size(); ++i) {
+      store(u[i], out.gradient + local_at(setting, i));
+      by_m[i] = s.score[i] - sites[i].precision * by_m[i];
+      by_mean_[i] += by_m[i];
+    }
+    add_to_slopes(setting, by_m, out.gradient);
+    add_outer(s.d, weighted);
+    add_to_precision(s.t, u, s.v, s.z);
+  }
 
   // T, the inverse of the Cholesky factor of Q + W, row by row.
   HWY_INLINE Matrix inverse_factor(const Site* sites) const {
@@ -246,12 +276,11 @@ void evaluate_lanes(const Model& model, const Coordinates& coordinates, const do
   const Between<K> between(model, coordinates, inputs.data());
 
   Settings<K> settings(model, between);
-  const std::size_t count = model.settings();
   const Site* sites = coordinates.sites.data();
   if (with_density) {
-    for (std::size_t j = 0; j < count; ++j) settings.template add<true>(j, sites, position, out);
+    settings.template add_all<true>(sites, position, out);
   } else {
-    for (std::size_t j = 0; j < count; ++j) settings.template add<false>(j, sites, position, out);
+    settings.template add_all<false>(sites, position, out);
   }
   settings.add_to(tape, between);
 

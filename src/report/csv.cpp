@@ -1,6 +1,8 @@
 #include "report/csv.hpp"
 
+#include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 
 #include "data/text.hpp"
@@ -35,11 +37,33 @@ CsvWriter& CsvWriter::exact(double value) {
   return plain(std::isnan(value) ? "" : fmt::to_string(value + 0.0));
 }
 
+// Draws are millions of numbers, and whole digits take a quarter of the time of fmt's "{:.8g}".
 CsvWriter& CsvWriter::rounded(double value) {
-  const auto single = static_cast<float>(value);
-  if (!std::isnormal(single) || value == std::floor(value)) return exact(value);
-  std::array<char, 24> digits{};
-  return plain({digits.data(), fmt::format_to(digits.data(), "{}", single)});
+  constexpr std::array kSteps{1e-3, 1e-2, 1e-1, 1.0, 1e1, 1e2, 1e3, 1e4};
+  constexpr std::array kScales{1e11, 1e10, 1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3};
+  const double size = std::abs(value);
+  if (!(size >= 1e-4 && size < 1e5)) {
+    const bool is_whole = !std::isfinite(value) || value == std::floor(value);
+    return is_whole ? exact(value) : plain(fmt::format("{:.8g}", value));
+  }
+  std::size_t decade = 0;
+  for (const double step : kSteps) decade += size >= step ? 1 : 0;
+  const auto places = static_cast<std::ptrdiff_t>(11 - decade);
+
+  std::array<char, 32> text{};
+  text.fill('0');
+  char* end = text.data() + text.size();
+  const auto whole = static_cast<std::uint32_t>(std::rint(size * kScales[decade]));
+  const std::ptrdiff_t digits = whole < 100'000'000 ? 8 : 9;
+  std::to_chars(end - digits, end, whole);
+  char* point = end - places - 1;
+  char* first = std::min(end - digits - 1, point - 1);
+  for (char* at = first; at < point; ++at) at[0] = at[1];
+  *point = '.';
+  while (end[-1] == '0') --end;
+  if (end[-1] == '.') --end;
+  if (value < 0) *--first = '-';
+  return plain({first, end});
 }
 
 void CsvWriter::end_row() {

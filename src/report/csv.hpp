@@ -17,7 +17,7 @@ class CsvWriter {
   CsvWriter& shown(std::string_view cell);
   /// With every digit that it has; nothing for a missing value.
   CsvWriter& exact(double value);
-  /// To the seven or so digits of single precision, far beyond any estimate's accuracy.
+  /// To eight significant digits, far beyond any estimate's accuracy.
   CsvWriter& rounded(double value);
   /// Column names or other text known to need no quoting, commas included.
   CsvWriter& plain(std::string_view cells);

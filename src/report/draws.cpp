@@ -17,14 +17,18 @@ void write_fit(const DrawSet& fit, const std::vector<std::string>& names, bool l
   }
   const std::size_t chains = fit.chains;
   const std::size_t iterations = fit.parameters->front().draws.size() / chains;
+  std::vector<double> rows(iterations * columns.size(), kMissing);
   for (std::size_t chain = 0; chain < chains; ++chain) {
+    // A chain's draws lie far apart, and a loop that only gathers them waits less for memory.
+    for (std::size_t k = 0; k < columns.size(); ++k) {
+      for (std::size_t i = 0; i < iterations && columns[k] != nullptr; ++i)
+        rows[i * columns.size() + k] = columns[k]->draws[i * chains + chain];
+    }
     for (std::size_t i = 0; i < iterations; ++i) {
       for (const std::size_t index : {chain, i, chain * iterations + i}) {
         csv.plain(fmt::format_int(index + 1).c_str());
       }
-      for (const Parameter* column : columns) {
-        csv.rounded(column == nullptr ? kMissing : column->draws[i * chains + chain]);
-      }
+      for (std::size_t k = 0; k < columns.size(); ++k) csv.rounded(rows[i * columns.size() + k]);
       if (labelled) csv.text(fit.test).exact(fit.thresholds.empty() ? kMissing : fit.thresholds[0]);
       csv.end_row();
     }

@@ -18,7 +18,7 @@ for case in pd.read_csv(HERE / "cases.csv").itertuples():
     expected = pd.read_csv(io.BytesIO(output))
     for folder in folders:
         table = pd.read_csv(Path(folder, f"{case.name}.csv"))
-        # The program rounds its CSV to single precision.
+        # The program rounds its CSV to eight digits.
         pd.testing.assert_frame_equal(
             table, expected, check_dtype=False, rtol=1e-5, obj=f"{folder}: {case.name}"
         )

@@ -7,8 +7,8 @@ namespace metabenefit::web {
 namespace {
 
 // Enough for P(useful) within about 0.01, and few enough to follow the controls.
-constexpr std::size_t kSettingsInFit = 8000;
-constexpr std::size_t kSettingsInUpdate = 4000;
+constexpr std::size_t kSettingsInFit = 24000;
+constexpr std::size_t kSettingsInUpdate = 8000;
 
 std::vector<Argument> arguments_of(std::initializer_list<const Json*> lists) {
   std::vector<Argument> arguments;

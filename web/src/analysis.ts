@@ -6,8 +6,6 @@ import type { Argument, Question, Report, Table } from "./protocol";
 import { showAnswer, showCode, showView } from "./results-view";
 import { Setting } from "./setting";
 
-const EFFECTIVE_DRAWS = "2000";
-
 export class Analysis {
   readonly setting = new Setting(() => void this.update());
   readonly data = new DataView(
@@ -122,7 +120,7 @@ export class Analysis {
         ...this.data.without(),
         this.setting.thresholds(),
         ...prior,
-        ["ess", EFFECTIVE_DRAWS],
+        ["ess", this.setting.isRiskModel ? "4000" : "15000"],
       ],
       local: this.setting.local(),
       rest: [

@@ -4,15 +4,15 @@ import type { Argument, Inspection } from "./protocol";
 
 const COUNTS = ["positives", "tested", "diseased", "verified"];
 const STUDY_STOPS = [
-  0.01, 0.02, 0.025, 0.04, 0.05, 0.0625, 0.1, 0.125, 0.1667, 0.2, 0.25, 0.3333, 0.4, 0.5, 0.6,
-  0.6667, 0.75, 0.8, 0.9,
+  0.01, 0.02, 0.025, 0.04, 0.05, 0.0625, 0.1, 0.125, 0.167, 0.2, 0.25, 0.3, 0.333, 0.35, 0.4, 0.45,
+  0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9,
 ];
 // Each threshold of a risk model needs a fit of its own.
 const PATIENT_STOPS = [0.02, 0.05, 0.1, 0.2, 0.25, 0.4, 0.5];
 
 export class Setting {
   private stops = STUDY_STOPS;
-  private isRiskModel = false;
+  isRiskModel = false;
   threshold = 0.2;
 
   constructor(onChange: () => void) {

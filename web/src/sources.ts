@@ -34,7 +34,12 @@ export async function fromText(name: string, text: string): Promise<Table> {
   return { name, text, checksum: await checksum(new TextEncoder().encode(text)) };
 }
 
-/** One table, or one for each sheet that has cells. */
+// A spreadsheet shows 15 digits, and a formula's saved result may be off beyond them.
+function asShown(cell: unknown): string {
+  return String(typeof cell === "number" ? Number(cell.toPrecision(15)) : (cell ?? ""));
+}
+
+/** One table, or one for each sheet that could hold one. */
 export async function fromFile(file: File, encoding: string): Promise<Map<string, Table>> {
   if (file.size > MOST_MEGABYTES * 1e6) {
     throw new Error(`The page takes files up to ${MOST_MEGABYTES} MB; the program takes larger.`);
@@ -53,8 +58,8 @@ export async function fromFile(file: File, encoding: string): Promise<Map<string
     }
     for (const sheet of await readSheetNames(file)) {
       const cells = await readXlsxFile(file, { sheet });
-      const rows = cells.map((row) => row.map((cell) => String(cell ?? "")));
-      if (rows.length > 0) tables.set(sheet, { ...source, rows });
+      const rows = cells.map((row) => row.map((cell) => asShown(cell)));
+      if (rows.length > 1 && rows[0].length > 1) tables.set(sheet, { ...source, rows });
     }
   } catch {
     throw new Error(
@@ -63,6 +68,6 @@ export async function fromFile(file: File, encoding: string): Promise<Map<string
         : `${file.name} is not ${encoding} text. Choose its encoding under “How it was read”.`,
     );
   }
-  if (tables.size === 0) throw new Error(`${file.name} has no cells.`);
+  if (tables.size === 0) throw new Error(`${file.name} holds no table.`);
   return tables;
 }

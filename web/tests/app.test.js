@@ -22,13 +22,13 @@ const upload = (name, content) =>
   act(page.setInputFiles("#file", { name, mimeType: "text/csv", buffer: Buffer.from(content) }));
 const chances = () => page.$$eval("meter", (meters) => meters.map((meter) => meter.value));
 
-// The quick answer rests on about 2,000 effective draws.
+// The quick answer rests on at least 4,000 effective draws.
 async function expectChances(rows, given = "") {
   const expected = rows.filter((row) => row.quantity === "p_useful" && row.given === given);
   const shown = await chances();
   assert.equal(shown.length, expected.length);
   expected.forEach(({ estimate: p, mcse }, i) => {
-    const error = Math.hypot(Math.sqrt((p * (1 - p)) / 2000), mcse);
+    const error = Math.hypot(Math.sqrt((p * (1 - p)) / 4000), mcse);
     assert.ok(Math.abs(shown[i] - p) <= 4 * error, `${shown[i]} against ${p}`);
   });
 }

@@ -63,11 +63,12 @@ class Reader:
 
     def _only_sheet(self, path: Path) -> pd.DataFrame:
         sheets = pd.read_excel(path, sheet_name=None, header=None, dtype=object, na_filter=False)
-        names = [name for name, cells in sheets.items() if not cells.empty]
+        names = [name for name, cells in sheets.items() if min(cells.shape) > 1]
         chosen = [name for name in names if self.sheet in (None, name)]
         if len(chosen) != 1:
             raise ValueError(f"{path.name}: give `sheet`, one of {names}")
-        return sheets[chosen[0]]
+        # A spreadsheet shows 15 digits, and a formula's saved result may be off beyond them.
+        return sheets[chosen[0]].map(lambda x: f"{x:.15g}" if isinstance(x, float) else x)
 
     def _read_frame(self, frame: pd.DataFrame) -> None:
         # An index that has a name, or holds text, is a column of labels.

@@ -24,6 +24,7 @@ def fit():
     return mb.benefit(FEVER, thresholds=[0.2, 0.5], prevalence=0.5, ess=1000)
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_frames_dicts_and_paths_agree(tmp_path):
     frame = pd.read_csv(CENTOR)
     frame.to_excel(tmp_path / "centor.xlsx", index=False)
@@ -35,6 +36,8 @@ def test_frames_dicts_and_paths_agree(tmp_path):
         frame.astype({"tp": float}),
         tmp_path / "centor.xlsx",
         FILES / "centor.dta",
+        FILES / "shared-strings.xlsx",
+        FILES / "inline-strings.xlsx",
     ):
         pd.testing.assert_frame_equal(mb.accuracy(data).to_frame(), expected)
 

@@ -46,12 +46,14 @@ sheet_content <- function(path, sheet) {
   sheets <- lapply(if (is.null(sheet)) names else intersect(sheet, names), function(name) {
     readxl::read_excel(
       path, name, readxl::cell_limits(c(1, 1)),
-      col_names = FALSE, col_types = "text", .name_repair = "minimal"
+      col_names = FALSE, col_types = "list", .name_repair = "minimal"
     )
   })
-  sheets <- Filter(function(cells) nrow(cells) > 0, sheets)
+  sheets <- Filter(function(cells) min(dim(cells)) > 1, sheets)
   if (length(sheets) != 1) refuse(basename(path), ": give `sheet`, one of ", toString(names))
-  list(columns = as.list(sheets[[1]]), has_names = FALSE)
+  # This gives a number's first 15 digits, as a spreadsheet shows it.
+  as_text <- function(cells) enc2utf8(vapply(cells, as.character, ""))
+  list(columns = lapply(sheets[[1]], as_text), has_names = FALSE)
 }
 
 frame_content <- function(frame, name) {

@@ -25,15 +25,31 @@ plot.metabenefit <- function(x, which = x$main_figure, ...) {
 millimetres <- function(pixels) pixels * 25.4 / 96
 
 # Facets cannot each have limits of their own, so the data are cut to the panel's ranges.
+cut_to_panel <- function(data, mark, panel) {
+  axes <- intersect(names(data), c("x", "y", "x2", "y2"))
+  clamp <- function(data) {
+    for (axis in axes) {
+      ends <- range(panel[[substr(axis, 1, 1)]]$range)
+      data[[axis]] <- pmin(pmax(data[[axis]], ends[1]), ends[2])
+    }
+    data
+  }
+  outside <- function(data) rowSums(abs(clamp(data)[axes] - data[axes]) > 1e-9, na.rm = TRUE) > 0
+  if (mark %in% c("line", "band", "polygon") && nrow(data) > 1) {
+    leaving <- which(outside(data)[-1] | outside(data)[-nrow(data)])
+    at <- sort(c(seq_len(nrow(data)), outer(1:99 / 100, leaving, `+`)))
+    data <- list2DF(lapply(data[axes], function(values) {
+      ifelse(at %% 1 == 0, values[at], values[at] + at %% 1 * (values[at + 1] - values[at]))
+    }))
+  }
+  if (mark %in% c("line", "point")) data$y[outside(data)] <- NA
+  if (mark == "line" && sum(!is.na(data$y)) < 2) data[0, ] else clamp(data)
+}
+
 describe_layer <- function(layer, panel, number) {
   mark <- c("line", "band", "polygon", "point", "segment", "tile", "text")[layer$mark]
   data <- list2DF(Filter(length, layer[c("x", "y", "x2", "y2", "labels")]))
-  for (column in intersect(names(data), c("x", "y", "x2", "y2"))) {
-    ends <- range(panel[[substr(column, 1, 1)]]$range)
-    within <- pmin(pmax(data[[column]], ends[1]), ends[2])
-    if (mark %in% c("line", "point")) within[abs(within - data[[column]]) > 1e-9] <- NA
-    data[[column]] <- within
-  }
+  if (nrow(data) > 0) data <- cut_to_panel(data, mark, panel)
   data$panel <- rep(number, nrow(data))
   data$series <- rep(layer$name, nrow(data))
   is_area <- mark %in% c("band", "polygon", "tile")
