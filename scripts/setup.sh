@@ -39,6 +39,7 @@ need() {
       test) packages+=("${TEST_PACKAGES[@]}") ;;
       lint) packages+=("${LINT_PACKAGES[@]}") ;;
       package) packages+=("${PACKAGE_PACKAGES[@]}") ;;
+      browser) packages+=(chromium) ;;
       fuzz) packages+=("${FUZZ_PACKAGES[@]}") ;;
       bench) packages+=("${BENCH_PACKAGES[@]}") ;;
     esac
@@ -65,4 +66,14 @@ need_conda() {
 need_python() {
   need_conda python python=3.11 pip python-build nanobind scikit-build-core pandas pandas-stubs \
     matplotlib-base openpyxl arviz pytest mypy ruff
+}
+
+need_emscripten() {
+  need_conda emscripten emscripten=4.0.9
+}
+
+need_everything_for_tests() {
+  (need_python && need_emscripten) &
+  need build test lint package browser
+  wait $!
 }

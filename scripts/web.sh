@@ -9,7 +9,7 @@ install_node_modules() {
 
 build_web() {
   need build
-  need_conda emscripten emscripten=4.0.9
+  need_emscripten
   install_node_modules
   local tools=$PWD/.tools/emscripten library
   [[ -e build-web/core.js ]] || echo "Building the core as WebAssembly takes a few minutes." >&2
@@ -33,6 +33,6 @@ serve_web() {
 test_web() {
   build_program
   build_web
-  install_packages chromium
+  need browser
   node --test web/tests/app.test.js
 }

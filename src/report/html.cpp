@@ -123,7 +123,7 @@ summary{cursor:pointer;color:#005a8f}
 .narrow{display:none}
 @media screen and (max-width:34rem){.wide{display:none}.narrow{display:block}}
 @media print{.download,summary{display:none}details::details-content{content-visibility:visible}
-figure,tr{break-inside:avoid}.scroll{overflow:visible}.rigid svg{min-width:0}th,td{white-space:normal}}
+figure,.table,tr{break-inside:avoid}.scroll{overflow:visible}.rigid svg{min-width:0}th,td{white-space:normal}}
 )css";
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 std::string rate_phrase(const Rate& rate, Interval limits) {
   if (rate.is_exact()) return "exactly " + percent(limits.lower);
-  const std::string range = fmt::format("{} to {}", percent(limits.lower), percent(limits.upper));
+  std::string range = fmt::format("{} to {}", percent(limits.lower), percent(limits.upper));
   if (!rate.is_counts()) return range;
   return fmt::format("{} ({} of {})", range, with_commas(rate.events()), with_commas(rate.total()));
 }

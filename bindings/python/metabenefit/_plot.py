@@ -35,6 +35,7 @@ def _draw_layer(axes: Axes, layer: _core.Layer) -> Artist | None:
         areas = (2 * _POINTS_PER_PIXEL * np.array(layer.sizes or [layer.size])) ** 2
         face = "white" if layer.shape == _RING else layer.colour
         marker = _MARKERS[layer.shape]
+        paint["alpha"] = max(layer.opacity, 0.75)
         return axes.scatter(x, y, areas, marker=marker, facecolor=face, zorder=3, **paint)
     if layer.mark == _TEXT:
         for left, height, label in zip(x, y, layer.labels, strict=True):

@@ -127,9 +127,9 @@ def test_saved_priors_read_back(tmp_path):
 def test_other_threads_run_and_ctrl_c_stops_a_fit():
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer can fire during the fit only if the fit has released the GIL.
-    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+    threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt) as caught:
         mb.benefit(PATIENTS, ess=200_000, threads=1)
-        time.sleep(1)
+        time.sleep(2)
     signal.signal(signal.SIGINT, previous)
     assert "analysis.run" in str(caught.traceback[-1].statement)

@@ -59,7 +59,8 @@ describe_layer <- function(layer, panel, number) {
     linetype = if (mark == "point") "blank" else strokes[layer$stroke]
   )
   list(
-    mark = mark, name = layer$name, data = data, opacity = layer$opacity,
+    mark = mark, name = layer$name, data = data,
+    opacity = if (mark == "point") max(layer$opacity, 0.75) else layer$opacity,
     size = millimetres(if (length(layer$sizes) > 0) layer$sizes else layer$size),
     look = if (is_area) list(fill = layer$colour) else look
   )
