@@ -14,7 +14,7 @@ format_all() {
   need_python
   project_files '*.py' '*.pyi' | xargs .tools/python/bin/ruff format --quiet
   install_node_modules
-  (cd web && npx prettier --write --log-level warn .)
+  in_web npx prettier --write --log-level warn .
 }
 
 lint_cpp() {
@@ -61,7 +61,9 @@ lint_python() {
 
 lint_web() {
   install_node_modules
-  (cd web && npx prettier --check --log-level warn . && npx eslint . && npx tsc)
+  in_web npx prettier --check --log-level warn .
+  in_web npx eslint .
+  in_web npx tsc
 }
 
 lint_all() {

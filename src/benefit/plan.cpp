@@ -98,6 +98,15 @@ void require_no_positives(const LocalSetting& setting) {
       "--thresholds");
 }
 
+void require_one_test(const Evidence& evidence, const LocalSetting& setting) {
+  const std::vector<std::string> tests = tests_of(evidence);
+  if (tests.size() < 2 || (!setting.positive_rate && !setting.table)) return;
+  throw InputError(
+      fmt::format("your setting's positives belong to one test, and the data have {}, such as {} "
+                  "and {}; choose it with --where test=NAME or --risk",
+                  tests.size(), in_quotes(tests[0]), in_quotes(tests[1])));
+}
+
 void check_harms(const Evidence& evidence, const BenefitOptions& options) {
   for (const auto& harm : options.harms) {
     const auto meant = [&](const StudyTable& table) {

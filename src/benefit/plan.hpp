@@ -17,6 +17,9 @@ std::set<double> thresholds_of(const StudyTable& table, const BenefitOptions& op
 /// For a test whose counts differ between thresholds: throws if the setting has a positive rate.
 void require_no_positives(const LocalSetting& setting);
 
+/// Throws if there are several tests, and the setting has a positive rate, which is of only one.
+void require_one_test(const Evidence& evidence, const LocalSetting& setting);
+
 /// Throws for a harm of a test that the evidence lacks.
 void check_harms(const Evidence& evidence, const BenefitOptions& options);
 

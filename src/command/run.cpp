@@ -226,6 +226,7 @@ Results run(const Request& request, Evidence evidence, const RunControl& control
       {"benefit", &Run::make_benefit},  {"accuracy", &Run::make_accuracy},
       {"tailor", &Run::make_tailoring}, {"validate", &Run::make_validation},
       {"report", &Run::make_report},    {"counts", &Run::make_counts}};
+  if (request.reading.by.empty()) require_one_test(evidence, request.benefit.local);
   Results results{request.command, request.arguments, std::move(evidence)};
   (Run(request, control, results).*kMakers.at(request.command))();
   return results;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "data/count_columns.hpp"
 #include "data/details.hpp"
@@ -41,11 +42,13 @@ class SheetReader {
       }
     }
     const CountParser parse(counts, sheet_.decimal);
-    RowFilter filter(sheet_.header, sheet_.options.where, sheet_.place);
+    RowFilter filter(sheet_.header, take_wide_tests(), sheet_.place);
     for (const StoredRow& row : sheet_.rows) read_row(row, parse, filter);
 
     const Place whole{sheet_.place.source};
     filter.report(whole, *notes_);
+    if (!wide_tests_.empty() && result_.records.empty())
+      throw whole.error("no test matches --where");
     for (const auto& [remark, rows] : remarks_) {
       notes_->push_back(whole.says(fmt::format("{}: {}.", remark, listed(rows, rows.size()))));
     }
@@ -104,13 +107,28 @@ class SheetReader {
     });
   }
 
+  // A wide table has no one column for `--where test=NAME`. Returns the other conditions.
+  std::vector<Assignment> take_wide_tests() {
+    std::vector<Assignment> others;
+    for (const Assignment& condition : sheet_.options.where) {
+      if (sets_.size() > 1 && name_key(condition.name) == "test") {
+        wide_tests_.insert(lower_case(condition.value));
+      } else {
+        others.push_back(condition);
+      }
+    }
+    return others;
+  }
+
   void read_row(const StoredRow& row, const CountParser& parse, RowFilter& filter) {
     if (row.cells.size() > sheet_.header.size() + (row_names_ ? 1 : 0)) {
       throw sheet_.header.too_many_cells(row.cells.size(), {sheet_.place.source, row.number});
     }
-    const bool wanted = filter.keeps(row.views());
+    const bool row_is_wanted = filter.keeps(row.views());
     for (const CountColumns& set : sets_) {
       StudyRecord record = describe(row, set.number());
+      const bool wanted =
+          row_is_wanted && (wide_tests_.empty() || wide_tests_.contains(lower_case(record.test)));
       ReportedCounts reported;
       try {
         reported = set.read(row, parse, sheet_.place.source);
@@ -221,6 +239,7 @@ class SheetReader {
   std::vector<CountColumns> sets_;
   std::vector<std::size_t> count_columns_;
   std::optional<std::size_t> row_names_;
+  std::set<std::string> wide_tests_;
   DetailColumns details_;
   Sum sum_;
   std::map<std::string, Sum> sums_;

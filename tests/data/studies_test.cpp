@@ -131,6 +131,9 @@ TEST(StudyTable, WideAndLongTablesGiveOneTablePerTest) {
     EXPECT_EQ(evidence.tables[0].studies.size(), 2U);
     EXPECT_EQ(evidence.tables[1].test, "MRI");
     EXPECT_EQ(evidence.tables[1].studies, (std::vector<Study>{{"A", {5, 6, 7, 8}}}));
+    const Evidence chosen = read_evidence(text, {.where = {{"test", "MRI"}}});
+    ASSERT_EQ(chosen.tables.size(), 1U);
+    EXPECT_EQ(chosen.tables[0].studies, evidence.tables[1].studies);
   }
 }
 

@@ -1,5 +1,6 @@
 // The WebAssembly module's one entry: a request in JSON, and its reply.
-#include "metabenefit/error.hpp"
+#include "benefit/plan.hpp"
+#include "data/usable.hpp"
 #include "report/html.hpp"
 #include "views.hpp"
 
@@ -72,13 +73,17 @@ class Session {
   }
 
   void locate(const Request& whole) {
+    require_one_test(fitted_.evidence, whole.benefit.local);
     located_ = fitted_;
     localise(*located_.benefit, whole.benefit.local, kSettingsInUpdate);
     // Draws would bring figures of priors and traces, which take long and are not shown here.
     for (BenefitFit& fit : located_.benefit->fits) {
       for (Parameter& parameter : fit.parameters) parameter.draws.clear();
     }
-    if (whole.tailor.positive_rate) located_.tailor = tailor(located_.evidence, whole.tailor);
+    if (whole.tailor.positive_rate) {
+      located_.tailor =
+          tailor(at_thresholds(located_.evidence, whole.benefit.thresholds), whole.tailor);
+    }
   }
 
   Json table_;
