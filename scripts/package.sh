@@ -11,7 +11,7 @@ prepare_packaging() {
   trap 'rm -rf "$SCRATCH"' EXIT
   printf 'CXX20 = ccache g++\nCXX20FLAGS = -O2\n' >"$SCRATCH/Makevars"
   export R_MAKEVARS_USER=$SCRATCH/Makevars MAKEFLAGS=-j$CORES CMAKE_BUILD_PARALLEL_LEVEL=$CORES
-  export CMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_GENERATOR=Ninja
+  export CXX=${CXX:-c++} CMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_GENERATOR=Ninja
   export CMAKE_ARGS=-DCMAKE_COMPILE_WARNING_AS_ERROR=${CI:-OFF}
 }
 
