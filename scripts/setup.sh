@@ -28,7 +28,7 @@ install_packages() {
   echo "Installing with apt: ${missing[*]}" >&2
   as_root apt-get -qq update >&2 </dev/null
   as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get -qq install --no-install-recommends "${missing[@]}" >&2 </dev/null
+    apt-get -qq -o Dpkg::Use-Pty=0 install --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
 need() {

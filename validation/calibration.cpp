@@ -28,10 +28,8 @@ class WithoutJacobian final : public Target {
   explicit WithoutJacobian(const ModelPosterior& right) : right_(&right) {}
   [[nodiscard]] std::span<const Guess> guesses() const override { return right_->guesses(); }
   [[nodiscard]] std::size_t locals() const override { return right_->locals(); }
-  [[nodiscard]] std::size_t scratch_size() const override { return right_->scratch_size(); }
-  void evaluate(const double* position, const Evaluation& out,
-                std::span<double> scratch) const override {
-    right_->evaluate(position, out, scratch);
+  void evaluate(const double* position, const Evaluation& out) const override {
+    right_->evaluate(position, out);
     const Model& model = right_->model();
     for (std::size_t at = model.variance_at(0) * kBatch;
          at < model.variance_at(model.logits) * kBatch; ++at) {

@@ -27,8 +27,7 @@ ChainBatch::ChainBatch(const Target& target, const RandomStream& random)
       random_(random),
       current_(target),
       proposal_(target),
-      momentum_(current_.position.size()),
-      scratch_(target.scratch_size()) {
+      momentum_(current_.position.size()) {
   const std::span<const Guess> guesses = target.guesses();
   const std::span<double> globals(proposal_.position.data(), guesses.size() * kBatch);
   const auto finite = [](double x) { return std::isfinite(x); };
@@ -48,11 +47,9 @@ ChainBatch::ChainBatch(const Target& target, const RandomStream& random)
 }
 
 void ChainBatch::evaluate_proposal() {
-  target_->evaluate(proposal_.position.data(),
-                    {.gradient = proposal_.gradient.data(),
-                     .log_density = proposal_.log_density.data(),
-                     .parameters = proposal_.parameters.data()},
-                    scratch_);
+  target_->evaluate(proposal_.position.data(), {.gradient = proposal_.gradient.data(),
+                                                .log_density = proposal_.log_density.data(),
+                                                .parameters = proposal_.parameters.data()});
 }
 
 void ChainBatch::accept(const PerChain& flags) {
@@ -79,7 +76,7 @@ Transition ChainBatch::advance(const Metric& metric, const PerChain& step, std::
   leap(metric, jittered, {current_.gradient.data(), 0.5, current_.position.data(), 1, position},
        momentum_);
   for (std::size_t i = 1; i < steps; ++i) {
-    target_->evaluate(position, {.gradient = gradient}, scratch_);
+    target_->evaluate(position, {.gradient = gradient});
     leap(metric, jittered, {gradient, 1, position, 1, position}, momentum_);
   }
   evaluate_proposal();
@@ -103,7 +100,7 @@ Transition ChainBatch::advance(const Metric& metric, const PerChain& step, std::
 
 std::span<const double> ChainBatch::effects() {
   target_->evaluate(current_.position.data(),
-                    {.gradient = proposal_.gradient.data(), .effects = momentum_.data()}, scratch_);
+                    {.gradient = proposal_.gradient.data(), .effects = momentum_.data()});
   return {momentum_.data(), target_->locals() * kBatch};
 }
 

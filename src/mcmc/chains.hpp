@@ -45,7 +45,6 @@ class alignas(64) ChainBatch {
   Point current_;
   Point proposal_;
   AlignedVector momentum_;
-  AlignedVector scratch_;
 };
 
 }  // namespace metabenefit

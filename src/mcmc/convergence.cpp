@@ -51,13 +51,19 @@ class Assessor {
     for (std::size_t i = 0; i < series.size(); ++i) work_[i] = ranked_[i].value;
   }
 
-  // Distances from the median are two sorted runs, so a merge replaces a second sort.
+  // Distances from the median are two sorted runs, so a merge replaces a second sort. Which run is
+  // next cannot be guessed, so it goes into an index and not, as in std::merge, into a branch.
   void fold(double median) {
-    for (Ranked& draw : ranked_) draw.value = std::abs(draw.value - median);
-    const auto half = static_cast<std::ptrdiff_t>(ranked_.size() / 2);
     folded_.resize(ranked_.size());
-    std::merge(ranked_.rbegin() + half, ranked_.rend(), ranked_.begin() + half, ranked_.end(),
-               folded_.begin());
+    std::size_t low = 0;
+    std::size_t high = ranked_.size() - 1;
+    for (Ranked& draw : ranked_) draw.value = std::abs(draw.value - median);
+    for (std::size_t i = folded_.size(); i-- > 0;) {
+      const std::size_t low_is_farther = ranked_[low].value > ranked_[high].value ? 1 : 0;
+      folded_[i] = ranked_[high - low_is_farther * (high - low)];
+      low += low_is_farther;
+      high -= 1 - low_is_farther;
+    }
   }
 
   void assign_scores(const std::vector<Ranked>& sorted) {

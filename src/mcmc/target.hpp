@@ -32,12 +32,10 @@ class Target {
   /// One per global coordinate.
   [[nodiscard]] virtual std::span<const Guess> guesses() const = 0;
   [[nodiscard]] virtual std::size_t locals() const = 0;
-  [[nodiscard]] virtual std::size_t scratch_size() const = 0;
 
-  /// Safe to call from several threads, each with its own aligned scratch.
+  /// Safe to call from several threads.
   /// Outside the support the log density is NaN or minus infinity.
-  virtual void evaluate(const double* position, const Evaluation& out,
-                        std::span<double> scratch) const = 0;
+  virtual void evaluate(const double* position, const Evaluation& out) const = 0;
 
   [[nodiscard]] std::size_t globals() const { return guesses().size(); }
   [[nodiscard]] std::size_t dimension() const { return globals() + locals(); }

@@ -15,18 +15,20 @@ namespace metabenefit::HWY_NAMESPACE {
 
 /// The sum of the settings' terms, and its derivatives by the between-setting parameters.
 template <std::size_t K>
-class Settings {
+class Settings : Triangles<K> {
  public:
-  using Vector = Column<K, Lanes>;
-  using Matrix = Triangle<K, Lanes>;
+  using Vector = Column<K>;
+  using Matrix = Triangle<K>;
+  using Triangles<K>::size;
 
-  HWY_INLINE Settings(const Model& model, const Between<K>& between) : model_(&model) {
+  HWY_INLINE Settings(const Model& model, const Between<K>& between)
+      : Triangles<K>(model.logits), model_(&model) {
     for (std::size_t i = 0; i < size(); ++i) {
-      mean_[i] = between.mean[i].value;
+      mean_[i] = between.mean(i);
       by_mean_[i] = 0.0;
       for (std::size_t j = 0; j <= i; ++j) {
-        q_[i][j] = between.precision[i][j].value;
-        by_q_[i][j] = 0.0;
+        q_[i][j] = between.precision(i, j);
+        scatter_[i][j] = 0.0;
       }
     }
   }
@@ -47,18 +49,12 @@ class Settings {
     }
   }
 
-  HWY_INLINE void add_to(Tape& tape, const Between<K>& between) const {
-    for (std::size_t i = 0; i < size(); ++i) {
-      tape.add(i == 0 ? density_ : 0.0, between.mean[i], by_mean_[i]);
-      for (std::size_t j = 0; j <= i; ++j) {
-        tape.add(0.0, between.precision[i][j], (i == j ? -0.5 : -1.0) * by_q_[i][j]);
-      }
-    }
-  }
+  [[nodiscard]] HWY_INLINE Lanes density() const { return density_; }
+  [[nodiscard]] HWY_INLINE const Vector& by_mean() const { return by_mean_; }
+  /// -2 times the derivative by Q.
+  [[nodiscard]] HWY_INLINE const Matrix& scatter() const { return scatter_; }
 
  private:
-  [[nodiscard]] HWY_INLINE std::size_t size() const { return K != 0 ? K : model_->logits; }
-
   /// One setting, in the symbols of docs/architecture.md.
   struct Stages {
     Matrix t;
@@ -74,13 +70,13 @@ class Settings {
     const Vector m = regression(setting, position);
     Vector sum;
     for (std::size_t i = 0; i < size(); ++i) sum[i] = sites[i].shift - sites[i].precision * m[i];
-    const Vector v = times(s.t, sum);
+    const Vector v = this->times(s.t, sum);
     for (std::size_t i = 0; i < size(); ++i) {
       s.z[i] = load(position + local_at(setting, i));
       s.v[i] = v[i];
       sum[i] = v[i] + s.z[i];
     }
-    const Vector d = transpose_times(s.t, sum);
+    const Vector d = this->transpose_times(s.t, sum);
     for (std::size_t i = 0; i < size(); ++i) {
       s.d[i] = d[i];
       s.x[i] = m[i] + d[i];
@@ -107,7 +103,7 @@ class Settings {
   template <bool kWithDensity>
   HWY_INLINE void add(std::size_t setting, const Site* sites, const Evaluation& out,
                       const Stages& s) {
-    Vector pull = symmetric_times(q_, s.d);
+    Vector pull = this->symmetric_times(q_, s.d);
     Vector weighted = s.d;
     if (kWithDensity || model_->heavy_tails) {
       Lanes distance = 0.0;
@@ -126,8 +122,8 @@ class Settings {
 
     Vector u;
     for (std::size_t i = 0; i < size(); ++i) u[i] = s.score[i] - pull[i];
-    u = times(s.t, u);
-    Vector by_m = transpose_times(s.t, u);
+    u = this->times(s.t, u);
+    Vector by_m = this->transpose_times(s.t, u);
     for (std::size_t i = 0; i < size(); ++i) {
       store(u[i], out.gradient + local_at(setting, i));
       by_m[i] = s.score[i] - sites[i].precision * by_m[i];
@@ -135,7 +131,7 @@ class Settings {
     }
     add_to_slopes(setting, by_m, out.gradient);
     add_outer(s.d, weighted);
-    add_to_precision(s.t, u, s.v, s.z);
+    add_to_scatter(s.t, u, s.v, s.z);
   }
 
   // T, the inverse of the Cholesky factor of Q + W, row by row.
@@ -159,32 +155,6 @@ class Settings {
     return t;
   }
 
-  [[nodiscard]] HWY_INLINE Vector times(const Matrix& lower, const Vector& x) const {
-    Vector y;
-    for (std::size_t i = 0; i < size(); ++i) {
-      y[i] = lower[i][i] * x[i];
-      for (std::size_t j = 0; j < i; ++j) y[i] += lower[i][j] * x[j];
-    }
-    return y;
-  }
-
-  [[nodiscard]] HWY_INLINE Vector transpose_times(const Matrix& lower, const Vector& x) const {
-    Vector y;
-    for (std::size_t i = 0; i < size(); ++i) {
-      y[i] = lower[i][i] * x[i];
-      for (std::size_t j = 0; j < i; ++j) y[j] += lower[i][j] * x[i];
-    }
-    return y;
-  }
-
-  [[nodiscard]] HWY_INLINE Vector symmetric_times(const Matrix& lower, const Vector& x) const {
-    Vector y = times(lower, x);
-    for (std::size_t i = 1; i < size(); ++i) {
-      for (std::size_t j = 0; j < i; ++j) y[j] += lower[i][j] * x[i];
-    }
-    return y;
-  }
-
   HWY_INLINE Vector regression(std::size_t setting, const double* position) const {
     Vector m = mean_;
     for (std::size_t c = 0; c < model_->covariates; ++c) {
@@ -206,15 +176,15 @@ class Settings {
     }
   }
 
-  // With the next, adds d d' + T' M T, which is -2 times the derivative by Q.
+  // With the next, adds d d' + T' M T.
   HWY_INLINE void add_outer(const Vector& a, const Vector& b) {
     for (std::size_t i = 0; i < size(); ++i) {
-      for (std::size_t j = 0; j <= i; ++j) by_q_[i][j] += a[i] * b[j];
+      for (std::size_t j = 0; j <= i; ++j) scatter_[i][j] += a[i] * b[j];
     }
   }
 
-  HWY_INLINE void add_to_precision(const Matrix& t, const Vector& u, const Vector& v,
-                                   const Vector& z) {
+  HWY_INLINE void add_to_scatter(const Matrix& t, const Vector& u, const Vector& v,
+                                 const Vector& z) {
     Matrix m;
     for (std::size_t i = 0; i < size(); ++i) {
       for (std::size_t j = 0; j <= i; ++j) {
@@ -230,9 +200,9 @@ class Settings {
           column[r] += (r < s ? m[s][r] : m[r][s]) * t[s][i];
         }
       }
-      column = transpose_times(t, column);
+      column = this->transpose_times(t, column);
       for (std::size_t j = 0; j <= i; ++j) {
-        by_q_[i][j] += column[j];
+        scatter_[i][j] += column[j];
       }
     }
   }
@@ -240,40 +210,34 @@ class Settings {
   Vector mean_;
   Matrix q_;
   Vector by_mean_;
-  Matrix by_q_;
+  Matrix scatter_;
   Lanes density_ = 0.0;
   const Model* model_;
 };
 
 template <std::size_t K>
-void store_parameters(const Model& model, const Between<K>& between, const Var* inputs,
+void store_parameters(const Model& model, const Between<K>& between, const double* position,
                       double* out) {
-  for (std::size_t i = 0; i < model.logits; ++i) {
-    store(between.mean[i].value, out + Model::mean_at(i) * kBatch);
-    const Lanes variance = between.covariance[i][i].value;
+  for (std::size_t i = 0; i < between.size(); ++i) {
+    store(between.mean(i), out + Model::mean_at(i) * kBatch);
+    const Lanes variance = between.covariance(i, i);
     store(variance, out + model.variance_at(i) * kBatch);
     for (std::size_t j = 0; j < i; ++j) {
-      const Lanes scale = sqrt(variance * between.covariance[j][j].value);
-      store(between.covariance[i][j].value / scale, out + model.correlation_at(i, j) * kBatch);
+      const Lanes scale = sqrt(variance * load(out + model.variance_at(j) * kBatch));
+      store(between.covariance(i, j) / scale, out + model.correlation_at(i, j) * kBatch);
     }
   }
   for (std::size_t i = model.slope_at(0, 0); i < model.globals(); ++i) {
-    store(inputs[i].value, out + i * kBatch);
+    store(load(position + i * kBatch), out + i * kBatch);
   }
 }
 
 template <std::size_t K>
 void evaluate_lanes(const Model& model, const Coordinates& coordinates, const double* position,
-                    const Evaluation& out, std::span<double> scratch) {
-  constexpr std::size_t kLogits = K != 0 ? K : kMostLogits;
+                    const Evaluation& out) {
   const bool with_density = out.log_density != nullptr || out.effects != nullptr;
-  Tape tape(scratch, with_density);
-  std::array<Var, kLogits*(kLogits + 3) / 2 + kLogits * kMostCovariates> inputs;
-  for (std::size_t i = 0; i < model.globals(); ++i) {
-    inputs[i] = tape.input(load(position + i * kBatch));
-    store(0.0, out.gradient + i * kBatch);
-  }
-  const Between<K> between(model, coordinates, inputs.data());
+  Terms terms(with_density);
+  const Between<K> between(model, coordinates, position, out.gradient, terms);
 
   Settings<K> settings(model, between);
   const Site* sites = coordinates.sites.data();
@@ -282,14 +246,10 @@ void evaluate_lanes(const Model& model, const Coordinates& coordinates, const do
   } else {
     settings.template add_all<false>(sites, position, out);
   }
-  settings.add_to(tape, between);
 
-  tape.propagate();
-  for (std::size_t i = 0; i < model.globals(); ++i) {
-    store(load(out.gradient + i * kBatch) + inputs[i].node->adjoint, out.gradient + i * kBatch);
-  }
-  if (out.log_density != nullptr) store(tape.density(), out.log_density);
-  if (out.parameters != nullptr) store_parameters(model, between, inputs.data(), out.parameters);
+  between.differentiate(settings.by_mean(), settings.scatter(), out.gradient);
+  if (out.log_density != nullptr) store(terms.density() + settings.density(), out.log_density);
+  if (out.parameters != nullptr) store_parameters(model, between, position, out.parameters);
 }
 
 inline double* advanced(double* pointer, std::size_t lane) {
@@ -297,14 +257,14 @@ inline double* advanced(double* pointer, std::size_t lane) {
 }
 
 void density_kernel(const Model& model, const Coordinates& coordinates, const double* position,
-                    const Evaluation& out, std::span<double> scratch) {
+                    const Evaluation& out) {
   for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
     const Evaluation part{out.gradient + lane, advanced(out.log_density, lane),
                           advanced(out.parameters, lane), advanced(out.effects, lane)};
     if (model.logits == 3) {
-      evaluate_lanes<3>(model, coordinates, position + lane, part, scratch);
+      evaluate_lanes<3>(model, coordinates, position + lane, part);
     } else {
-      evaluate_lanes<0>(model, coordinates, position + lane, part, scratch);
+      evaluate_lanes<0>(model, coordinates, position + lane, part);
     }
   }
 }
@@ -317,9 +277,8 @@ namespace metabenefit {
 
 HWY_EXPORT(density_kernel);
 
-void ModelPosterior::evaluate(const double* position, const Evaluation& out,
-                              std::span<double> scratch) const {
-  HWY_DYNAMIC_DISPATCH(density_kernel)(model_, coordinates_, position, out, scratch);
+void ModelPosterior::evaluate(const double* position, const Evaluation& out) const {
+  HWY_DYNAMIC_DISPATCH(density_kernel)(model_, coordinates_, position, out);
 }
 
 }  // namespace metabenefit

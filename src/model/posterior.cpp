@@ -61,10 +61,4 @@ ModelPosterior::ModelPosterior(Model model) : model_(std::move(model)) {
   }
 }
 
-std::size_t ModelPosterior::scratch_size() const {
-  const std::size_t k = model_.logits;
-  const std::size_t most_tape_nodes = 2 * k * k * k + 20 * k * k + 20 * k + model_.globals();
-  return most_tape_nodes * 5 * kBatch;
-}
-
 }  // namespace metabenefit

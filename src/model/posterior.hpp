@@ -26,9 +26,7 @@ class ModelPosterior final : public Target {
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] std::span<const Guess> guesses() const override { return guesses_; }
   [[nodiscard]] std::size_t locals() const override { return model_.counts.size(); }
-  [[nodiscard]] std::size_t scratch_size() const override;
-  void evaluate(const double* position, const Evaluation& out,
-                std::span<double> scratch) const override;
+  void evaluate(const double* position, const Evaluation& out) const override;
 
  private:
   Model model_;

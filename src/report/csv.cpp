@@ -2,13 +2,25 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
+#include <cstring>
 
 #include "data/text.hpp"
 #include "metabenefit/results.hpp"
 
 namespace metabenefit {
+namespace {
+
+constexpr auto kFourDigits = [] {
+  std::array<std::array<char, 4>, 10'000> table{};
+  for (std::size_t number = 0; number < table.size(); ++number) {
+    for (std::size_t place = 4, rest = number; place-- > 0; rest /= 10)
+      table[number][place] = static_cast<char>('0' + rest % 10);
+  }
+  return table;
+}();
+
+}  // namespace
 
 CsvWriter& CsvWriter::plain(std::string_view cells) {
   buffer_.append(cells.data(), cells.data() + cells.size());
@@ -37,33 +49,46 @@ CsvWriter& CsvWriter::exact(double value) {
   return plain(std::isnan(value) ? "" : fmt::to_string(value + 0.0));
 }
 
-// Draws are millions of numbers, and whole digits take a quarter of the time of fmt's "{:.8g}".
+CsvWriter& CsvWriter::whole(std::size_t value) {
+  const fmt::format_int digits(value);
+  return plain({digits.data(), digits.size()});
+}
+
+// Draws are millions of numbers, and digits from a table are much faster than "{:.8g}".
 CsvWriter& CsvWriter::rounded(double value) {
   constexpr std::array kSteps{1e-3, 1e-2, 1e-1, 1.0, 1e1, 1e2, 1e3, 1e4};
   constexpr std::array kScales{1e11, 1e10, 1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3};
+  constexpr std::size_t kUnits = 4;
   const double size = std::abs(value);
-  if (!(size >= 1e-4 && size < 1e5)) {
+  std::size_t decade = 0;
+  for (const double step : kSteps) decade += size >= step ? 1 : 0;
+  const double scaled = std::rint(size * kScales[decade]);
+  if (!(scaled >= 1e7 && scaled < 1e8 && size >= 1e-4)) {
     const bool is_whole = !std::isfinite(value) || value == std::floor(value);
     return is_whole ? exact(value) : plain(fmt::format("{:.8g}", value));
   }
-  std::size_t decade = 0;
-  for (const double step : kSteps) decade += size >= step ? 1 : 0;
-  const auto places = static_cast<std::ptrdiff_t>(11 - decade);
+  const auto digits = static_cast<std::uint32_t>(scaled);
 
-  std::array<char, 32> text{};
-  text.fill('0');
-  char* end = text.data() + text.size();
-  const auto whole = static_cast<std::uint32_t>(std::rint(size * kScales[decade]));
-  const std::ptrdiff_t digits = whole < 100'000'000 ? 8 : 9;
-  std::to_chars(end - digits, end, whole);
-  char* point = end - places - 1;
-  char* first = std::min(end - digits - 1, point - 1);
-  for (char* at = first; at < point; ++at) at[0] = at[1];
-  *point = '.';
+  // Zeros, then the eight digits. Copies of fixed length spare branches that would be guessed
+  // wrongly; what they write too much is written over or cut off.
+  std::array<char, 32> padded{'0', '0', '0', '0'};
+  std::copy_n(kFourDigits[digits / 10'000].data(), 4, &padded[kUnits]);
+  std::copy_n(kFourDigits[digits % 10'000].data(), 4, &padded[kUnits + 4]);
+  const std::size_t first = std::min(decade, kUnits);
+  const std::size_t before_point = decade - first + 1;
+  buffer_.reserve(buffer_.size() + padded.size());
+  char* end = buffer_.end();
+  *end = '-';
+  end += value < 0 ? 1 : 0;
+  std::memcpy(end, &padded[first], 8);
+  end[before_point] = '.';
+  std::memcpy(end + before_point + 1, &padded[first + before_point], 12);
+  end += kUnits + 8 - first + 1;
   while (end[-1] == '0') --end;
   if (end[-1] == '.') --end;
-  if (value < 0) *--first = '-';
-  return plain({first, end});
+  *end++ = ',';
+  buffer_.resize(static_cast<std::size_t>(end - buffer_.data()));
+  return *this;
 }
 
 void CsvWriter::end_row() {

@@ -17,6 +17,7 @@ class CsvWriter {
   CsvWriter& shown(std::string_view cell);
   /// With every digit that it has; nothing for a missing value.
   CsvWriter& exact(double value);
+  CsvWriter& whole(std::size_t value);
   /// To eight significant digits, far beyond any estimate's accuracy.
   CsvWriter& rounded(double value);
   /// Column names or other text known to need no quoting, commas included.

@@ -25,9 +25,7 @@ void write_fit(const DrawSet& fit, const std::vector<std::string>& names, bool l
         rows[i * columns.size() + k] = columns[k]->draws[i * chains + chain];
     }
     for (std::size_t i = 0; i < iterations; ++i) {
-      for (const std::size_t index : {chain, i, chain * iterations + i}) {
-        csv.plain(fmt::format_int(index + 1).c_str());
-      }
+      csv.whole(chain + 1).whole(i + 1).whole(chain * iterations + i + 1);
       for (std::size_t k = 0; k < columns.size(); ++k) csv.rounded(rows[i * columns.size() + k]);
       if (labelled) csv.text(fit.test).exact(fit.thresholds.empty() ? kMissing : fit.thresholds[0]);
       csv.end_row();

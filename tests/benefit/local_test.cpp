@@ -119,7 +119,8 @@ TEST(Local, CanBeRedoneWithNoNewFit) {
 }
 
 TEST(Local, APositiveRateBelongsToOneThresholdOfARiskModel) {
-  const Evidence evidence = read_evidence(project_text("examples/simulated-centres.csv"));
+  const Evidence evidence = read_evidence(project_text("examples/simulated-centres.csv"),
+                                          {.patients = {.risks = {"risk_full"}}});
   EXPECT_CONTAINS(refusal([&] {
                     run_command("benefit", evidence, {{"positive-rate", "30/100"}});
                   }),

@@ -17,8 +17,7 @@ class PlaneTarget : public Target {
 
   [[nodiscard]] std::span<const Guess> guesses() const override { return guesses_; }
   [[nodiscard]] std::size_t locals() const override { return 1; }
-  [[nodiscard]] std::size_t scratch_size() const override { return 0; }
-  void evaluate(const double* position, const Evaluation& out, std::span<double>) const override {
+  void evaluate(const double* position, const Evaluation& out) const override {
     for (std::size_t c = 0; c < kBatch; ++c) {
       const auto [value, by_x, by_y] = density_(position[c], position[kBatch + c]);
       const double local = position[2 * kBatch + c];

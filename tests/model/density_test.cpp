@@ -60,13 +60,10 @@ Evaluated evaluate_at(const Target& target, const VectorXd& point, Eigen::Index 
   MatrixXd gradient = batch;
   MatrixXd natural = batch;
   std::array<double, kBatch> density{};
-  AlignedVector scratch(target.scratch_size());
-  target.evaluate(
-      batch.data(),
-      {gradient.data(), density.data(), natural.data(), natural.data() + target.globals() * kBatch},
-      scratch);
+  target.evaluate(batch.data(), {gradient.data(), density.data(), natural.data(),
+                                 natural.data() + target.globals() * kBatch});
   MatrixXd gradient_alone = batch;
-  target.evaluate(batch.data(), {gradient_alone.data()}, scratch);
+  target.evaluate(batch.data(), {gradient_alone.data()});
   EXPECT_TRUE(gradient_alone.isApprox(gradient, 1e-10));
   return {density[lane], gradient.row(lane), natural.row(lane)};
 }

@@ -18,7 +18,9 @@ std::string rounded_text(double value) {
 }
 
 TEST(Csv, RoundsAsFmtDoesAtEightDigits) {
-  std::vector<double> values{0, 1, 100, 0.2, 1e-4, 0.001, 9.999999999, 0.0999999999, 99999.9999};
+  std::vector<double> values{0,          1,     100,          0.2,
+                             1e-4,       0.001, 9.999999999,  0.0999999999,
+                             99999.9999, -1e5,  9.9999999e-5, 12345.678};
   std::mt19937_64 random(1);
   std::uniform_real_distribution<double> exponent(-7, 7);
   for (int i = 0; i < 5000; ++i) values.push_back(std::pow(10, exponent(random)) * (i % 2 - 0.5));

@@ -165,7 +165,7 @@ TEST(Tailor, APositiveRateIsOfOneTest) {
       "study,test,tp,fp,fn,tn\nA,CT,9,2,3,40\nB,CT,20,5,4,31\nA,MRI,8,6,4,36\nB,MRI,18,9,6,27\n";
   for (const char* command : {"tailor", "benefit", "report"}) {
     EXPECT_CONTAINS(refusal([&] {
-                      run_on(text, command, {{"positive-rate", "20/100"}});
+                      run_command(command, read_evidence(text), {{"positive-rate", "20/100"}});
                     }),
                     "--where test=NAME");
   }

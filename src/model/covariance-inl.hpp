@@ -1,0 +1,155 @@
+// The between-setting covariance matrix as a function of unconstrained coordinates, with its prior.
+// A name that starts with `by_` is a derivative of the log density.
+#if defined(METABENEFIT_COVARIANCE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef METABENEFIT_COVARIANCE_INL
+#undef METABENEFIT_COVARIANCE_INL
+#else
+#define METABENEFIT_COVARIANCE_INL
+#endif
+
+#include <cmath>
+
+#include "model/terms-inl.hpp"
+#include "model/triangles-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace metabenefit::HWY_NAMESPACE {
+
+template <std::size_t K>
+class Covariance : Triangles<K> {
+ public:
+  using Matrix = Triangle<K>;
+  using Triangles<K>::size;
+
+  HWY_INLINE Covariance(const Model& model, const double* position, Terms& terms)
+      : Triangles<K>(model.logits), model_(&model) {
+    if (model.prior.wishart) {
+      map_root(position, terms);
+      this->invert(root, factor);
+      return;
+    }
+    for (std::size_t row = 0; row < size(); ++row) {
+      diagonal_[row] = terms.onto_sd(load(position + model.variance_at(row) * kBatch),
+                                     model.prior.variances[row]);
+      map_correlations(row, position, terms);
+      for (std::size_t column = 0; column <= row; ++column)
+        factor[row][column] = unscaled_[row][column] * diagonal_[row].value;
+    }
+    this->invert(factor, root);
+  }
+
+  /// Stores the derivatives by the coordinates, and uses up its arguments.
+  HWY_INLINE void differentiate(Matrix& by_factor, Matrix& by_root, double* gradient) const {
+    if (model_->prior.wishart) {
+      this->add_by_inverted(factor, by_factor, by_root);
+      return differentiate_root(by_root, gradient);
+    }
+    this->add_by_inverted(root, by_root, by_factor);
+    for (std::size_t row = 0; row < size(); ++row) {
+      const Lanes by_sd = this->row_product(by_factor[row], unscaled_[row], row + 1);
+      store(diagonal_[row].gradient(by_sd), gradient + model_->variance_at(row) * kBatch);
+      for (std::size_t column = 0; column <= row; ++column)
+        by_factor[row][column] *= diagonal_[row].value;
+    }
+    for (std::size_t row = size(); row-- > 1;) differentiate_correlations(row, by_factor, gradient);
+  }
+
+  Matrix factor;  ///< The Cholesky factor of the covariance matrix.
+  Matrix root;    ///< Its inverse.
+
+ private:
+  /// What the derivatives need to know of how one correlation was placed in its range.
+  struct Placing {
+    Mapped share;
+    Lanes room, width, by_width;
+    LaneMask cut_below, cut_above;
+  };
+
+  // Bartlett's decomposition: under the Wishart prior the entries of the root are independent,
+  // normal below the diagonal and chi-distributed on it.
+  HWY_INLINE void map_root(const double* position, Terms& terms) {
+    const double sd = 1 / std::sqrt(model_->prior.wishart_scale);
+    for (std::size_t row = 0; row < size(); ++row) {
+      diagonal_[row] = terms.onto_positive(load(position + model_->variance_at(row) * kBatch));
+      root[row][row] = diagonal_[row].value;
+      for (std::size_t column = 0; column <= row; ++column) {
+        if (column < row)
+          root[row][column] = load(position + model_->correlation_at(row, column) * kBatch);
+        by_prior_[row][column] = terms.add_normal(root[row][column], 0, sd);
+      }
+      by_prior_[row][row] += terms.add_log(root[row][row], static_cast<double>(row));
+    }
+  }
+
+  HWY_INLINE void differentiate_root(const Matrix& by_root, double* gradient) const {
+    for (std::size_t row = 0; row < size(); ++row) {
+      store(diagonal_[row].gradient(by_root[row][row] + by_prior_[row][row]),
+            gradient + model_->variance_at(row) * kBatch);
+      for (std::size_t column = 0; column < row; ++column) {
+        store(by_root[row][column] + by_prior_[row][column],
+              gradient + model_->correlation_at(row, column) * kBatch);
+      }
+    }
+  }
+
+  // Given the earlier correlations, each next one keeps the matrix positive definite within
+  // centre +- reach. Its coordinate maps onto what the prior allows of that, so there is no wall.
+  HWY_INLINE void map_correlations(std::size_t row, const double* position, Terms& terms) {
+    Lanes unexplained = 1.0;
+    unscaled_[row][row] = 1.0;
+    for (std::size_t column = 0; column < row; ++column) {
+      const Distribution& prior = model_->prior.correlations[pair_index(row, column)];
+      const Distribution bounds =
+          prior.family == Family::uniform ? prior : Distribution{Family::uniform, -1, 1};
+      Placing& own = placings_[row][column];
+      own.share = terms.onto_unit(load(position + model_->correlation_at(row, column) * kBatch));
+      own.room = unscaled_[row][row];
+      const Lanes centre = this->row_product(unscaled_[row], unscaled_[column], column);
+      const Lanes reach = unscaled_[column][column] * own.room;
+      own.cut_below = centre - reach < bounds.a;
+      own.cut_above = bounds.b < centre + reach;
+      const Lanes lowest = select(own.cut_below, bounds.a, centre - reach);
+      own.width = select(own.cut_above, bounds.b, centre + reach) - lowest;
+      own.by_width = terms.add_log(own.width);
+      const Lanes rho = lowest + own.width * own.share.value;
+      by_prior_[row][column] = terms.add_prior(rho, prior);
+      unscaled_[row][column] = (rho - centre) / unscaled_[column][column];
+      unexplained -= unscaled_[row][column] * unscaled_[row][column];
+      unscaled_[row][row] = sqrt(unexplained);
+    }
+  }
+
+  HWY_INLINE void differentiate_correlations(std::size_t row, Matrix& by_unscaled,
+                                             double* gradient) const {
+    Lanes by_unexplained = 0.5 * by_unscaled[row][row] / unscaled_[row][row];
+    for (std::size_t column = row; column-- > 0;) {
+      const Placing& own = placings_[row][column];
+      const Lanes entry = unscaled_[row][column];
+      const Lanes pivot = unscaled_[column][column];
+      const Lanes by_excess = (by_unscaled[row][column] - 2.0 * entry * by_unexplained) / pivot;
+      const Lanes by_rho = by_excess + by_prior_[row][column];
+      store(own.share.gradient(by_rho * own.width),
+            gradient + model_->correlation_at(row, column) * kBatch);
+
+      const Lanes by_width = own.by_width + by_rho * own.share.value;
+      const Lanes by_highest = select(own.cut_above, 0.0, by_width);
+      const Lanes by_lowest = select(own.cut_below, 0.0, by_rho - by_width);
+      const Lanes by_reach = by_highest - by_lowest;
+      by_unscaled[column][column] += by_reach * own.room - by_excess * entry;
+      by_unexplained += 0.5 * by_reach * pivot / own.room;
+      this->add_by_rows(by_highest + by_lowest - by_excess, unscaled_, row, column, column,
+                        by_unscaled);
+    }
+  }
+
+  const Model* model_;
+  Column<K, Mapped> diagonal_;  ///< The standard deviations, or the Wishart root's diagonal.
+  Matrix unscaled_;             ///< The Cholesky factor of the correlation matrix.
+  Matrix by_prior_;             ///< Of each correlation, or each entry of the Wishart root.
+  Triangle<K, Placing> placings_;
+};
+
+}  // namespace metabenefit::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
