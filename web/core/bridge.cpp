@@ -19,6 +19,7 @@ std::vector<Argument> arguments_of(std::initializer_list<const Json*> lists) {
   return arguments;
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): making a null Json cannot throw.
 class Session {
  public:
   Json respond(Json call) {

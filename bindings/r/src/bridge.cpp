@@ -16,7 +16,7 @@ namespace metabenefit {
 namespace {
 
 using cpp11::as_cpp;
-using cpp11::literals::operator""_nm;
+using namespace cpp11::literals;
 using List = cpp11::writable::list;
 using Strings = std::vector<std::string>;
 
