@@ -12,12 +12,20 @@ glmer_sensitivity <- function(x) {
   plogis(lme4::fixef(fit)[[1]])
 }
 invisible(glmer_sensitivity(reviews[[1]]))
-time <- system.time(theirs <- suppressWarnings(vapply(reviews, glmer_sensitivity, numeric(1))))
-glmer_seconds <- (time[["user.self"]] + time[["sys.self"]]) / length(reviews)
-
 output <- file.path(work, "accuracy.csv")
 arguments <- c("accuracy", shQuote(path), "--threads 1 --format csv")
-our_seconds <- median(replicate(9, measure(program, arguments, output)[["cpu"]])) / length(reviews)
+
+# Ours fits all the reviews before each tenth of them goes to glmer.
+theirs <- numeric(length(reviews))
+seconds <- vapply(split(seq_along(reviews), 1:10), function(part) {
+  cost <- measure(program, arguments, output)
+  time <- system.time(suppressWarnings(
+    theirs[part] <<- vapply(reviews[part], glmer_sensitivity, numeric(1))
+  ))
+  c(cost[["cpu"]] / length(reviews), (time[["user.self"]] + time[["sys.self"]]) / length(part))
+}, numeric(2))
+our_seconds <- mean(seconds[1, ])
+glmer_seconds <- mean(seconds[2, ])
 ours <- subset(read.csv(output), quantity == "sensitivity" & scope == "summary")$estimate
 cat(sprintf(
   "\nBivariate fit of 100 studies: %.1f ms; glmer %.0f ms; %.0f times (estimates within %.0e)\n",

@@ -1,5 +1,5 @@
 # Effective draws per CPU-second of the worst hyperparameter, for one thread and the whole process.
-# R's posterior package judges every program's draws. Each figure is the median of three seeds.
+# R's posterior package judges every program's draws. Each figure is a median over seeds.
 
 binomials <- function(path) {
   x <- read.csv(path)
@@ -14,7 +14,7 @@ worst_ess <- function(draws, chains) {
   min(vapply(draws, function(x) posterior::ess_bulk(matrix(x, ncol = chains)), numeric(1)))
 }
 
-rate_of_ours <- function(path, ess, seed, build = program) {
+rate_of_ours <- function(path, ess, seed, build) {
   file <- file.path(work, "draws.csv")
   cost <- measure(build, c(
     "benefit", shQuote(path), "--thresholds 0.2 --threads 1 --ess", format(ess, scientific = FALSE),
@@ -73,15 +73,32 @@ sets <- data.frame(
   iterations = c(20000, 20000, 20000, 3000)
 )
 stan <- compile_stan()
-typical <- function(rate) median(vapply(1:3, rate, numeric(1)))
-rates <- t(vapply(seq_len(nrow(sets)), function(i) {
-  with(sets[i, ], c(
-    metabenefit = typical(function(seed) rate_of_ours(path, ess, seed)),
-    stan_centred = typical(function(seed) rate_of_stan(stan, path, 0, iterations, seed)),
-    stan_standardised = typical(function(seed) rate_of_stan(stan, path, 2, iterations, seed)),
-    jags = typical(function(seed) rate_of_jags(path, iterations, seed))
-  ))
-}, numeric(4)))
+
+# Ours runs before each peer, so that a machine whose speed drifts treats both alike.
+rates_of <- function(set) {
+  peers <- list(
+    stan_centred = function(seed) rate_of_stan(stan, set$path, 0, set$iterations, seed),
+    stan_standardised = function(seed) rate_of_stan(stan, set$path, 2, set$iterations, seed),
+    jags = function(seed) rate_of_jags(set$path, set$iterations, seed)
+  )
+  turns <- rep(names(peers), 3)
+  runs <- vapply(seq_along(turns), function(seed) {
+    c(
+      ours = rate_of_ours(set$path, set$ess, seed, program),
+      narrow = if (nzchar(narrow_program)) {
+        rate_of_ours(set$path, set$ess, seed, narrow_program)
+      } else {
+        NA
+      },
+      peer = peers[[turns[seed]]](seed)
+    )
+  }, numeric(3))
+  c(
+    metabenefit = median(runs["ours", ]), tapply(runs["peer", ], turns, median)[names(peers)],
+    avx2 = median(runs["narrow", ])
+  )
+}
+rates <- t(vapply(seq_len(nrow(sets)), function(i) rates_of(sets[i, ]), numeric(5)))
 times_stan <- rates[, 1] / pmax(rates[, 2], rates[, 3])
 times_jags <- rates[, 1] / rates[, 4]
 
@@ -92,9 +109,7 @@ cat(sprintf(
   geometric_mean(times_stan), geometric_mean(times_jags)
 ))
 if (nzchar(narrow_program)) {
-  narrow <- mapply(function(path, ess) {
-    typical(function(seed) rate_of_ours(path, ess, seed, narrow_program))
-  }, sets$path, sets$ess) / pmax(rates[, 2], rates[, 3])
+  narrow <- rates[, "avx2"] / pmax(rates[, 2], rates[, 3])
   cat(sprintf(
     "With AVX2 only: %s; %.0f times Stan\n", toString(round(narrow)), geometric_mean(narrow)
   ))

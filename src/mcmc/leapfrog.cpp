@@ -29,10 +29,13 @@ void leap_kernel(const Metric& metric, const PerChain& step, Leap move,
       }
       store(load(move.from + at) + drift * velocity, move.to + at);
     }
+    const Lanes cosine = hn::Cos(LaneTag(), drift.raw);
+    const Lanes sine = hn::Sin(LaneTag(), drift.raw);
     for (std::size_t at = globals * kBatch + lane; at < momentum.size(); at += kBatch) {
-      const Lanes velocity = load(&momentum[at]) + kick * load(move.gradient + at);
-      store(velocity, &momentum[at]);
-      store(load(move.from + at) + drift * velocity, move.to + at);
+      const Lanes place = load(move.from + at);
+      const Lanes velocity = load(&momentum[at]) + kick * (load(move.gradient + at) + place);
+      store(cosine * velocity - sine * place, &momentum[at]);
+      store(cosine * place + sine * velocity, move.to + at);
     }
   }
 }

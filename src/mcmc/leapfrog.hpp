@@ -18,7 +18,8 @@ struct Metric {
 };
 
 /// Moves the momentum along the gradient for `kick` steps, then `from` along the momentum for
-/// `drift` steps into `to`.
+/// `drift` steps into `to`. The local coordinates turn exactly as under a standard normal, and are
+/// kicked only by the rest of their gradient, so that thousands of them hardly shorten the step.
 struct Leap {
   const double* gradient;
   double kick;

@@ -18,6 +18,9 @@ constexpr double kLongestLength = 12;
 constexpr double kMostSteps = 128;
 // Trajectories lengthen while a global coordinate has a higher lag-one autocorrelation.
 constexpr double kSlowCorrelation = 0.5;
+// They shorten while all have a lower one: chains that swing across the centre mix slowly in the
+// tails.
+constexpr double kOvershoot = -0.2;
 // Each window's length as a multiple of the shortest.
 constexpr std::array<std::size_t, 5> kWindows{1, 1, 2, 2, 1};
 
@@ -112,6 +115,8 @@ class WarmUp {
     if (slowest > kSlowCorrelation) {
       const double stretch = std::sqrt((1 - kSlowCorrelation) / std::max(1 - slowest, 0.01));
       length_ = std::min(length_ * 1.25 * stretch, kLongestLength);
+    } else if (slowest < kOvershoot) {
+      length_ *= 0.87;
     }
   }
 
