@@ -101,9 +101,14 @@ rates_of <- function(set) {
 rates <- t(vapply(seq_len(nrow(sets)), function(i) rates_of(sets[i, ]), numeric(5)))
 times_stan <- rates[, 1] / pmax(rates[, 2], rates[, 3])
 times_jags <- rates[, 1] / rates[, 4]
+# The binomial terms alone: 1.9 ns per logit with AVX-512, at NUTS's 14 gradients per draw.
+floor_seconds <- 14 * 1.9e-9 * 3 * vapply(sets$path, function(path) binomials(path)$J, numeric(1))
 
 cat("\nEffective draws per CPU-second\n")
-print(data.frame(data = sets$data, round(cbind(rates, times_stan, times_jags))), row.names = FALSE)
+print(row.names = FALSE, data.frame(
+  data = sets$data, round(cbind(rates, times_stan, times_jags)),
+  times_floor = round(1 / rates[, 1] / floor_seconds, 1)
+))
 cat(sprintf(
   "Geometric mean: %.0f times Stan, %.0f times JAGS\n",
   geometric_mean(times_stan), geometric_mean(times_jags)

@@ -89,7 +89,10 @@ struct Influence {
   std::vector<LeftOut> studies;  ///< The most influential first.
 };
 
-/// Each study left out in turn. Throws InputError for more than the limit of studies.
+/// Throws InputError if there are too many studies to refit without each.
+void check_influence_limit(const StudyTable& table);
+
+/// Each study left out in turn, within that limit.
 Influence influence_on_accuracy(const StudyTable& table, int quadrature = 1,
                                 const RunControl& control = {});
 Influence influence_on_benefit(const StudyTable& table, double threshold,

@@ -39,7 +39,8 @@ class Run {
       results_->comparison = compare(*data_, *request_->compare, request_->benefit, next(1));
       return;
     }
-    const bool more = request_->influence || request_->backtest || !data_->covariates.empty();
+    add_benefit_regression();
+    const bool more = request_->influence || request_->backtest;
     results_->benefit = benefit(*data_, request_->benefit, next(more ? 0.4 : 1));
     add_to_benefit(request_->influence);
   }
@@ -73,6 +74,7 @@ class Run {
     const BenefitOptions& options = request_->benefit;
     const std::optional<TestPair> rivals = request_->compare ? request_->compare : only_pair();
     if (const std::string obstacle = benefit_obstacle(*data_); obstacle.empty()) {
+      add_benefit_regression();
       results_->benefit = benefit(*data_, options, next(0.3));
       add_other_prior();
       const bool few = std::all_of(data_->tables.begin(), data_->tables.end(),
@@ -166,10 +168,15 @@ class Run {
     return TestPair{tests[0], tests[1]};
   }
 
+  // Before the other fits, so that a fault in the covariates is refused without a wait.
+  void add_benefit_regression() {
+    if (data_->covariates.empty()) return;
+    results_->benefit_regression =
+        regress_benefit(*data_, request_->at, bare(request_->benefit), next(0.4));
+  }
+
   void add_to_benefit(bool influence) {
     const BenefitOptions options = bare(request_->benefit);
-    if (!data_->covariates.empty())
-      results_->benefit_regression = regress_benefit(*data_, request_->at, options, next(0.5));
     for (const CurvePoint& point : influence ? focus_points() : std::vector<CurvePoint>()) {
       results_->influence.push_back(
           influence_on_benefit(point.fit->table, point.threshold(), options, next(0.3)));
@@ -227,6 +234,8 @@ Results run(const Request& request, Evidence evidence, const RunControl& control
       {"tailor", &Run::make_tailoring}, {"validate", &Run::make_validation},
       {"report", &Run::make_report},    {"counts", &Run::make_counts}};
   if (request.reading.by.empty()) require_one_test(evidence, request.benefit.local);
+  if (request.influence)
+    std::for_each(evidence.tables.begin(), evidence.tables.end(), check_influence_limit);
   Results results{request.command, request.arguments, std::move(evidence)};
   (Run(request, control, results).*kMakers.at(request.command))();
   return results;

@@ -30,10 +30,7 @@ double shift(const LeftOut& without, const LeftOut& all) {
 
 Influence leave_each_out(const StudyTable& table, const Refit& refit, const RunControl& control) {
   table.validate();
-  if (table.studies.size() > limits::kInfluenceStudies) {
-    throw InputError("--influence refits once per study, and has a limit of " +
-                     with_commas(limits::kInfluenceStudies) + " studies");
-  }
+  check_influence_limit(table);
   Runner runner(control);
   Influence result{table.test, table.risk_threshold, refit(table, runner),
                    std::vector<LeftOut>(table.studies.size())};
@@ -52,6 +49,12 @@ Influence leave_each_out(const StudyTable& table, const Refit& refit, const RunC
 }
 
 }  // namespace
+
+void check_influence_limit(const StudyTable& table) {
+  if (table.studies.size() <= limits::kInfluenceStudies) return;
+  throw InputError("--influence refits once per study, and has a limit of " +
+                   with_commas(limits::kInfluenceStudies) + " studies");
+}
 
 Influence influence_on_accuracy(const StudyTable& table, int quadrature,
                                 const RunControl& control) {

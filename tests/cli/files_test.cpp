@@ -57,6 +57,8 @@ TEST_F(Program, InputPastALimitIsRefused) {
   expect_refusal("counts huge.csv", "limit of 4 GB");
   expect_refusal("counts many.csv", "centres × thresholds × models is above the limit");
   expect_refusal("counts many.csv --thresholds 0.1", "limit of 20,000 centres");
+  ASSERT_EQ(shell("(echo study,tp,fp,fn,tn; seq -f %g,5,3,2,9 20000) >wide.csv").status, 0);
+  expect_refusal("benefit wide.csv --influence", "limit of 500 studies");
 }
 
 TEST_F(Program, CountsSentByEachHospitalGiveExactlyThePooledResult) {
