@@ -14,6 +14,8 @@ print(data.frame(studies, round(costs[, c("cpu", "megabytes")], 2)), row.names =
 jobs <- c("examples/fever.csv" = "", "examples/simulated-centres.csv" = "")
 jobs[simulated_file(1000)] <- "--thresholds 0.2 --ess 5000"
 for (path in names(jobs)) {
-  wall <- sapply(1:2, function(n) cost_of(path, c(jobs[[path]], "--threads", n))[["wall"]])
+  arguments <- c("benefit", shQuote(path), jobs[[path]], "--threads")
+  turns <- replicate(11, sapply(1:2, function(n) measure(program, c(arguments, n))[["wall"]]))
+  wall <- apply(turns, 1, median)
   cat(sprintf("Two threads against one, %s: %.2f\n", basename(path), wall[1] / wall[2]))
 }

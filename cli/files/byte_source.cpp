@@ -1,5 +1,6 @@
 #include "byte_source.hpp"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <iostream>
@@ -51,6 +52,17 @@ void ByteSource::check_size(std::uint64_t bytes) const {
   throw InputError(name_ + " is larger than the limit of " +
                    std::to_string(limits::kFileBytes / 1'000'000'000) +
                    " GB; split it by centre, and run metabenefit counts on each part");
+}
+
+bool has_more_lines(const std::string& path, std::size_t lines) {
+  if (std::filesystem::file_size(path) <= lines) return false;
+  ByteSource bytes(path, false);
+  std::size_t seen = 0;
+  for (std::string block = bytes.next_block(); !block.empty(); block = bytes.next_block()) {
+    seen += static_cast<std::size_t>(std::count(block.begin(), block.end(), '\n'));
+    if (seen > lines) return true;
+  }
+  return false;
 }
 
 }  // namespace metabenefit::cli

@@ -35,4 +35,7 @@ class ByteSource {
   std::string head_;
 };
 
+/// Whether a regular file has more than so many line ends. It reads no further than it must.
+bool has_more_lines(const std::string& path, std::size_t lines);
+
 }  // namespace metabenefit::cli

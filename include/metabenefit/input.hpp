@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -16,6 +17,9 @@ enum class DecimalMark { unknown, point, comma };
 
 /// A row of UTF-8 text cells.
 using Cells = std::span<const std::string_view>;
+
+/// Whether the table has more than so many rows.
+using HasMoreRows = std::function<bool(std::size_t)>;
 
 /// Takes tables row by row, from any file format or data frame. Its methods throw InputError.
 class RowSink {
@@ -36,6 +40,9 @@ class RowSink {
   }
   /// Passes on what the user should know about how the file was read.
   virtual void note(const std::string& /*remark*/) {}
+  /// A reader that can look ahead offers this before a table, so that one past a limit is refused
+  /// without being read.
+  virtual void look_ahead(const HasMoreRows& /*has_more_rows*/) {}
 };
 
 /// Splits UTF-8 text into the rows of one table: separated by commas, semicolons, tabs or bars,
@@ -109,6 +116,7 @@ class EvidenceReader final : public RowSink {
   void end() override;
   [[nodiscard]] bool wants_label(std::size_t column, std::string_view label) const override;
   void note(const std::string& remark) override;
+  void look_ahead(const HasMoreRows& has_more_rows) override;
   /// The last table's header and the roles of its columns, as far as reading got.
   [[nodiscard]] ColumnRoles columns() const;
   /// Everything that was read, joined. Call it once, after the last table.

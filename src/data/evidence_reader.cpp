@@ -40,6 +40,7 @@ class EvidenceReader::State {
   }
 
   void end() {
+    has_more_rows_ = nullptr;
     if (!header_) throw no_header();
     sources_.push_back(
         patients_
@@ -62,6 +63,7 @@ class EvidenceReader::State {
   }
 
   void note(const std::string& remark) { notes_.push_back(remark); }
+  void look_ahead(const HasMoreRows& has_more_rows) { has_more_rows_ = has_more_rows; }
 
   [[nodiscard]] ColumnRoles columns() const {
     if (!header_ && rows_.empty()) return {};
@@ -114,7 +116,9 @@ class EvidenceReader::State {
     note_rows_above();
     header_ = std::move(header);
     header_row_ = row.number;
-    if (!has_counts) patients_.emplace(*header_, options_, place);
+    if (has_counts) return;
+    patients_.emplace(*header_, options_, place);
+    if (has_more_rows_ && options_.where.empty()) patients_->check_length(has_more_rows_);
   }
 
   static std::ptrdiff_t count_roles(const Header& header) {
@@ -155,6 +159,7 @@ class EvidenceReader::State {
 
   ReadOptions options_;
   std::string source_;
+  HasMoreRows has_more_rows_;
   DecimalMark decimal_ = DecimalMark::unknown;
   std::optional<Header> header_;
   std::optional<PatientRows> patients_;
@@ -177,6 +182,9 @@ bool EvidenceReader::wants_label(std::size_t column, std::string_view label) con
   return state_->wants_label(column, label);
 }
 void EvidenceReader::note(const std::string& remark) { state_->note(remark); }
+void EvidenceReader::look_ahead(const HasMoreRows& has_more_rows) {
+  state_->look_ahead(has_more_rows);
+}
 ColumnRoles EvidenceReader::columns() const { return state_->columns(); }
 Evidence EvidenceReader::finish() { return state_->finish(); }
 

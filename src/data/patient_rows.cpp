@@ -13,6 +13,12 @@
 namespace metabenefit {
 namespace {
 
+InputError too_many_to_keep(const Place& place) {
+  return place.error("patient rows × models is above the limit of " +
+                     with_commas(limits::kKeptRisks) +
+                     " for this analysis; run it on the output of metabenefit counts");
+}
+
 std::string_view cell_at(Cells cells, std::size_t column) {
   return column < cells.size() ? trim(cells[column]) : std::string_view();
 }
@@ -53,6 +59,11 @@ bool PatientRows::wants_label(std::size_t column, std::string_view label) const 
   const bool risk =
       std::find(columns_.risks.begin(), columns_.risks.end(), column) != columns_.risks.end();
   return !risk || parse_binary(label);
+}
+
+void PatientRows::check_length(const HasMoreRows& has_more_rows) const {
+  if (keep_ && has_more_rows(place_.row + limits::kKeptRisks / risks_.size()))
+    throw too_many_to_keep({place_.source});
 }
 
 void PatientRows::add(std::size_t number, Cells cells) {
@@ -117,11 +128,8 @@ void PatientRows::count(std::size_t number, Cells cells) {
   std::vector<Tally>& tallies = tallies_of(centre, cells, number);
   ++centre.patients;
   if (keep_ && event && !label.empty()) {
-    if ((kept_ += risks_.size()) > limits::kKeptRisks) {
-      throw Place{place_.source, number}.error(
-          "patients × models is above the limit of " + with_commas(limits::kKeptRisks) +
-          " for this analysis; run it on the output of metabenefit counts");
-    }
+    if ((kept_ += risks_.size()) > limits::kKeptRisks)
+      throw too_many_to_keep({place_.source, number});
     std::vector<double>& kept = centre.kept[*event ? 1 : 0];
     kept.insert(kept.end(), row_risks_.begin(), row_risks_.end());
   }

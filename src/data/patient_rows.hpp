@@ -19,6 +19,8 @@ class PatientRows {
   /// `place` is the header's.
   PatientRows(const Header& header, const ReadOptions& options, Place place);
 
+  /// Throws if the rows are to be kept, and too many are coming.
+  void check_length(const HasMoreRows& has_more_rows) const;
   void add(std::size_t number, Cells cells);
   [[nodiscard]] bool wants_label(std::size_t column, std::string_view label) const;
   SourceRecords finish(std::vector<std::string>& notes);

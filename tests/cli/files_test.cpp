@@ -59,6 +59,12 @@ TEST_F(Program, InputPastALimitIsRefused) {
   expect_refusal("counts many.csv --thresholds 0.1", "limit of 20,000 centres");
   ASSERT_EQ(shell("(echo study,tp,fp,fn,tn; seq -f %g,5,3,2,9 20000) >wide.csv").status, 0);
   expect_refusal("benefit wide.csv --influence", "limit of 500 studies");
+  // The fault in the first row shows that the refusal comes before any row is read.
+  ASSERT_EQ(
+      shell("(echo centre,outcome,risk; echo A,1,high; yes , | head -n 30000000) >tall.csv").status,
+      0);
+  expect_refusal("validate tall.csv", "rows × models is above the limit");
+  expect_refusal("counts tall.csv", "row 2");
 }
 
 TEST_F(Program, CountsSentByEachHospitalGiveExactlyThePooledResult) {
