@@ -104,9 +104,10 @@ Source read_file(const std::string& path, const FileOptions& options, RowSink& s
   if (kind.format == Format::stata) read_stata(path, sink);
   if (kind.format == Format::spss) read_spss(path, sink);
   if (kind.format == Format::revman) read_revman(next_block, name, sink);
-  if (kind.format == Format::text && bytes.seekable())
-    sink.look_ahead(std::bind_front(has_more_lines, path));
-  if (kind.format == Format::text) read_text(next_block, name, options.encoding, sink);
+  if (kind.format == Format::text) {
+    if (bytes.seekable()) sink.look_ahead(std::bind_front(has_more_lines, path));
+    read_text(next_block, name, options.encoding, sink);
+  }
   return {fs::path(path).filename().string(), bytes.checksum()};
 }
 

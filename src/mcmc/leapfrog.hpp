@@ -19,7 +19,7 @@ struct Metric {
 
 /// Moves the momentum along the gradient for `kick` steps, then `from` along the momentum for
 /// `drift` steps into `to`. The local coordinates turn exactly as under a standard normal, and are
-/// kicked only by the rest of their gradient, so that thousands of them hardly shorten the step.
+/// kicked only by the rest of their gradient, which allows a longer step when they are many.
 struct Leap {
   const double* gradient;
   double kick;
