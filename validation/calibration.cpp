@@ -77,8 +77,9 @@ class Replicate {
     const ModelPosterior right(model_);
     const WithoutJacobian wrong(right);
     Job job(runner, 0);
-    const Posterior posterior = sample(
-        scenario_->drop_jacobian ? static_cast<const Target&>(wrong) : right, {}, number_, job);
+    const Posterior posterior =
+        sample(scenario_->drop_jacobian ? static_cast<const Target&>(wrong) : right,
+               {.effects = true}, number_, job);
     if (!posterior.diagnostics.converged) return {};
     const std::vector<Series>& parameters = posterior.draws.parameters();
     for (std::size_t i = 0; i < parameters.size(); ++i)

@@ -77,7 +77,7 @@ FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, Job& job)
       built.notes};
   BenefitFit& fit = outcome.fit;
   Forecaster forecaster(built.model, fit, options, job.runner());
-  Goal goal;
+  Goal goal{.effects = options.per_study};
   if (options.ess) {
     goal.ess = *options.ess;
   } else {

@@ -21,9 +21,10 @@ class alignas(64) ChainBatch {
   ChainBatch(const Target& target, const RandomStream& random);
 
   /// One proposal per chain, of `steps` leapfrog steps whose size is jittered around `step`.
-  Transition advance(const Metric& metric, const PerChain& step, std::size_t steps);
+  Transition advance(const Shape& shape, const PerChain& step, std::size_t steps);
 
   [[nodiscard]] std::span<const double> position() const { return current_.position; }
+  [[nodiscard]] std::span<const double> gradient() const { return current_.gradient; }
   [[nodiscard]] std::span<const double> parameters() const { return current_.parameters; }
   /// Costs one evaluation of the target, and is valid until the next `advance`.
   std::span<const double> effects();

@@ -21,7 +21,9 @@ class Draws {
 
   /// Makes room for the iterations below `iterations`, thinning the effects further if need be.
   void grow(std::size_t iterations);
-  [[nodiscard]] bool keeps_effects(std::size_t iteration) const { return iteration % stride_ == 0; }
+  [[nodiscard]] bool keeps_effects(std::size_t iteration) const {
+    return locals_ > 0 && iteration % stride_ == 0;
+  }
   /// Different batches may be stored at the same time.
   void store_parameters(std::size_t iteration, std::size_t batch, std::span<const double> values);
   void store_effects(std::size_t iteration, std::size_t batch, std::span<const double> values);

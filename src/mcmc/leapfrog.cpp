@@ -1,5 +1,7 @@
 #include "mcmc/leapfrog.hpp"
 
+#include <numbers>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "mcmc/leapfrog.cpp"
 #include <hwy/foreach_target.h>
@@ -9,33 +11,56 @@
 HWY_BEFORE_NAMESPACE();
 namespace metabenefit::HWY_NAMESPACE {
 
-void leap_kernel(const Metric& metric, const PerChain& step, Leap move,
-                 std::span<double> momentum) {
-  const std::size_t globals = metric.globals;
-  const double* factor = metric.factor.data();
+void leap_kernel(const Shape& shape, const PerChain& step, Leap move, std::span<double> velocity) {
+  const std::size_t globals = shape.centre.size();
+  const double* covariance = shape.covariance.data();
   for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
-    const Lanes kick = move.kick * load(&step[lane]);
-    const Lanes drift = move.drift * load(&step[lane]);
+    const Lanes kick = move.stage.kick * load(&step[lane]);
+    const Lanes angle = move.stage.drift * load(&step[lane]);
+    const Lanes cosine = hn::Cos(LaneTag(), angle.raw);
+    const Lanes sine = hn::Sin(LaneTag(), angle.raw);
     for (std::size_t i = 0; i < globals; ++i) {
-      Lanes force = 0.0;
-      for (std::size_t j = i; j < globals; ++j) {
-        force += factor[j * globals + i] * load(move.gradient + j * kBatch + lane);
-      }
       const std::size_t at = i * kBatch + lane;
-      store(load(&momentum[at]) + kick * force, &momentum[at]);
-      Lanes velocity = 0.0;
-      for (std::size_t j = 0; j <= i; ++j) {
-        velocity += factor[i * globals + j] * load(&momentum[j * kBatch + lane]);
+      const Lanes place = load(move.from + at) - shape.centre[i];
+      Lanes force = place;
+      for (std::size_t j = 0; j < globals; ++j) {
+        force += covariance[i * globals + j] * load(move.gradient + j * kBatch + lane);
       }
-      store(load(move.from + at) + drift * velocity, move.to + at);
+      const Lanes kicked = load(&velocity[at]) + kick * force;
+      store(cosine * kicked - sine * place, &velocity[at]);
+      store(shape.centre[i] + cosine * place + sine * kicked, move.to + at);
     }
-    const Lanes cosine = hn::Cos(LaneTag(), drift.raw);
-    const Lanes sine = hn::Sin(LaneTag(), drift.raw);
-    for (std::size_t at = globals * kBatch + lane; at < momentum.size(); at += kBatch) {
+    for (std::size_t at = globals * kBatch + lane; at < velocity.size(); at += kBatch) {
       const Lanes place = load(move.from + at);
-      const Lanes velocity = load(&momentum[at]) + kick * (load(move.gradient + at) + place);
-      store(cosine * velocity - sine * place, &momentum[at]);
-      store(cosine * place + sine * velocity, move.to + at);
+      const Lanes kicked = load(&velocity[at]) + kick * (place + load(move.gradient + at));
+      store(cosine * kicked - sine * place, &velocity[at]);
+      store(cosine * place + sine * kicked, move.to + at);
+    }
+  }
+}
+
+void velocity_kernel(const Shape& shape, std::span<double> values) {
+  const std::size_t globals = shape.centre.size();
+  for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
+    for (std::size_t i = globals; i-- > 0;) {
+      Lanes total = 0.0;
+      for (std::size_t j = 0; j <= i; ++j) {
+        total += shape.factor[i * globals + j] * load(&values[j * kBatch + lane]);
+      }
+      store(total, &values[i * kBatch + lane]);
+    }
+  }
+}
+
+void momentum_kernel(const Shape& shape, std::span<double> values) {
+  const std::size_t globals = shape.centre.size();
+  for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
+    for (std::size_t i = 0; i < globals; ++i) {
+      Lanes rest = load(&values[i * kBatch + lane]);
+      for (std::size_t j = 0; j < i; ++j) {
+        rest -= shape.factor[i * globals + j] * load(&values[j * kBatch + lane]);
+      }
+      store(rest * (1 / shape.factor[i * globals + i]), &values[i * kBatch + lane]);
     }
   }
 }
@@ -68,12 +93,32 @@ HWY_AFTER_NAMESPACE();
 namespace metabenefit {
 
 HWY_EXPORT(leap_kernel);
+HWY_EXPORT(velocity_kernel);
+HWY_EXPORT(momentum_kernel);
 HWY_EXPORT(kinetic_kernel);
 HWY_EXPORT(copy_kernel);
 
-void leap(const Metric& metric, const PerChain& step, const Leap& move,
-          std::span<double> momentum) {
-  HWY_DYNAMIC_DISPATCH(leap_kernel)(metric, step, move, momentum);
+Stage stage_of(std::size_t number, std::size_t steps) {
+  // An end step gives a third of its length to the outer kick; an inner one gives half to each.
+  constexpr double kEnd = 1 / std::numbers::sqrt2;
+  const auto count = static_cast<double>(steps);
+  const double scale = count / (count - 2 + 2 * kEnd);
+  if (number == 0 || number == steps) return {scale * kEnd / 3, number == 0 ? scale * kEnd : 0};
+  const bool last = number + 1 == steps;
+  const double kick = (number == 1 ? 2 * kEnd / 3 : 0.5) + (last ? 2 * kEnd / 3 : 0.5);
+  return {scale * kick, scale * (last ? kEnd : 1)};
+}
+
+void leap(const Shape& shape, const PerChain& step, const Leap& move, std::span<double> velocity) {
+  HWY_DYNAMIC_DISPATCH(leap_kernel)(shape, step, move, velocity);
+}
+
+void to_velocity(const Shape& shape, std::span<double> momentum) {
+  HWY_DYNAMIC_DISPATCH(velocity_kernel)(shape, momentum);
+}
+
+void to_momentum(const Shape& shape, std::span<double> velocity) {
+  HWY_DYNAMIC_DISPATCH(momentum_kernel)(shape, velocity);
 }
 
 PerChain kinetic_energy(std::span<const double> momentum) {

@@ -11,23 +11,37 @@ namespace metabenefit {
 
 using PerChain = std::array<double, kBatch>;
 
-/// The inverse metric: dense for the global coordinates, the identity for the local ones.
-struct Metric {
-  std::size_t globals = 0;
-  std::vector<double> factor;  ///< Lower Cholesky factor of their covariance, row-major.
+/// A normal stand-in for the global coordinates; that of the local ones is the standard normal.
+struct Shape {
+  std::vector<double> centre;
+  std::vector<double> covariance;
+  std::vector<double> factor;  ///< Its lower Cholesky factor, row-major.
 };
 
-/// Moves the momentum along the gradient for `kick` steps, then `from` along the momentum for
-/// `drift` steps into `to`. The local coordinates turn exactly as under a standard normal, and are
-/// kicked only by the rest of their gradient, which allows a longer step when they are many.
-struct Leap {
-  const double* gradient;
+/// The sizes of one kick and of the drift after it, in steps.
+struct Stage {
   double kick;
-  const double* from;
   double drift;
+};
+
+/// Stage 0 to `steps` of a trajectory, which needs at least two steps. The kicks are a quadrature
+/// of the force along the path. Leapfrog's is the trapezoid rule; shorter steps at the two ends
+/// make it exact for cubics, so the step need hardly shrink as coordinates multiply.
+Stage stage_of(std::size_t number, std::size_t steps);
+
+/// Kicks the velocity by the part of the gradient that the shape does not explain, then moves
+/// `from` into `to` exactly as the shape alone would: by a rotation around its centre.
+struct Leap {
+  Stage stage;
+  const double* gradient;
+  const double* from;
   double* to;
 };
-void leap(const Metric& metric, const PerChain& step, const Leap& move, std::span<double> momentum);
+void leap(const Shape& shape, const PerChain& step, const Leap& move, std::span<double> velocity);
+
+/// Turns standard normal momenta into velocities, and back.
+void to_velocity(const Shape& shape, std::span<double> momentum);
+void to_momentum(const Shape& shape, std::span<double> velocity);
 
 PerChain kinetic_energy(std::span<const double> momentum);
 

@@ -27,8 +27,10 @@ constexpr Interval kSamplingProgress{0.05, 0.75};
 
 class Attempt {
  public:
-  Attempt(const Target& target, std::uint64_t seed, std::size_t number, Job& job)
-      : job_(&job), result_{Draws(target.globals(), target.locals()), {}} {
+  Attempt(const Target& target, const Goal& goal, std::uint64_t seed, std::size_t number, Job& job)
+      : goal_(&goal),
+        job_(&job),
+        result_{Draws(target.globals(), goal.effects ? target.locals() : 0), {}} {
     for (std::size_t batch = 0; batch < kBatches; ++batch) {
       const auto stream = static_cast<std::uint32_t>(number * kBatches + batch);
       batches_.emplace_back(target, RandomStream(seed, Purpose::chains, stream));
@@ -42,7 +44,7 @@ class Attempt {
     diagnostics.gradients_per_draw = static_cast<double>(tuning_.steps);
   }
 
-  Posterior run(const Goal& goal) && {
+  Posterior run() && {
     Diagnostics& diagnostics = result_.diagnostics;
     for (std::size_t iterations = kFirstIterations;;) {
       extend(iterations);
@@ -50,7 +52,7 @@ class Attempt {
       diagnostics.worst = worst_of(diagnostics.parameters);
       diagnostics.problem = problem();
       if (!diagnostics.problem.empty()) break;
-      const double factor = growth(goal);
+      const double factor = growth();
       diagnostics.converged = factor <= 1;
       if (diagnostics.converged) break;
       iterations =
@@ -72,7 +74,7 @@ class Attempt {
       std::size_t divergent = 0;
       for (std::size_t i = first; i < iterations; ++i) {
         job_->runner().checkpoint();
-        divergent += chains.advance(tuning_.metric, step, tuning_.steps).divergences;
+        divergent += chains.advance(tuning_.shape, step, tuning_.steps).divergences;
         draws.store_parameters(i, batch, chains.parameters());
         if (draws.keeps_effects(i)) draws.store_effects(i, batch, chains.effects());
         if (batch == 0 && first > 0) {
@@ -103,7 +105,8 @@ class Attempt {
   }
 
   // By how much to multiply the draws; at most 1 when the goal is met.
-  [[nodiscard]] double growth(const Goal& goal) const {
+  [[nodiscard]] double growth() const {
+    const Goal& goal = *goal_;
     const Diagnostics& seen = result_.diagnostics;
     double needed =
         std::max(goal.ess / seen.worst.ess_bulk, kFewestTailDraws / seen.worst.ess_tail);
@@ -118,6 +121,7 @@ class Attempt {
     return factor > 24 ? factor / 6 : factor;
   }
 
+  const Goal* goal_;
   Job* job_;
   Posterior result_;
   std::vector<ChainBatch> batches_;
@@ -128,7 +132,7 @@ class Attempt {
 
 Posterior sample(const Target& target, const Goal& goal, std::uint64_t seed, Job& job) {
   for (std::size_t number = 0;; ++number) {
-    Posterior posterior = Attempt(target, seed, number, job).run(goal);
+    Posterior posterior = Attempt(target, goal, seed, number, job).run();
     if (posterior.diagnostics.converged || number + 1 == kEfforts.size()) return posterior;
   }
 }

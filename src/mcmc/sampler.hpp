@@ -16,6 +16,7 @@ struct Goal {
   /// Optional: how many times the present draws the caller's own estimates need. It is followed
   /// up to kMostDrawsForPrecision, and a fit that stops there still counts as converged.
   std::function<double(const Draws&)> shortfall;
+  bool effects = false;  ///< Whether to keep draws of the local effects, which take most memory.
 };
 
 inline constexpr std::size_t kMostDrawsForPrecision = 640'000;

@@ -71,7 +71,7 @@ class Fitter {
       informative.array() += (signal / (1 + signal)).square();
     }
     const auto plain = [](const Matrix& x) { return std::vector(x.data(), x.data() + x.size()); };
-    return {std::move(sites_), plain(coefficients_), plain(errors_), plain(covariance_.diagonal()),
+    return {std::move(sites_), plain(coefficients_), plain(errors_), plain(covariance_),
             plain(informative)};
   }
 

@@ -18,7 +18,7 @@ struct Approximation {
   std::vector<Site> sites;           ///< [setting][logit]
   std::vector<double> coefficients;  ///< [intercept, then each covariate][logit]
   std::vector<double> errors;        ///< Their standard errors.
-  std::vector<double> variances;     ///< Between settings.
+  std::vector<double> covariance;    ///< Between settings, [logit][logit].
   std::vector<double> informative;   ///< Per logit, how many large settings the data are worth.
 };
 

@@ -8,7 +8,6 @@
 #endif
 
 #include "model/covariance-inl.hpp"
-#include "model/posterior.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace metabenefit::HWY_NAMESPACE {
@@ -23,13 +22,16 @@ class Between : Triangles<K> {
   /// Counts all of the log density but the settings' own terms, and starts the slopes' gradient.
   HWY_INLINE Between(const Model& model, const Coordinates& coordinates, const double* position,
                      double* gradient, Terms& terms)
-      : Triangles<K>(model.logits), model_(&model), covariance_(model, position, terms) {
+      : Triangles<K>(model.logits),
+        model_(&model),
+        means_(coordinates.means),
+        covariance_(model, coordinates, position, terms) {
     const auto settings = static_cast<double>(model.settings());
     for (std::size_t row = 0; row < size(); ++row) {
       by_determinant_[row] = terms.add_log(covariance_.root[row][row], settings);
       coordinate_[row] = load(position + Model::mean_at(row) * kBatch);
-      factorise_spread(row, coordinates.noise[row]);
-      map_mean(row, coordinates.centres[row], terms);
+      factorise_spread(row);
+      map_mean(row, terms);
     }
     for (std::size_t i = model.slope_at(0, 0); i < model.globals(); ++i) {
       store(terms.add_normal(load(position + i * kBatch), 0, model.prior.slope_sd),
@@ -82,14 +84,12 @@ class Between : Triangles<K> {
   [[nodiscard]] HWY_INLINE double share() const {
     return 1 / static_cast<double>(model_->settings());
   }
-  [[nodiscard]] HWY_INLINE bool is_bounded(std::size_t row) const {
-    return model_->prior.means[row].family == Family::uniform;
-  }
   [[nodiscard]] HWY_INLINE bool is_regressed(std::size_t row) const {
     return row > 0 && model_->prior.is_on_intercept(row);
   }
 
-  HWY_INLINE void factorise_spread(std::size_t row, double noise) {
+  HWY_INLINE void factorise_spread(std::size_t row) {
+    const double noise = means_[row].noise;
     for (std::size_t column = 0; column <= row; ++column) {
       const Lanes entry = covariance(row, column) * share() -
                           this->row_product(spread_[row], spread_[column], column);
@@ -109,39 +109,40 @@ class Between : Triangles<K> {
 
   // The prior may be on the intercept of the regression of a logit on those before it, whose
   // slopes are a scaled row of the root.
-  HWY_INLINE void map_mean(std::size_t row, double centre, Terms& terms) {
+  HWY_INLINE void map_mean(std::size_t row, Terms& terms) {
     const Distribution& prior = model_->prior.means[row];
+    const MeanCoordinate& placed = means_[row];
     Mean& own = parts_[row];
     own.intercept_excess = 0.0;
     if (is_regressed(row)) {
       own.intercept_excess =
           this->row_product(covariance_.root[row], mean_, row) * covariance_.factor[row][row];
     }
-    if (is_bounded(row)) {
-      own.bounded = terms.onto_bounds(coordinate_[row], prior);
-      mean_[row] = own.bounded.value - own.intercept_excess;
-      return;
-    }
     own.by_jacobian = terms.add_log(spread_[row][row]);
-    mean_[row] = centre + this->row_product(spread_[row], coordinate_, row + 1);
-    own.by_prior = terms.add_prior(mean_[row] + own.intercept_excess, prior);
+    mean_[row] = placed.centre +
+                 placed.scale * this->row_product(spread_[row], coordinate_, row + 1) -
+                 placed.following * own.intercept_excess;
+    const Lanes intercept = mean_[row] + own.intercept_excess;
+    if (prior.family == Family::uniform) {
+      own.intercept = terms.into_bounds(intercept, prior, placed.softness);
+      mean_[row] = own.intercept.value - own.intercept_excess;
+    } else {
+      own.intercept = {intercept, 1.0, terms.add_prior(intercept, prior)};
+    }
   }
 
   HWY_INLINE void differentiate_mean(std::size_t row, Vector& by_mean, Adjoints& by) const {
     const Mean& own = parts_[row];
-    if (is_bounded(row)) {
-      by.coordinate[row] += own.bounded.gradient(by_mean[row]);
-    } else {
-      by_mean[row] += own.by_prior;
-      by.spread[row][row] += own.by_jacobian;
-      for (std::size_t m = 0; m <= row; ++m) {
-        by.spread[row][m] += by_mean[row] * coordinate_[m];
-        by.coordinate[m] += by_mean[row] * spread_[row][m];
-      }
+    const Lanes by_intercept = own.intercept.gradient(by_mean[row]);
+    const Lanes by_distance = means_[row].scale * by_intercept;
+    by.spread[row][row] += own.by_jacobian;
+    for (std::size_t m = 0; m <= row; ++m) {
+      by.spread[row][m] += by_distance * coordinate_[m];
+      by.coordinate[m] += by_distance * spread_[row][m];
     }
     if (!is_regressed(row)) return;
-    const Lanes by_product =
-        (is_bounded(row) ? -by_mean[row] : own.by_prior) * covariance_.factor[row][row];
+    const Lanes by_excess = (1 - means_[row].following) * by_intercept - by_mean[row];
+    const Lanes by_product = by_excess * covariance_.factor[row][row];
     by.root[row][row] -= by_product * own.intercept_excess;
     for (std::size_t m = 0; m < row; ++m) {
       by.root[row][m] += by_product * mean_[m];
@@ -151,11 +152,12 @@ class Between : Triangles<K> {
 
   /// What the derivatives need to know of how one mean was found.
   struct Mean {
-    Lanes intercept_excess, by_jacobian, by_prior;
-    Mapped bounded;
+    Lanes intercept_excess, by_jacobian;
+    Mapped intercept;
   };
 
   const Model* model_;
+  std::span<const MeanCoordinate> means_;
   Covariance<K> covariance_;
   Vector coordinate_;
   Vector mean_;

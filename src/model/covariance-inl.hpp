@@ -9,6 +9,7 @@
 
 #include <cmath>
 
+#include "model/coordinates.hpp"
 #include "model/terms-inl.hpp"
 #include "model/triangles-inl.hpp"
 
@@ -18,11 +19,13 @@ namespace metabenefit::HWY_NAMESPACE {
 template <std::size_t K>
 class Covariance : Triangles<K> {
  public:
+  using Vector = Column<K>;
   using Matrix = Triangle<K>;
   using Triangles<K>::size;
 
-  HWY_INLINE Covariance(const Model& model, const double* position, Terms& terms)
-      : Triangles<K>(model.logits), model_(&model) {
+  HWY_INLINE Covariance(const Model& model, const Coordinates& coordinates, const double* position,
+                        Terms& terms)
+      : Triangles<K>(model.logits), model_(&model), narrowing_(coordinates.narrowing) {
     if (model.prior.wishart) {
       map_root(position, terms);
       this->invert(root, factor);
@@ -45,13 +48,16 @@ class Covariance : Triangles<K> {
       return differentiate_root(by_root, gradient);
     }
     this->add_by_inverted(root, by_root, by_factor);
+    Vector by_sd;
     for (std::size_t row = 0; row < size(); ++row) {
-      const Lanes by_sd = this->row_product(by_factor[row], unscaled_[row], row + 1);
-      store(diagonal_[row].gradient(by_sd), gradient + model_->variance_at(row) * kBatch);
+      by_sd[row] = this->row_product(by_factor[row], unscaled_[row], row + 1);
       for (std::size_t column = 0; column <= row; ++column)
         by_factor[row][column] *= diagonal_[row].value;
     }
-    for (std::size_t row = size(); row-- > 1;) differentiate_correlations(row, by_factor, gradient);
+    for (std::size_t row = size(); row-- > 0;) {
+      differentiate_correlations(row, by_factor, by_sd, gradient);
+      store(diagonal_[row].gradient(by_sd[row]), gradient + model_->variance_at(row) * kBatch);
+    }
   }
 
   Matrix factor;  ///< The Cholesky factor of the covariance matrix.
@@ -61,7 +67,7 @@ class Covariance : Triangles<K> {
   /// What the derivatives need to know of how one correlation was placed in its range.
   struct Placing {
     Mapped share;
-    Lanes room, width, by_width;
+    Lanes coordinate, scale, room, width, by_width;
     LaneMask cut_below, cut_above;
   };
 
@@ -92,6 +98,16 @@ class Covariance : Triangles<K> {
     }
   }
 
+  // Removes the funnel that a narrow prior on an intercept makes where an earlier variance is
+  // small.
+  HWY_INLINE void narrow(std::size_t row, std::size_t column, Terms& terms) {
+    Placing& own = placings_[row][column];
+    const Lanes ratio = diagonal_[row].value / factor[column][column];
+    own.scale = 1.0 / sqrt(1.0 + narrowing_[pair_index(row, column)] * ratio * ratio);
+    own.coordinate *= own.scale;
+    terms.add_log(own.scale);
+  }
+
   // Given the earlier correlations, each next one keeps the matrix positive definite within
   // centre +- reach. Its coordinate maps onto what the prior allows of that, so there is no wall.
   HWY_INLINE void map_correlations(std::size_t row, const double* position, Terms& terms) {
@@ -99,10 +115,11 @@ class Covariance : Triangles<K> {
     unscaled_[row][row] = 1.0;
     for (std::size_t column = 0; column < row; ++column) {
       const Distribution& prior = model_->prior.correlations[pair_index(row, column)];
-      const Distribution bounds =
-          prior.family == Family::uniform ? prior : Distribution{Family::uniform, -1, 1};
+      const Distribution bounds = model_->prior.correlation_bounds(row, column);
       Placing& own = placings_[row][column];
-      own.share = terms.onto_unit(load(position + model_->correlation_at(row, column) * kBatch));
+      own.coordinate = load(position + model_->correlation_at(row, column) * kBatch);
+      if (!narrowing_.empty()) narrow(row, column, terms);
+      own.share = terms.onto_unit(own.coordinate);
       own.room = unscaled_[row][row];
       const Lanes centre = this->row_product(unscaled_[row], unscaled_[column], column);
       const Lanes reach = unscaled_[column][column] * own.room;
@@ -119,7 +136,7 @@ class Covariance : Triangles<K> {
     }
   }
 
-  HWY_INLINE void differentiate_correlations(std::size_t row, Matrix& by_unscaled,
+  HWY_INLINE void differentiate_correlations(std::size_t row, Matrix& by_unscaled, Vector& by_sd,
                                              double* gradient) const {
     Lanes by_unexplained = 0.5 * by_unscaled[row][row] / unscaled_[row][row];
     for (std::size_t column = row; column-- > 0;) {
@@ -128,8 +145,16 @@ class Covariance : Triangles<K> {
       const Lanes pivot = unscaled_[column][column];
       const Lanes by_excess = (by_unscaled[row][column] - 2.0 * entry * by_unexplained) / pivot;
       const Lanes by_rho = by_excess + by_prior_[row][column];
-      store(own.share.gradient(by_rho * own.width),
-            gradient + model_->correlation_at(row, column) * kBatch);
+      Lanes by_coordinate = own.share.gradient(by_rho * own.width);
+      if (!narrowing_.empty()) {
+        const Lanes by_log_ratio =
+            (by_coordinate * own.coordinate + 1.0) * (own.scale * own.scale - 1.0);
+        by_sd[row] += by_log_ratio / diagonal_[row].value;
+        by_sd[column] -= by_log_ratio / diagonal_[column].value;
+        by_unscaled[column][column] -= by_log_ratio / pivot;
+        by_coordinate *= own.scale;
+      }
+      store(by_coordinate, gradient + model_->correlation_at(row, column) * kBatch);
 
       const Lanes by_width = own.by_width + by_rho * own.share.value;
       const Lanes by_highest = select(own.cut_above, 0.0, by_width);
@@ -143,6 +168,7 @@ class Covariance : Triangles<K> {
   }
 
   const Model* model_;
+  std::span<const double> narrowing_;
   Column<K, Mapped> diagonal_;  ///< The standard deviations, or the Wishart root's diagonal.
   Matrix unscaled_;             ///< The Cholesky factor of the correlation matrix.
   Matrix by_prior_;             ///< Of each correlation, or each entry of the Wishart root.

@@ -3,14 +3,12 @@
 #include <cstddef>
 #include <vector>
 
-#include "metabenefit/limits.hpp"
 #include "metabenefit/prior.hpp"
 
 namespace metabenefit {
 
 inline constexpr std::size_t kMostLogits = 7;
 inline constexpr int kTailDf = 4;
-inline constexpr std::size_t kMostCovariates = limits::kDesignColumns;
 
 struct Binomial {
   double successes = 0;
@@ -40,6 +38,10 @@ struct ModelPrior {
 
   [[nodiscard]] bool is_on_intercept(std::size_t logit) const {
     return product_normal && !wishart && means[logit].family != Family::logistic;
+  }
+  [[nodiscard]] Distribution correlation_bounds(std::size_t row, std::size_t column) const {
+    const Distribution& own = correlations[pair_index(row, column)];
+    return own.family == Family::uniform ? own : Distribution{Family::uniform, -1, 1};
   }
   bool operator==(const ModelPrior&) const = default;
 };

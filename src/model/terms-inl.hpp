@@ -78,6 +78,17 @@ class Terms {
     return {uniform.a + width * unit.value, width * unit.slope, unit.by_coordinate};
   }
 
+  /// Leaves x as it is well inside the bounds, and bends it to stay inside over about `softness`.
+  Mapped into_bounds(Lanes x, const Distribution& uniform, double softness) {
+    const Logistic below((uniform.a - x) * (1 / softness));
+    const Logistic above((x - uniform.b) * (1 / softness));
+    const Lanes under = below.softplus();
+    const Lanes over = above.softplus();
+    density_ -= under + over;
+    return {x + softness * (under - over), 1.0 - below.probability() - above.probability(),
+            (below.probability() - above.probability()) * (1 / softness)};
+  }
+
   Mapped onto_positive(Lanes x) {
     const Logistic logistic(x);
     const Lanes slope = logistic.probability();

@@ -40,6 +40,24 @@ TEST(Benefit, AgreesWithJagsUnderAPriorFile) {
                                         ",rho_sensitivity_specificity,uniform,-0.8,0.1\n"));
 }
 
+// Such priors tie a mean to the correlations, which in plainer coordinates makes a thin ridge.
+TEST(Benefit, NarrowOrBoundedPriorsOnInterceptsNeedFewGradients) {
+  for (const std::string own :
+       {"normal,2,1", "normal,2,0.001", "uniform,-10,10", "uniform,2,2.1"}) {
+    const Prior prior =
+        prior_from("parameter,distribution,a,b\nlambda20," + own + "\nlambda30," + own);
+    for (const char* name : {"fever", "centor"}) {
+      const Diagnostics found =
+          benefit(example(name),
+                  {.thresholds = {0.2}, .prior = prior, .ess = 1000, .per_study = false})
+              .fits[0]
+              .diagnostics;
+      EXPECT_TRUE(found.converged) << own << " " << name;
+      EXPECT_LE(found.gradients_per_draw, 8) << own << " " << name;
+    }
+  }
+}
+
 TEST(Benefit, AgreesWithJagsWhenNoStudyHasAFalsePositive) {
   const Evidence evidence = changed_fever([](Counts& n) { n.fp = 0; });
   expect_agreement_with_jags("no false positives", evidence, {});

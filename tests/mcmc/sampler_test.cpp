@@ -48,7 +48,7 @@ std::array<double, 3> skewed(double x, double y) {
 }
 
 TEST(Sampler, RecoversClosedFormMomentsAndQuantiles) {
-  const Posterior posterior = sample_plane(skewed, {.ess = 300'000});
+  const Posterior posterior = sample_plane(skewed, {.ess = 300'000, .effects = true});
   ASSERT_TRUE(posterior.diagnostics.converged);
   EXPECT_GE(posterior.diagnostics.worst.ess_bulk, 300'000);
   const double digamma_of_3 = 0.9227843351;

@@ -1,0 +1,74 @@
+#include "mcmc/window.hpp"
+
+#include <Eigen/Cholesky>
+#include <vector>
+
+#include "numeric/matrices.hpp"
+
+namespace metabenefit {
+namespace {
+
+using Eigen::Index;
+using Eigen::MatrixXd;
+
+MatrixXd centred(const MatrixXd& draws) { return draws.rowwise() - draws.colwise().mean(); }
+
+MatrixXd covariance_of(const MatrixXd& draws) {
+  const MatrixXd distances = centred(draws);
+  return distances.transpose() * distances / static_cast<double>(draws.rows());
+}
+
+std::optional<MatrixXd> cholesky_factor(const MatrixXd& covariance) {
+  const Eigen::LLT<MatrixXd> cholesky(covariance);
+  if (!covariance.allFinite() || cholesky.info() != Eigen::Success) return {};
+  return MatrixXd(cholesky.matrixL());
+}
+
+}  // namespace
+
+Shape guessed_shape(std::span<const Guess> guesses) {
+  const std::size_t size = guesses.size();
+  Shape shape{{}, std::vector<double>(size * size), std::vector<double>(size * size)};
+  for (std::size_t i = 0; i < size; ++i) {
+    shape.centre.push_back(guesses[i].centre);
+    shape.covariance[i * size + i] = guesses[i].scale * guesses[i].scale;
+    shape.factor[i * size + i] = guesses[i].scale;
+  }
+  return shape;
+}
+
+Window::Window(std::size_t iterations, std::size_t batches, std::size_t globals)
+    : batches_(batches),
+      positions_(static_cast<Index>(iterations * batches * kBatch), static_cast<Index>(globals)),
+      gradients_(positions_.rows(), positions_.cols()) {}
+
+void Window::record(std::size_t iteration, std::size_t batch, const ChainBatch& chains) {
+  const auto row = static_cast<Index>((iteration * batches_ + batch) * kBatch);
+  const Index globals = positions_.cols();
+  positions_.middleRows<kBatch>(row) = MatrixXd::Map(chains.position().data(), kBatch, globals);
+  gradients_.middleRows<kBatch>(row) = MatrixXd::Map(chains.gradient().data(), kBatch, globals);
+}
+
+// The geometric mean of the draws' covariance and the inverse of the gradients'. Their sampling
+// errors cancel, and for a normal target do so exactly.
+std::optional<Shape> Window::shape() const {
+  const std::optional<MatrixXd> spread = cholesky_factor(covariance_of(positions_));
+  if (!spread) return {};
+  const MatrixXd steepness = spread->transpose() * covariance_of(gradients_) * *spread;
+  const MatrixXd covariance = *spread * inverse_square_root(steepness) * spread->transpose();
+  const std::optional<MatrixXd> factor = cholesky_factor(covariance);
+  if (!factor) return {};
+  const auto plain = [](const MatrixXd& x) { return std::vector(x.data(), x.data() + x.size()); };
+  return Shape{plain(positions_.colwise().mean()), plain(covariance), plain(factor->transpose())};
+}
+
+double Window::slowest_correlation() const {
+  const MatrixXd distances = centred(positions_);
+  const Index pairs = distances.rows() - static_cast<Index>(batches_ * kBatch);
+  const Eigen::ArrayXd lagged =
+      distances.topRows(pairs).cwiseProduct(distances.bottomRows(pairs)).colwise().mean();
+  const Eigen::ArrayXd variances = distances.cwiseAbs2().colwise().mean();
+  return (lagged / variances).maxCoeff();
+}
+
+}  // namespace metabenefit
