@@ -75,6 +75,15 @@ SettingDraws Forecaster::setting(const std::vector<Series>& parameters, Scope sc
   return to_setting(logits_in(scope, *model_, parameters, known, count, options_->seed), known);
 }
 
+std::array<SettingDraws, 2> Forecaster::typical_and_new(const std::vector<Series>& parameters,
+                                                        std::optional<double> known) const {
+  std::array<SettingDraws, 2> drawn;
+  runner_->for_each(drawn.size(), [&](std::size_t i, std::size_t /*worker*/) {
+    drawn[i] = setting(parameters, i == 0 ? Scope::summary : Scope::new_setting, known, settings_);
+  });
+  return drawn;
+}
+
 SettingDraws Forecaster::local_setting(const std::vector<Series>& parameters) {
   const Margins margins(options_->local, form_);
   if (local_from_ != parameters[0].size()) {
@@ -109,9 +118,9 @@ double Forecaster::worst_ratio(const SettingDraws& drawn, Scope scope) const {
 double Forecaster::shortfall(const std::vector<Series>& parameters) {
   double worst = 0;
   for (const std::optional<double> known : known_) {
-    for (const Scope scope : {Scope::summary, Scope::new_setting}) {
-      worst = std::max(worst, worst_ratio(setting(parameters, scope, known, settings_), scope));
-    }
+    const auto [typical, next] = typical_and_new(parameters, known);
+    worst = std::max(
+        {worst, worst_ratio(typical, Scope::summary), worst_ratio(next, Scope::new_setting)});
   }
   // The local estimate costs most, so it waits until the rest is precise enough.
   if (worst > 1 || options_->local.empty()) return worst * worst;
@@ -150,9 +159,8 @@ void Forecaster::forecast(const std::vector<Series>& parameters, BenefitFit& fit
   fit.outlooks.clear();
   for (const std::optional<double> known : known_) {
     Outlook& outlook = fit.outlooks.emplace_back(Outlook{known});
-    outlook.summary = summarise_performance(setting(parameters, Scope::summary, known, 0),
-                                            fit.thresholds, Scope::summary, *runner_);
-    const SettingDraws next = setting(parameters, Scope::new_setting, known, settings_);
+    const auto [typical, next] = typical_and_new(parameters, known);
+    outlook.summary = summarise_performance(typical, fit.thresholds, Scope::summary, *runner_);
     outlook.new_setting = summarise_performance(next, fit.thresholds, Scope::new_setting, *runner_);
     if (!known && options_->value_of_information) {
       fit.information = value_of_information(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -42,6 +43,8 @@ class Forecaster {
   [[nodiscard]] std::vector<std::string> imprecision(const BenefitFit& fit) const;
 
  private:
+  [[nodiscard]] std::array<SettingDraws, 2> typical_and_new(const std::vector<Series>& parameters,
+                                                            std::optional<double> known) const;
   [[nodiscard]] SettingDraws setting(const std::vector<Series>& parameters, Scope scope,
                                      std::optional<double> known, std::size_t count) const;
   [[nodiscard]] SettingDraws local_setting(const std::vector<Series>& parameters);

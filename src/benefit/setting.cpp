@@ -1,6 +1,7 @@
 #include "benefit/setting.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "benefit/formulas.hpp"
@@ -117,12 +118,19 @@ Estimate BenefitSummariser::p_useful(const SettingDraws& setting, double thresho
 Performance summarise_performance(const SettingDraws& setting, std::span<const double> thresholds,
                                   Scope scope, Runner& runner) {
   std::vector<BenefitSummariser> summarisers(runner.workers());
-  Summariser& summarise = summarisers[0].plain();
-  Performance performance{summarise(setting.prevalence),  summarise(setting.sensitivity),
-                          summarise(setting.specificity), summarise(setting.tp),
-                          summarise(setting.fp),          summarise(setting.fn),
-                          summarise(setting.tn)};
-  if (scope == Scope::local) add_predictive(setting, summarise, performance);
+  Performance performance;
+  const std::array<std::pair<const Series*, Estimate*>, 7> rates{
+      {{&setting.prevalence, &performance.prevalence},
+       {&setting.sensitivity, &performance.sensitivity},
+       {&setting.specificity, &performance.specificity},
+       {&setting.tp, &performance.tp},
+       {&setting.fp, &performance.fp},
+       {&setting.fn, &performance.fn},
+       {&setting.tn, &performance.tn}}};
+  runner.for_each(rates.size(), [&](std::size_t i, std::size_t worker) {
+    *rates[i].second = summarisers[worker].plain()(*rates[i].first);
+  });
+  if (scope == Scope::local) add_predictive(setting, summarisers[0].plain(), performance);
   performance.curve.resize(thresholds.size());
   runner.for_each(thresholds.size(), [&](std::size_t i, std::size_t worker) {
     BenefitSummariser& summariser = summarisers[worker];

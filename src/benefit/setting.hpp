@@ -12,6 +12,7 @@ namespace metabenefit {
 
 /// Draws of one setting: its rates, and the share of its patients in each cell.
 struct SettingDraws {
+  SettingDraws() = default;
   /// From the logits of prevalence, sensitivity and specificity; only the first is needed where
   /// the test is the same as a default policy. A known prevalence replaces the first.
   SettingDraws(std::vector<Series> logits, SameAs same_as, std::optional<double> known_prevalence);

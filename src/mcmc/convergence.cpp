@@ -11,13 +11,16 @@ namespace metabenefit {
 namespace {
 
 // Blom's normal score of each rank, in half steps because tied draws share their mean rank.
-std::vector<double> normal_scores(std::size_t draws) {
+std::vector<double> normal_scores(std::size_t draws, Runner& runner) {
+  constexpr std::size_t kAtOnce = 8192;
   std::vector<double> scores(2 * draws - 1);
-  for (std::size_t i = 0; i < draws; ++i) {
-    const double rank = 1 + static_cast<double>(i) / 2;
-    scores[i] = normal_quantile((rank - 0.375) / (static_cast<double>(draws) + 0.25));
-    scores[scores.size() - 1 - i] = -scores[i];
-  }
+  runner.for_each((draws + kAtOnce - 1) / kAtOnce, [&](std::size_t part, std::size_t /*worker*/) {
+    for (std::size_t i = part * kAtOnce; i < std::min((part + 1) * kAtOnce, draws); ++i) {
+      const double rank = 1 + static_cast<double>(i) / 2;
+      scores[i] = normal_quantile((rank - 0.375) / (static_cast<double>(draws) + 0.25));
+      scores[scores.size() - 1 - i] = -scores[i];
+    }
+  });
   return scores;
 }
 
@@ -93,7 +96,7 @@ class Assessor {
 }  // namespace
 
 std::vector<Convergence> assess_convergence(const std::vector<Series>& series, Runner& runner) {
-  const std::vector<double> scores = normal_scores(series.front().size());
+  const std::vector<double> scores = normal_scores(series.front().size(), runner);
   std::vector<Assessor> assessors(runner.workers(), Assessor(scores));
   std::vector<Convergence> all(series.size());
   runner.for_each(series.size(), [&](std::size_t i, std::size_t worker) {
