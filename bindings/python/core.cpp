@@ -168,6 +168,7 @@ void bind(nb::module_& module) {
               bool is_text) {
              x.begin({name, checksum, is_prior}, is_text);
            })
+      .def("expect_rows", &Analysis::expect_rows)
       .def("feed", &Analysis::feed, nb::call_guard<nb::gil_scoped_release>())
       .def("rows", &add_rows, nb::call_guard<nb::gil_scoped_release>())
       .def("end", &Analysis::end)

@@ -2,6 +2,7 @@
 
 #include <readstat.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <map>
@@ -42,9 +43,11 @@ class Reader {
   // Two passes, because Stata stores value labels after the values.
   void read(ParseFile parse) {
     pass(parse, [](readstat_parser_t* parser) {
+      readstat_set_metadata_handler(parser, on_metadata);
       readstat_set_variable_handler(parser, on_variable);
       readstat_set_value_label_handler(parser, on_label);
     });
+    sink_->look_ahead([count = rows_](std::size_t rows) { return count > rows; });
     sink_->begin(path_, DecimalMark::point);
     send(0);
     for (std::size_t column = 0; column < label_sets_.size(); ++column) {
@@ -84,6 +87,12 @@ class Reader {
                                                       : READSTAT_HANDLER_ABORT;
   }
 
+  // An SPSS file may leave its length unstated, as -1.
+  static int on_metadata(readstat_metadata_t* metadata, void* data) {
+    static_cast<Reader*>(data)->rows_ = std::max(readstat_get_row_count(metadata), 0);
+    return READSTAT_HANDLER_OK;
+  }
+
   static int on_variable(int /*index*/, readstat_variable_t* variable, const char* label_set,
                          void* data) {
     return with(data, [&](Reader& reader) {
@@ -120,6 +129,7 @@ class Reader {
   std::string path_;
   RowSink* sink_;
   CallbackGuard guard_;
+  std::size_t rows_ = 0;
   std::vector<std::string> cells_;
   std::vector<std::string> label_sets_;
   std::map<std::string, Labels> labels_;

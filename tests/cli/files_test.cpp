@@ -65,6 +65,9 @@ TEST_F(Program, InputPastALimitIsRefused) {
       0);
   expect_refusal("validate tall.csv", "rows × models is above the limit");
   expect_refusal("counts tall.csv", "row 2");
+  // An SPSS file states its length at byte 80; this one claims 33 million rows and has four.
+  write("tall.sav", project_text("tests/fixtures/files/patients.sav").replace(83, 1, "\2"));
+  expect_refusal("validate tall.sav", "rows × models is above the limit");
 }
 
 TEST_F(Program, CountsSentByEachHospitalGiveExactlyThePooledResult) {

@@ -74,6 +74,7 @@ class Reader:
         # An index that has a name, or holds text, is a column of labels.
         if any(frame.index.names) or frame.index.inferred_type == "string":
             frame = frame.reset_index(names=[name or "study" for name in frame.index.names])
+        self.analysis.expect_rows(len(frame))
         self.analysis.rows(0, [[str(name) for name in frame.columns]])
         self._add_rows(frame)
 

@@ -133,3 +133,9 @@ def test_other_threads_run_and_ctrl_c_stops_a_fit():
         time.sleep(2)
     signal.signal(signal.SIGINT, previous)
     assert "analysis.run" in str(caught.traceback[-1].statement)
+
+
+def test_a_frame_past_the_limit_is_refused_before_its_rows_are_read():
+    risks = pd.DataFrame(0, range(30_001), [f"risk_{i}" for i in range(1000)], dtype="int8")
+    with pytest.raises(ValueError, match="above the limit of 30,000,000"):
+        mb.validate(risks.assign(centre="A", outcome="not an outcome"))

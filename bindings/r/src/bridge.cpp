@@ -115,7 +115,10 @@ void read_frame(Analysis& analysis, const cpp11::list& columns, bool has_names) 
   const auto send = [&](R_xlen_t number) {
     analysis.row(number, std::vector<std::string_view>(cells.begin(), cells.end()));
   };
-  if (has_names) send(0);
+  if (has_names) {
+    analysis.expect_rows(Rf_xlength(columns[0]));
+    send(0);
+  }
   for (R_xlen_t i = 0; i < Rf_xlength(columns[0]); ++i) {
     for (R_xlen_t j = 0; j < columns.size(); ++j) {
       SEXP column = columns[j];

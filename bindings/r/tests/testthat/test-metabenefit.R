@@ -79,3 +79,9 @@ test_that("a long run can be stopped", {
   expect_error(benefit(mammography, ess = 1e6, threads = 1), "time limit")
   setTimeLimit()
 })
+
+test_that("a frame past the limit is refused before its rows are read", {
+  risks <- stats::setNames(rep(list(rep(2, 30001)), 1000), paste0("risk_", 1:1000))
+  patients <- cbind(list2DF(risks), centre = "A", outcome = 1)
+  expect_error(validate(patients), "above the limit of 30,000,000")
+})
