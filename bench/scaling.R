@@ -1,15 +1,16 @@
 # How time and memory grow with the number of studies, and what a second core gives.
-cost_of <- function(path, options) {
-  runs <- replicate(3, measure(program, c("benefit", shQuote(path), options)))
-  apply(runs, 1, median)
-}
-
+# The seed decides whether a fit needs a second round of draws, so each cost is a median over seeds.
 studies <- c(100, 1000, 10000)
-costs <- t(sapply(studies, function(count) {
-  cost_of(simulated_file(count), "--thresholds 0.2 --threads 1")
-}))
-cat("\nOne thread, default precision\n")
-print(data.frame(studies, round(costs[, c("cpu", "megabytes")], 2)), row.names = FALSE)
+files <- sapply(studies, simulated_file)
+for (format in c("text", "csv")) {
+  runs <- sapply(1:9, simplify = "array", function(seed) {
+    options <- c("--thresholds 0.2 --threads 1 --format", format, "--seed", seed)
+    sapply(files, function(path) measure(program, c("benefit", shQuote(path), options)))
+  })
+  costs <- t(apply(runs, 1:2, median))
+  cat("\nOne thread, default precision, as", format, "\n")
+  print(data.frame(studies, round(costs[, c("cpu", "megabytes")], 3)), row.names = FALSE)
+}
 
 jobs <- c("examples/fever.csv" = "", "examples/simulated-centres.csv" = "")
 jobs[simulated_file(1000)] <- "--thresholds 0.2 --ess 5000"
