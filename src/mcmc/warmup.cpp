@@ -15,7 +15,8 @@ namespace {
 constexpr double kFirstLength = 2.1;
 constexpr double kLongestLength = 12;
 constexpr double kFirstStep = 0.4;
-constexpr double kFewestSteps = 3;
+// Fewer would often do, but a rejected draw costs more in summaries than a step does.
+constexpr double kFewestSteps = 4;
 constexpr double kMostSteps = 128;
 // Trajectories lengthen while a global coordinate has a higher lag-one autocorrelation.
 constexpr double kSlowCorrelation = 0.5;
