@@ -60,13 +60,14 @@ void add_studies(const TrivariateModel& built, const Draws& draws, const Forecas
 }  // namespace
 
 std::vector<Parameter> summarise_parameters(const std::vector<std::string>& names,
-                                            const std::vector<Series>& draws, bool keep) {
-  Summariser summary;
-  std::vector<Parameter> parameters;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    parameters.push_back({names[i], summary(draws[i])});
-    if (keep) parameters.back().draws.assign(draws[i].begin(), draws[i].end());
-  }
+                                            const std::vector<Series>& draws, bool keep,
+                                            Runner& runner) {
+  std::vector<Summariser> summarisers(runner.workers());
+  std::vector<Parameter> parameters(names.size());
+  runner.for_each(names.size(), [&](std::size_t i, std::size_t worker) {
+    parameters[i] = {names[i], summarisers[worker](draws[i])};
+    if (keep) parameters[i].draws.assign(draws[i].begin(), draws[i].end());
+  });
   return parameters;
 }
 
@@ -87,8 +88,8 @@ FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, Job& job)
   fit.diagnostics = posterior.diagnostics;
   if (fit.diagnostics.converged) {
     const std::vector<Series>& parameters = posterior.draws.parameters();
-    fit.parameters =
-        summarise_parameters(parameter_names(built.model, options), parameters, options.keep_draws);
+    fit.parameters = summarise_parameters(parameter_names(built.model, options), parameters,
+                                          options.keep_draws, job.runner());
     if (options.fit_priors) fit.as_prior = matched_prior(built.model, parameters);
     forecaster.forecast(parameters, fit);
     job.reached(0.9);

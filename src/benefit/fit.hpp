@@ -24,7 +24,8 @@ struct FitOutcome {
 };
 
 std::vector<Parameter> summarise_parameters(const std::vector<std::string>& names,
-                                            const std::vector<Series>& draws, bool keep);
+                                            const std::vector<Series>& draws, bool keep,
+                                            Runner& runner);
 
 /// Samples the posterior to the precision that the options ask for, and summarises it.
 FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, Job& job);

@@ -90,7 +90,8 @@ Outcome run_regression(const FitPlan& plan, const Design& design, const BenefitO
     if (!fit.diagnostics.converged) continue;
     const std::vector<Series> parameters =
         at_point(model, posterior.draws.parameters(), design.points[i]);
-    fit.parameters = summarise_parameters(parameter_names(plain.model, options), parameters, false);
+    fit.parameters = summarise_parameters(parameter_names(plain.model, options), parameters, false,
+                                          job.runner());
     forecasters[i].forecast(parameters, fit);
   }
   if (posterior.diagnostics.converged) {

@@ -180,8 +180,9 @@ Comparison compare(const Evidence& evidence, const TestPair& tests, const Benefi
     if (!posterior.diagnostics.converged) return points[i].clear();
     if (summarised != posterior.draws.iterations() || posterior.diagnostics.attempts > 1)
       update(posterior.draws);
-    result.fits[i].parameters = summarise_parameters(
-        plan.joint.parameter_names(), posterior.draws.parameters(), options.keep_draws);
+    result.fits[i].parameters =
+        summarise_parameters(plan.joint.parameter_names(), posterior.draws.parameters(),
+                             options.keep_draws, job.runner());
     job.reached(1);
   });
 

@@ -13,7 +13,8 @@ namespace metabenefit {
 namespace {
 
 constexpr std::array<Effort, 4> kEfforts{{{0.85, 16}, {0.95, 48}, {0.985, 96}, {0.997, 192}}};
-constexpr std::size_t kFirstIterations = 128;
+// With fewer, chance alone puts an R-hat over its limit in half of all fits.
+constexpr std::size_t kFirstIterations = 192;
 constexpr double kLargestRhat = 1.01;
 constexpr double kFewestTailDraws = 400;
 constexpr double kLargestDivergentShare = 0.001;

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <boost/align/aligned_allocator.hpp>
+#include <boost/align/aligned_allocator_adaptor.hpp>
 #include <cstddef>
+#include <memory>
 #include <vector>
 
 namespace metabenefit {
@@ -10,6 +11,8 @@ namespace metabenefit {
 /// vector width, so that every processor runs the same algorithm.
 inline constexpr std::size_t kBatch = 8;
 
-using AlignedVector = std::vector<double, boost::alignment::aligned_allocator<double, 64>>;
+/// Aligned within a plain allocation, because glibc often cannot reuse a freed aligned one.
+using AlignedVector =
+    std::vector<double, boost::alignment::aligned_allocator_adaptor<std::allocator<double>, 64>>;
 
 }  // namespace metabenefit
