@@ -1,0 +1,36 @@
+// Files that users stored with a release must open whole in every later one. Commit 924cb49 wrote
+// those of format 1, which are never to be made again:
+//   counts examples/simulated-centres.csv --thresholds 0.1,0.3 -o counts-1.csv
+//   benefit counts-1.csv --where test=risk_full --save-priors priors-1.csv
+#include <sstream>
+
+#include "data/prior_entries.hpp"
+#include "support/support.hpp"
+
+namespace metabenefit::testing {
+namespace {
+
+TEST(StoredFiles, CountsOfFormatOneKeepEveryCell) {
+  const std::string stored = project_text("tests/fixtures/stored/counts-1.csv");
+  std::ostringstream again;
+  write_counts(read_evidence(stored), again);
+  EXPECT_EQ(parse_csv(again.str()), parse_csv(stored));
+}
+
+TEST(StoredFiles, PriorsOfFormatOneKeepEveryCell) {
+  const std::vector<Record> rows = fixture("stored/priors-1.csv");
+  const Prior prior = prior_from(project_text("tests/fixtures/stored/priors-1.csv"));
+  ASSERT_EQ(prior.entries.size(), rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const PriorEntry& entry = prior.entries[i];
+    const auto [family, a, b] = entry.distribution;
+    EXPECT_EQ(entry.threshold, std::stod(rows[i].at("threshold")));
+    EXPECT_EQ(entry.parameter, rows[i].at("parameter"));
+    EXPECT_EQ(kFamilyNames[static_cast<std::size_t>(family)], rows[i].at("distribution"));
+    EXPECT_EQ(a, std::stod(rows[i].at("a")));
+    EXPECT_EQ(b, std::stod(rows[i].at("b")));
+  }
+}
+
+}  // namespace
+}  // namespace metabenefit::testing
