@@ -59,7 +59,7 @@ void ChainBatch::accept(const PerChain& flags) {
   copy_chains(flags, proposal_.log_density, current_.log_density);
 }
 
-Transition ChainBatch::advance(const Shape& shape, const PerChain& step, std::size_t steps) {
+Transition ChainBatch::advance(const Gaussian& gaussian, const PerChain& step, std::size_t steps) {
   // Jitter varies the length of a trajectory, so that none returns to its start every time, and
   // its short steps reach narrow regions that the usual step would overshoot.
   PerChain jittered{};
@@ -71,19 +71,19 @@ Transition ChainBatch::advance(const Shape& shape, const PerChain& step, std::si
 
   random_.fill_normal(momentum_);
   const PerChain kinetic_before = kinetic_energy(momentum_);
-  to_velocity(shape, momentum_);
+  to_velocity(gaussian, momentum_);
   double* position = proposal_.position.data();
   double* gradient = proposal_.gradient.data();
-  leap(shape, jittered,
+  leap(gaussian, jittered,
        {stage_of(0, steps), current_.gradient.data(), current_.position.data(), position},
        momentum_);
   for (std::size_t i = 1; i < steps; ++i) {
     target_->evaluate(position, {.gradient = gradient});
-    leap(shape, jittered, {stage_of(i, steps), gradient, position, position}, momentum_);
+    leap(gaussian, jittered, {stage_of(i, steps), gradient, position, position}, momentum_);
   }
   evaluate_proposal();
-  leap(shape, jittered, {stage_of(steps, steps), gradient, position, position}, momentum_);
-  to_momentum(shape, momentum_);
+  leap(gaussian, jittered, {stage_of(steps, steps), gradient, position, position}, momentum_);
+  to_momentum(gaussian, momentum_);
   const PerChain kinetic_after = kinetic_energy(momentum_);
 
   Transition transition;

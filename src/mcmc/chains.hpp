@@ -21,7 +21,7 @@ class alignas(64) ChainBatch {
   ChainBatch(const Target& target, const RandomStream& random);
 
   /// One proposal per chain, of `steps` leapfrog steps whose size is jittered around `step`.
-  Transition advance(const Shape& shape, const PerChain& step, std::size_t steps);
+  Transition advance(const Gaussian& gaussian, const PerChain& step, std::size_t steps);
 
   [[nodiscard]] std::span<const double> position() const { return current_.position; }
   [[nodiscard]] std::span<const double> gradient() const { return current_.gradient; }

@@ -11,9 +11,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace metabenefit::HWY_NAMESPACE {
 
-void leap_kernel(const Shape& shape, const PerChain& step, Leap move, std::span<double> velocity) {
-  const std::size_t globals = shape.centre.size();
-  const double* covariance = shape.covariance.data();
+void leap_kernel(const Gaussian& gaussian, const PerChain& step, Leap move,
+                 std::span<double> velocity) {
+  const std::size_t globals = gaussian.centre.size();
+  const double* covariance = gaussian.covariance.data();
   for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
     const Lanes kick = move.stage.kick * load(&step[lane]);
     const Lanes angle = move.stage.drift * load(&step[lane]);
@@ -21,14 +22,14 @@ void leap_kernel(const Shape& shape, const PerChain& step, Leap move, std::span<
     const Lanes sine = hn::Sin(LaneTag(), angle.raw);
     for (std::size_t i = 0; i < globals; ++i) {
       const std::size_t at = i * kBatch + lane;
-      const Lanes place = load(move.from + at) - shape.centre[i];
+      const Lanes place = load(move.from + at) - gaussian.centre[i];
       Lanes force = place;
       for (std::size_t j = 0; j < globals; ++j) {
         force += covariance[i * globals + j] * load(move.gradient + j * kBatch + lane);
       }
       const Lanes kicked = load(&velocity[at]) + kick * force;
       store(cosine * kicked - sine * place, &velocity[at]);
-      store(shape.centre[i] + cosine * place + sine * kicked, move.to + at);
+      store(gaussian.centre[i] + cosine * place + sine * kicked, move.to + at);
     }
     for (std::size_t at = globals * kBatch + lane; at < velocity.size(); at += kBatch) {
       const Lanes place = load(move.from + at);
@@ -39,28 +40,28 @@ void leap_kernel(const Shape& shape, const PerChain& step, Leap move, std::span<
   }
 }
 
-void velocity_kernel(const Shape& shape, std::span<double> values) {
-  const std::size_t globals = shape.centre.size();
+void velocity_kernel(const Gaussian& gaussian, std::span<double> values) {
+  const std::size_t globals = gaussian.centre.size();
   for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
     for (std::size_t i = globals; i-- > 0;) {
       Lanes total = 0.0;
       for (std::size_t j = 0; j <= i; ++j) {
-        total += shape.factor[i * globals + j] * load(&values[j * kBatch + lane]);
+        total += gaussian.factor[i * globals + j] * load(&values[j * kBatch + lane]);
       }
       store(total, &values[i * kBatch + lane]);
     }
   }
 }
 
-void momentum_kernel(const Shape& shape, std::span<double> values) {
-  const std::size_t globals = shape.centre.size();
+void momentum_kernel(const Gaussian& gaussian, std::span<double> values) {
+  const std::size_t globals = gaussian.centre.size();
   for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
     for (std::size_t i = 0; i < globals; ++i) {
       Lanes rest = load(&values[i * kBatch + lane]);
       for (std::size_t j = 0; j < i; ++j) {
-        rest -= shape.factor[i * globals + j] * load(&values[j * kBatch + lane]);
+        rest -= gaussian.factor[i * globals + j] * load(&values[j * kBatch + lane]);
       }
-      store(rest * (1 / shape.factor[i * globals + i]), &values[i * kBatch + lane]);
+      store(rest * (1 / gaussian.factor[i * globals + i]), &values[i * kBatch + lane]);
     }
   }
 }
@@ -109,16 +110,17 @@ Stage stage_of(std::size_t number, std::size_t steps) {
   return {scale * kick, scale * (last ? kEnd : 1)};
 }
 
-void leap(const Shape& shape, const PerChain& step, const Leap& move, std::span<double> velocity) {
-  HWY_DYNAMIC_DISPATCH(leap_kernel)(shape, step, move, velocity);
+void leap(const Gaussian& gaussian, const PerChain& step, const Leap& move,
+          std::span<double> velocity) {
+  HWY_DYNAMIC_DISPATCH(leap_kernel)(gaussian, step, move, velocity);
 }
 
-void to_velocity(const Shape& shape, std::span<double> momentum) {
-  HWY_DYNAMIC_DISPATCH(velocity_kernel)(shape, momentum);
+void to_velocity(const Gaussian& gaussian, std::span<double> momentum) {
+  HWY_DYNAMIC_DISPATCH(velocity_kernel)(gaussian, momentum);
 }
 
-void to_momentum(const Shape& shape, std::span<double> velocity) {
-  HWY_DYNAMIC_DISPATCH(momentum_kernel)(shape, velocity);
+void to_momentum(const Gaussian& gaussian, std::span<double> velocity) {
+  HWY_DYNAMIC_DISPATCH(momentum_kernel)(gaussian, velocity);
 }
 
 PerChain kinetic_energy(std::span<const double> momentum) {

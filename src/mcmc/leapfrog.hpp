@@ -12,7 +12,7 @@ namespace metabenefit {
 using PerChain = std::array<double, kBatch>;
 
 /// A normal stand-in for the global coordinates; that of the local ones is the standard normal.
-struct Shape {
+struct Gaussian {
   std::vector<double> centre;
   std::vector<double> covariance;
   std::vector<double> factor;  ///< Its lower Cholesky factor, row-major.
@@ -29,19 +29,20 @@ struct Stage {
 /// make it exact for cubics, so the step need hardly shrink as coordinates multiply.
 Stage stage_of(std::size_t number, std::size_t steps);
 
-/// Kicks the velocity by the part of the gradient that the shape does not explain, then moves
-/// `from` into `to` exactly as the shape alone would: by a rotation around its centre.
+/// Kicks the velocity by the part of the gradient that the Gaussian does not explain, then moves
+/// `from` into `to` exactly as the Gaussian alone would: by a rotation around its centre.
 struct Leap {
   Stage stage;
   const double* gradient;
   const double* from;
   double* to;
 };
-void leap(const Shape& shape, const PerChain& step, const Leap& move, std::span<double> velocity);
+void leap(const Gaussian& gaussian, const PerChain& step, const Leap& move,
+          std::span<double> velocity);
 
 /// Turns standard normal momenta into velocities, and back.
-void to_velocity(const Shape& shape, std::span<double> momentum);
-void to_momentum(const Shape& shape, std::span<double> velocity);
+void to_velocity(const Gaussian& gaussian, std::span<double> momentum);
+void to_momentum(const Gaussian& gaussian, std::span<double> velocity);
 
 PerChain kinetic_energy(std::span<const double> momentum);
 

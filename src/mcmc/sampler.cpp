@@ -75,7 +75,7 @@ class Attempt {
       std::size_t divergent = 0;
       for (std::size_t i = first; i < iterations; ++i) {
         job_->runner().checkpoint();
-        divergent += chains.advance(tuning_.shape, step, tuning_.steps).divergences;
+        divergent += chains.advance(tuning_.gaussian, step, tuning_.steps).divergences;
         draws.store_parameters(i, batch, chains.parameters());
         if (draws.keeps_effects(i)) draws.store_effects(i, batch, chains.effects());
         if (batch == 0 && first > 0) {

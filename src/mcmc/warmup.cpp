@@ -27,7 +27,7 @@ class WarmUp {
  public:
   WarmUp(const Target& target, std::span<ChainBatch> batches, Effort effort, Runner& runner)
       : batches_(batches), effort_(effort), runner_(&runner) {
-    tuning_.shape = guessed_shape(target.guesses());
+    tuning_.gaussian = guessed_gaussian(target.guesses());
     step_.resize(batches.size());
     share_step(kFirstStep);
   }
@@ -35,7 +35,7 @@ class WarmUp {
   Tuning run() {
     for (std::size_t number = 0; number < kWindows.size(); ++number) {
       const std::size_t iterations = kWindows[number] * effort_.window;
-      Window window(iterations, batches_.size(), tuning_.shape.centre.size());
+      Window window(iterations, batches_.size(), tuning_.gaussian.centre.size());
       // At first each chain needs a step of its own to get in from its start.
       const double step = run_window(window, iterations, number > 1);
       if (number > 0 && number + 1 < kWindows.size()) learn(window, number > 1);
@@ -59,7 +59,7 @@ class WarmUp {
     runner_->for_each(batches_.size(), [&](std::size_t batch, std::size_t /*worker*/) {
       for (std::size_t i = 0; i < iterations; ++i) {
         runner_->checkpoint();
-        adapt_step(batch, batches_[batch].advance(tuning_.shape, step_[batch], tuning_.steps),
+        adapt_step(batch, batches_[batch].advance(tuning_.gaussian, step_[batch], tuning_.steps),
                    pooled);
         window.record(i, batch, batches_[batch]);
         if (2 * i < iterations) continue;
@@ -88,9 +88,9 @@ class WarmUp {
   }
 
   void learn(const Window& window, bool judge_length) {
-    std::optional<Shape> shape = window.shape();
-    if (!shape) return;
-    tuning_.shape = std::move(*shape);
+    std::optional<Gaussian> gaussian = window.gaussian();
+    if (!gaussian) return;
+    tuning_.gaussian = std::move(*gaussian);
     const double slowest = window.slowest_correlation();
     if (judge_length && slowest > kSlowCorrelation) {
       const double stretch = std::sqrt((1 - kSlowCorrelation) / std::max(1 - slowest, 0.01));

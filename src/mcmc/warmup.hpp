@@ -16,7 +16,7 @@ struct Effort {
 
 /// What sampling uses, fixed from the end of the warm-up.
 struct Tuning {
-  Shape shape;
+  Gaussian gaussian;
   double step = 0;
   std::size_t steps = 0;
   std::size_t warmup = 0;  ///< The iterations that it took.

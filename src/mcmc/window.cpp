@@ -26,15 +26,15 @@ std::optional<MatrixXd> cholesky_factor(const MatrixXd& covariance) {
 
 }  // namespace
 
-Shape guessed_shape(std::span<const Guess> guesses) {
+Gaussian guessed_gaussian(std::span<const Guess> guesses) {
   const std::size_t size = guesses.size();
-  Shape shape{{}, std::vector<double>(size * size), std::vector<double>(size * size)};
+  Gaussian gaussian{{}, std::vector<double>(size * size), std::vector<double>(size * size)};
   for (std::size_t i = 0; i < size; ++i) {
-    shape.centre.push_back(guesses[i].centre);
-    shape.covariance[i * size + i] = guesses[i].scale * guesses[i].scale;
-    shape.factor[i * size + i] = guesses[i].scale;
+    gaussian.centre.push_back(guesses[i].centre);
+    gaussian.covariance[i * size + i] = guesses[i].scale * guesses[i].scale;
+    gaussian.factor[i * size + i] = guesses[i].scale;
   }
-  return shape;
+  return gaussian;
 }
 
 Window::Window(std::size_t iterations, std::size_t batches, std::size_t globals)
@@ -51,7 +51,7 @@ void Window::record(std::size_t iteration, std::size_t batch, const ChainBatch& 
 
 // The geometric mean of the draws' covariance and the inverse of the gradients'. Their sampling
 // errors cancel, and for a normal target do so exactly.
-std::optional<Shape> Window::shape() const {
+std::optional<Gaussian> Window::gaussian() const {
   const std::optional<MatrixXd> spread = cholesky_factor(covariance_of(positions_));
   if (!spread) return {};
   const MatrixXd steepness = spread->transpose() * covariance_of(gradients_) * *spread;
@@ -59,7 +59,8 @@ std::optional<Shape> Window::shape() const {
   const std::optional<MatrixXd> factor = cholesky_factor(covariance);
   if (!factor) return {};
   const auto plain = [](const MatrixXd& x) { return std::vector(x.data(), x.data() + x.size()); };
-  return Shape{plain(positions_.colwise().mean()), plain(covariance), plain(factor->transpose())};
+  return Gaussian{plain(positions_.colwise().mean()), plain(covariance),
+                  plain(factor->transpose())};
 }
 
 double Window::slowest_correlation() const {

@@ -9,7 +9,7 @@
 
 namespace metabenefit {
 
-Shape guessed_shape(std::span<const Guess> guesses);
+Gaussian guessed_gaussian(std::span<const Guess> guesses);
 
 /// What the chains' global coordinates did over a stretch of the warm-up.
 class Window {
@@ -20,7 +20,7 @@ class Window {
   void record(std::size_t iteration, std::size_t batch, const ChainBatch& chains);
 
   /// The normal distribution that leaves the least of the gradients unexplained, if there is one.
-  [[nodiscard]] std::optional<Shape> shape() const;
+  [[nodiscard]] std::optional<Gaussian> gaussian() const;
   /// The highest lag-one autocorrelation of a coordinate.
   [[nodiscard]] double slowest_correlation() const;
 

@@ -34,7 +34,7 @@ class ManySkewed : public Target {
     }
   }
 
-  static Shape true_shape() { return {{5, 0}, {1, 1, 1, 5}, {1, 0, 1, 2}}; }
+  static Gaussian true_gaussian() { return {{5, 0}, {1, 1, 1, 5}, {1, 0, 1, 2}}; }
 
  private:
   std::size_t locals_;
@@ -47,7 +47,7 @@ double mean_acceptance(const Target& target, double step, std::size_t steps) {
   sizes.fill(step);
   double total = 0;
   for (int i = -10; i < 20; ++i) {
-    const Transition move = chains.advance(ManySkewed::true_shape(), sizes, steps);
+    const Transition move = chains.advance(ManySkewed::true_gaussian(), sizes, steps);
     for (const double acceptance : move.acceptance) total += i < 0 ? 0 : acceptance;
   }
   return total / (20 * kBatch);
@@ -70,7 +70,7 @@ TEST(Leapfrog, KicksAreASymmetricQuadratureThatIsExactForCubics) {
   }
 }
 
-TEST(Leapfrog, IsExactForTheNormalDistributionOfItsShape) {
+TEST(Leapfrog, IsExactForTheNormalDistributionThatItIsGiven) {
   EXPECT_NEAR(mean_acceptance(ManySkewed(0), 1.5, 3), 1, 1e-9);
 }
 
@@ -85,13 +85,13 @@ TEST(Window, FindsTheCovarianceOfANormalTargetFromFewDraws) {
   step.fill(0.5);
   Window window(16, 1, 2);
   for (std::size_t i = 0; i < 16; ++i) {
-    chains.advance(guessed_shape(target.guesses()), step, 3);
+    chains.advance(guessed_gaussian(target.guesses()), step, 3);
     window.record(i, 0, chains);
   }
-  const std::vector<double> found = window.shape().value_or(Shape()).covariance;
+  const std::vector<double> found = window.gaussian().value_or(Gaussian()).covariance;
   ASSERT_EQ(found.size(), 4U);
   for (std::size_t i = 0; i < 4; ++i) {
-    EXPECT_NEAR(found[i], ManySkewed::true_shape().covariance[i], 1e-9);
+    EXPECT_NEAR(found[i], ManySkewed::true_gaussian().covariance[i], 1e-9);
   }
 }
 
