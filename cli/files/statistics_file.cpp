@@ -47,7 +47,7 @@ class Reader {
       readstat_set_variable_handler(parser, on_variable);
       readstat_set_value_label_handler(parser, on_label);
     });
-    sink_->look_ahead([count = rows_](std::size_t rows) { return count > rows; });
+    sink_->expect_rows(rows_);
     sink_->begin(path_, DecimalMark::point);
     send(0);
     for (std::size_t column = 0; column < label_sets_.size(); ++column) {

@@ -21,9 +21,7 @@ class Analysis {
   /// Starts a table of data, or of priors if the source says so. A data frame has no checksum.
   void begin(Source source, bool is_text);
   /// Tells the length of a data frame before its rows, so that one past a limit is refused at once.
-  void expect_rows(std::size_t count) {
-    sink().look_ahead([count](std::size_t rows) { return count > rows; });
-  }
+  void expect_rows(std::size_t count) { sink().expect_rows(count); }
   void feed(std::string_view text) { splitter_->feed(text); }
   void row(std::size_t number, Cells cells) { sink().row(number, cells); }
   void end();

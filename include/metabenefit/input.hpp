@@ -43,6 +43,10 @@ class RowSink {
   /// A reader that can look ahead offers this before a table, so that one past a limit is refused
   /// without being read.
   virtual void look_ahead(const HasMoreRows& /*has_more_rows*/) {}
+  /// The same, where the number of rows is known.
+  void expect_rows(std::size_t count) {
+    look_ahead([count](std::size_t rows) { return count > rows; });
+  }
 };
 
 /// Splits UTF-8 text into the rows of one table: separated by commas, semicolons, tabs or bars,

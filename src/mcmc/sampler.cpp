@@ -28,10 +28,8 @@ constexpr Interval kSamplingProgress{0.05, 0.75};
 
 class Attempt {
  public:
-  Attempt(const Target& target, const Goal& goal, std::uint64_t seed, std::size_t number, Job& job)
-      : goal_(&goal),
-        job_(&job),
-        result_{Draws(target.globals(), goal.effects ? target.locals() : 0), {}} {
+  Attempt(const Target& target, bool keep_effects, std::uint64_t seed, std::size_t number, Job& job)
+      : job_(&job), result_{Draws(target.globals(), keep_effects ? target.locals() : 0), {}} {
     for (std::size_t batch = 0; batch < kBatches; ++batch) {
       const auto stream = static_cast<std::uint32_t>(number * kBatches + batch);
       batches_.emplace_back(target, RandomStream(seed, Purpose::chains, stream));
@@ -45,7 +43,7 @@ class Attempt {
     diagnostics.gradients_per_draw = static_cast<double>(tuning_.steps);
   }
 
-  Posterior run() && {
+  Posterior run(const Goal& goal) && {
     Diagnostics& diagnostics = result_.diagnostics;
     for (std::size_t iterations = kFirstIterations;;) {
       extend(iterations);
@@ -53,7 +51,7 @@ class Attempt {
       diagnostics.worst = worst_of(diagnostics.parameters);
       diagnostics.problem = problem();
       if (!diagnostics.problem.empty()) break;
-      const double factor = growth();
+      const double factor = growth(goal);
       diagnostics.converged = factor <= 1;
       if (diagnostics.converged) break;
       iterations =
@@ -106,8 +104,7 @@ class Attempt {
   }
 
   // By how much to multiply the draws; at most 1 when the goal is met.
-  [[nodiscard]] double growth() const {
-    const Goal& goal = *goal_;
+  [[nodiscard]] double growth(const Goal& goal) const {
     const Diagnostics& seen = result_.diagnostics;
     double needed =
         std::max(goal.ess / seen.worst.ess_bulk, kFewestTailDraws / seen.worst.ess_tail);
@@ -122,7 +119,6 @@ class Attempt {
     return factor > 24 ? factor / 6 : factor;
   }
 
-  const Goal* goal_;
   Job* job_;
   Posterior result_;
   std::vector<ChainBatch> batches_;
@@ -133,7 +129,7 @@ class Attempt {
 
 Posterior sample(const Target& target, const Goal& goal, std::uint64_t seed, Job& job) {
   for (std::size_t number = 0;; ++number) {
-    Posterior posterior = Attempt(target, goal, seed, number, job).run();
+    Posterior posterior = Attempt(target, goal.effects, seed, number, job).run(goal);
     if (posterior.diagnostics.converged || number + 1 == kEfforts.size()) return posterior;
   }
 }

@@ -58,9 +58,8 @@ std::optional<Gaussian> Window::gaussian() const {
   const MatrixXd covariance = *spread * inverse_square_root(steepness) * spread->transpose();
   const std::optional<MatrixXd> factor = cholesky_factor(covariance);
   if (!factor) return {};
-  const auto plain = [](const MatrixXd& x) { return std::vector(x.data(), x.data() + x.size()); };
-  return Gaussian{plain(positions_.colwise().mean()), plain(covariance),
-                  plain(factor->transpose())};
+  return Gaussian{entries_of(positions_.colwise().mean()), entries_of(covariance),
+                  entries_of(factor->transpose())};
 }
 
 double Window::slowest_correlation() const {

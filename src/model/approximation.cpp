@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "numeric/matrices.hpp"
 #include "numeric/special.hpp"
 
 namespace metabenefit {
@@ -70,9 +71,8 @@ class Fitter {
       const Eigen::ArrayXd signal = precisions().col(j).array() * covariance_.diagonal().array();
       informative.array() += (signal / (1 + signal)).square();
     }
-    const auto plain = [](const Matrix& x) { return std::vector(x.data(), x.data() + x.size()); };
-    return {std::move(sites_), plain(coefficients_), plain(errors_), plain(covariance_),
-            plain(informative)};
+    return {std::move(sites_), entries_of(coefficients_), entries_of(errors_),
+            entries_of(covariance_), entries_of(informative)};
   }
 
  private:

@@ -64,7 +64,7 @@ class Chooser {
   }
 
  private:
-  static double at(const Matrix& matrix, std::size_t row, std::size_t column) {
+  static double entry(const Matrix& matrix, std::size_t row, std::size_t column) {
     return matrix(static_cast<Index>(row), static_cast<Index>(column));
   }
   [[nodiscard]] double variance(std::size_t k) const {
@@ -89,7 +89,7 @@ class Chooser {
 
   [[nodiscard]] Guess guess_variance(std::size_t k) const {
     const double log_sd_error = 1 / std::sqrt(2 * rough_.informative[k] + 4);
-    if (model_->prior.wishart) return guess_positive(at(root_, k, k), log_sd_error);
+    if (model_->prior.wishart) return guess_positive(entry(root_, k, k), log_sd_error);
     const Distribution& own = model_->prior.variances[k];
     if (own.family == Family::uniform)
       return {bounded_coordinate(own, variance(k)), 3 * log_sd_error};
@@ -105,19 +105,22 @@ class Chooser {
   [[nodiscard]] Guess guess_correlation(std::size_t row, std::size_t column) const {
     const double pairs = std::sqrt(rough_.informative[row] * rough_.informative[column]);
     const double error = 1 / std::sqrt(pairs + 4);
-    if (model_->prior.wishart) return {at(root_, row, column), error / std::sqrt(variance(column))};
+    if (model_->prior.wishart)
+      return {entry(root_, row, column), error / std::sqrt(variance(column))};
     double unexplained = variance(row);
-    for (std::size_t m = 0; m < column; ++m) unexplained -= std::pow(at(factor_, row, m), 2);
-    const double partial = at(factor_, row, column) / std::sqrt(unexplained);
+    for (std::size_t m = 0; m < column; ++m) unexplained -= std::pow(entry(factor_, row, m), 2);
+    const double partial = entry(factor_, row, column) / std::sqrt(unexplained);
     const Distribution bounds = model_->prior.correlation_bounds(row, column);
     return {bounded_coordinate(bounds, partial), 2 * error};
   }
 
-  // The row's intercept falls by about half the coordinate * the ratio of sds * the column's.
+  // A unit of the coordinate moves the row's intercept by about half the ratio of the sds times
+  // the column's own intercept. The narrowing weighs that against what the prior and data allow.
   void narrow(std::size_t row, std::size_t column, double prior_sd) {
     double intercept = 0;
     for (std::size_t m = 0; m <= column; ++m)
-      intercept += at(factor_, column, column) * at(root_, column, m) * rough_.coefficients[m];
+      intercept +=
+          entry(factor_, column, column) * entry(root_, column, m) * rough_.coefficients[m];
     const double lever = intercept * intercept + std::min(squared_error(column), 4.0);
     const double slack = prior_sd * prior_sd + squared_error(row);
     Guess& guess = chosen_.guesses[model_->correlation_at(row, column)];
@@ -125,7 +128,7 @@ class Chooser {
     chosen_.narrowing.resize(pair_index(model_->logits, 0));
     chosen_.narrowing[pair_index(row, column)] = narrowing;
     guess.centre *=
-        std::sqrt(1 + narrowing * variance(row) * std::pow(at(root_, column, column), 2));
+        std::sqrt(1 + narrowing * variance(row) * std::pow(entry(root_, column, column), 2));
   }
 
   const Model* model_;

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "metabenefit/estimate.hpp"
+#include "numeric/matrices.hpp"
 
 namespace metabenefit {
 namespace {
@@ -53,7 +54,7 @@ class Climber {
         solver_.eigenvalues().unaryExpr([](double c) { return c > kFlat ? 1 / c : 0; });
     const MatrixXd covariance =
         solver_.eigenvectors() * inverse.asDiagonal() * solver_.eigenvectors().transpose();
-    maximum.covariance.assign(covariance.data(), covariance.data() + covariance.size());
+    maximum.covariance = entries_of(covariance);
     for (Eigen::Index i = 0; i < x_.size() && solver_.eigenvalues()[i] <= kFlat; ++i) {
       const double* direction = solver_.eigenvectors().col(i).data();
       maximum.flat_directions.emplace_back(direction, direction + x_.size());
