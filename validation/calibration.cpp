@@ -4,9 +4,9 @@
 #include <cmath>
 #include <map>
 
-#include "benefit/local.hpp"
-#include "benefit/trivariate.hpp"
-#include "compare/joint_model.hpp"
+#include "analyses/benefit/local.hpp"
+#include "analyses/benefit/trivariate.hpp"
+#include "analyses/compare/joint_model.hpp"
 #include "mcmc/sampler.hpp"
 #include "model/posterior.hpp"
 #include "model/prediction.hpp"

@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analyses/validate/pooled_measures.hpp"
 #include "coverage.hpp"
 #include "numeric/optimise.hpp"
 #include "numeric/special.hpp"
 #include "tally.hpp"
-#include "validate/pooled_measures.hpp"
 
 namespace metabenefit::validation {
 namespace {

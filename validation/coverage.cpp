@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "benefit/formulas.hpp"
+#include "analyses/benefit/formulas.hpp"
 #include "metabenefit/compare.hpp"
 #include "metabenefit/input.hpp"
 #include "numeric/special.hpp"

@@ -6,11 +6,11 @@
 #include <map>
 #include <set>
 
-#include "data/grammar.hpp"
-#include "data/numbers.hpp"
-#include "data/text.hpp"
+#include "data/cells/grammar.hpp"
+#include "data/cells/numbers.hpp"
 #include "metabenefit/command.hpp"
 #include "metabenefit/error.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <map>
 
-#include "benefit/curve.hpp"
-#include "benefit/plan.hpp"
-#include "benefit/trivariate.hpp"
+#include "analyses/benefit/curve.hpp"
+#include "analyses/benefit/plan.hpp"
+#include "analyses/benefit/trivariate.hpp"
+#include "analyses/tailor/selection.hpp"
 #include "data/cautions.hpp"
 #include "data/usable.hpp"
 #include "metabenefit/command.hpp"
 #include "metabenefit/error.hpp"
 #include "report/sampled.hpp"
-#include "tailor/selection.hpp"
 
 namespace metabenefit {
 namespace {

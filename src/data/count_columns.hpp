@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "data/numbers.hpp"
+#include "data/cells/numbers.hpp"
 #include "data/plain_table.hpp"
 #include "data/reported_rates.hpp"
 #include "metabenefit/evidence.hpp"

@@ -8,10 +8,10 @@
 #include <map>
 
 #include "data/cautions.hpp"
-#include "data/numbers.hpp"
-#include "data/text.hpp"
+#include "data/cells/numbers.hpp"
 #include "metabenefit/limits.hpp"
 #include "numeric/quantiles.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

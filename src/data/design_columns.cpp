@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "data/cells.hpp"
-#include "data/names.hpp"
+#include "text/cells.hpp"
+#include "text/names.hpp"
 
 namespace metabenefit {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "data/header.hpp"
-#include "data/names.hpp"
 #include "data/patient_values.hpp"
-#include "data/text.hpp"
+#include "text/names.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

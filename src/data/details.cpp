@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "data/cells.hpp"
-#include "data/numbers.hpp"
+#include "data/cells/numbers.hpp"
 #include "data/quality.hpp"
-#include "data/text.hpp"
+#include "text/cells.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 

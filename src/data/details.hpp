@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "data/header.hpp"
-#include "data/names.hpp"
+#include "text/names.hpp"
 
 namespace metabenefit {
 

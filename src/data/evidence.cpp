@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "data/records.hpp"
-#include "data/text.hpp"
 #include "metabenefit/error.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <compare>
 
-#include "data/cells.hpp"
-#include "data/grammar.hpp"
-#include "data/numbers.hpp"
+#include "data/cells/grammar.hpp"
+#include "data/cells/numbers.hpp"
 #include "data/quality.hpp"
-#include "data/text.hpp"
+#include "text/cells.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

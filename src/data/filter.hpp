@@ -6,7 +6,7 @@
 
 #include "data/header.hpp"
 #include "data/row_log.hpp"
-#include "data/text.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "data/names.hpp"
-#include "data/text.hpp"
-#include "data/unicode.hpp"
+#include "text/names.hpp"
+#include "text/text.hpp"
+#include "text/unicode.hpp"
 
 namespace metabenefit {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "data/place.hpp"
+#include "data/cells/place.hpp"
 #include "metabenefit/input.hpp"
 
 namespace metabenefit {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "data/cells.hpp"
-#include "data/names.hpp"
-#include "data/numbers.hpp"
-#include "data/unicode.hpp"
+#include "data/cells/numbers.hpp"
+#include "text/cells.hpp"
+#include "text/names.hpp"
+#include "text/unicode.hpp"
 
 namespace metabenefit {
 namespace {

@@ -6,12 +6,12 @@
 #include <map>
 #include <set>
 
-#include "data/names.hpp"
 #include "data/repeats.hpp"
 #include "data/study_labels.hpp"
-#include "data/text.hpp"
 #include "data/thresholds.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/names.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "data/design_words.hpp"
-#include "data/names.hpp"
 #include "data/quality.hpp"
+#include "text/names.hpp"
 
 namespace metabenefit {
 namespace {

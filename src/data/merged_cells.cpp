@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "data/names.hpp"
 #include "data/records.hpp"
 #include "data/wide_columns.hpp"
+#include "text/names.hpp"
 
 namespace metabenefit {
 

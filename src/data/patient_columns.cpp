@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "data/names.hpp"
 #include "data/row_meaning.hpp"
-#include "data/text.hpp"
+#include "text/names.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

@@ -7,12 +7,12 @@
 #include <set>
 #include <utility>
 
-#include "data/cells.hpp"
-#include "data/grammar.hpp"
-#include "data/numbers.hpp"
+#include "data/cells/grammar.hpp"
+#include "data/cells/numbers.hpp"
 #include "data/sheet_layout.hpp"
 #include "data/thresholds.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/cells.hpp"
 
 namespace metabenefit {
 namespace {

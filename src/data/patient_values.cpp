@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "data/cells.hpp"
-#include "data/names.hpp"
-#include "data/numbers.hpp"
-#include "data/text.hpp"
+#include "data/cells/numbers.hpp"
 #include "metabenefit/error.hpp"
 #include "metabenefit/estimate.hpp"
+#include "text/cells.hpp"
+#include "text/names.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

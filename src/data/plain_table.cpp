@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "data/names.hpp"
-#include "data/numbers.hpp"
+#include "data/cells/numbers.hpp"
+#include "text/names.hpp"
 
 namespace metabenefit {
 

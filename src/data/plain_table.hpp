@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "data/cells/stored_row.hpp"
 #include "data/header.hpp"
-#include "data/stored_row.hpp"
 
 namespace metabenefit {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "data/text.hpp"
 #include "metabenefit/evidence.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "data/place.hpp"
+#include "data/cells/place.hpp"
 #include "data/risk_scale.hpp"
 #include "metabenefit/evidence.hpp"
 

@@ -7,9 +7,9 @@
 #include <optional>
 #include <tuple>
 
-#include "data/names.hpp"
-#include "data/numbers.hpp"
+#include "data/cells/numbers.hpp"
 #include "data/plain_table.hpp"
+#include "text/names.hpp"
 
 namespace metabenefit {
 namespace {

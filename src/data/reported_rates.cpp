@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "data/cells.hpp"
-#include "data/names.hpp"
-#include "data/text.hpp"
 #include "metabenefit/error.hpp"
+#include "text/cells.hpp"
+#include "text/names.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

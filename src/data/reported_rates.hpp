@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "data/numbers.hpp"
+#include "data/cells/numbers.hpp"
 
 namespace metabenefit {
 

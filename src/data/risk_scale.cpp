@@ -5,8 +5,8 @@
 #include <cmath>
 #include <map>
 
-#include "data/place.hpp"
-#include "data/text.hpp"
+#include "data/cells/place.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "data/text.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 

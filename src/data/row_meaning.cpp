@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "data/cells.hpp"
+#include "data/cells/numbers.hpp"
 #include "data/design_words.hpp"
-#include "data/names.hpp"
-#include "data/numbers.hpp"
-#include "data/text.hpp"
+#include "text/cells.hpp"
+#include "text/names.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

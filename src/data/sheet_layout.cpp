@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <map>
 
+#include "data/cells/numbers.hpp"
 #include "data/design_words.hpp"
 #include "data/header_rows.hpp"
 #include "data/label_column.hpp"
-#include "data/names.hpp"
-#include "data/numbers.hpp"
 #include "data/patient_values.hpp"
 #include "data/wide_table.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/names.hpp"
 
 namespace metabenefit {
 namespace {

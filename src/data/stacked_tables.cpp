@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "data/cells.hpp"
+#include "data/cells/numbers.hpp"
 #include "data/count_columns.hpp"
 #include "data/header_rows.hpp"
-#include "data/names.hpp"
-#include "data/numbers.hpp"
 #include "data/wide_columns.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/cells.hpp"
+#include "text/names.hpp"
 
 namespace metabenefit {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "data/names.hpp"
+#include "text/names.hpp"
 
 namespace metabenefit {
 

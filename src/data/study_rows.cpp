@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "data/cells.hpp"
 #include "data/design_columns.hpp"
 #include "data/details.hpp"
 #include "data/filter.hpp"
@@ -16,6 +15,7 @@
 #include "data/summary_rows.hpp"
 #include "data/wide_columns.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/cells.hpp"
 
 namespace metabenefit {
 namespace {

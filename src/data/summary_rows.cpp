@@ -4,8 +4,8 @@
 #include <array>
 #include <map>
 
-#include "data/cells.hpp"
-#include "data/names.hpp"
+#include "text/cells.hpp"
+#include "text/names.hpp"
 
 namespace metabenefit {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "data/text.hpp"
 #include "metabenefit/error.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "data/names.hpp"
+#include "text/names.hpp"
 
 namespace metabenefit {
 namespace {

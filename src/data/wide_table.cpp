@@ -7,7 +7,7 @@
 #include <set>
 
 #include "data/design_words.hpp"
-#include "data/names.hpp"
+#include "text/names.hpp"
 
 namespace metabenefit {
 namespace {

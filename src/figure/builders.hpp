@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "benefit/curve.hpp"
+#include "analyses/benefit/curve.hpp"
 #include "metabenefit/figure.hpp"
 
 // One function per kind of figure. `figures` gives each its name and topic.

@@ -2,7 +2,7 @@
 
 #include "figure/builders.hpp"
 #include "figure/curve_layers.hpp"
-#include "figure/kit.hpp"
+#include "output/figure/kit.hpp"
 
 namespace metabenefit {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "data/text.hpp"
 #include "figure/builders.hpp"
-#include "figure/kit.hpp"
+#include "output/figure/kit.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
-#include "data/format.hpp"
-#include "data/text.hpp"
 #include "figure/builders.hpp"
-#include "figure/forest_panel.hpp"
-#include "figure/kit.hpp"
+#include "output/figure/forest_panel.hpp"
+#include "output/figure/kit.hpp"
+#include "text/format.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

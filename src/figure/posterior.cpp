@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "benefit/trivariate.hpp"
-#include "data/format.hpp"
-#include "data/text.hpp"
+#include "analyses/benefit/trivariate.hpp"
 #include "figure/builders.hpp"
-#include "figure/kit.hpp"
 #include "model/simulation.hpp"
+#include "output/figure/kit.hpp"
+#include "text/format.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

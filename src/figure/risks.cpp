@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "data/text.hpp"
 #include "figure/builders.hpp"
-#include "figure/kit.hpp"
-#include "figure/lettering.hpp"
 #include "numeric/quantiles.hpp"
+#include "output/figure/kit.hpp"
+#include "output/figure/lettering.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

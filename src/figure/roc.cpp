@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "data/format.hpp"
 #include "figure/builders.hpp"
-#include "figure/kit.hpp"
+#include "output/figure/kit.hpp"
+#include "text/format.hpp"
 
 namespace metabenefit {
 namespace {

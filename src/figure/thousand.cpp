@@ -4,9 +4,9 @@
 #include <array>
 #include <numeric>
 
-#include "data/text.hpp"
 #include "figure/builders.hpp"
-#include "figure/kit.hpp"
+#include "output/figure/kit.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 

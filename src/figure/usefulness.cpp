@@ -2,7 +2,7 @@
 #include <array>
 
 #include "figure/builders.hpp"
-#include "figure/kit.hpp"
+#include "output/figure/kit.hpp"
 
 namespace metabenefit {
 namespace {

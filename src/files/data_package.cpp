@@ -2,9 +2,9 @@
 // repeat a table in every analysis that uses it, and are not read.
 #include <algorithm>
 
-#include "data/text.hpp"
 #include "files/ratings.hpp"
 #include "files/readers.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::files {
 namespace {

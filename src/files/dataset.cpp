@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <set>
 
-#include "data/place.hpp"
-#include "data/text.hpp"
+#include "data/cells/place.hpp"
 #include "files/cell_text.hpp"
 #include "files/readers.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::files {
 namespace {

@@ -1,8 +1,8 @@
-#include "data/place.hpp"
-#include "data/text.hpp"
+#include "data/cells/place.hpp"
 #include "files/cell_text.hpp"
 #include "metabenefit/files.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::files {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <limits>
 
-#include "data/place.hpp"
-#include "data/text.hpp"
+#include "data/cells/place.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::files {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "data/numbers.hpp"
-#include "data/text.hpp"
+#include "data/cells/numbers.hpp"
 #include "files/cell_text.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::files {
 namespace {

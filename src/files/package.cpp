@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "data/text.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::files {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <optional>
 
-#include "data/place.hpp"
-#include "data/text.hpp"
+#include "data/cells/place.hpp"
 #include "metabenefit/evidence.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::files {
 namespace {

@@ -4,11 +4,11 @@
 #include <array>
 #include <utility>
 
-#include "data/text.hpp"
 #include "files/readers.hpp"
 #include "files/workbook.hpp"
 #include "metabenefit/files.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::files {
 namespace {

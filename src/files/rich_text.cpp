@@ -3,9 +3,9 @@
 #include <array>
 #include <charconv>
 
-#include "data/text.hpp"
 #include "files/cell_text.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::files {
 namespace {

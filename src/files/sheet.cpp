@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "data/text.hpp"
 #include "files/merged_cells.hpp"
 #include "files/readers.hpp"
 #include "files/workbook.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::files {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "data/place.hpp"
+#include "data/cells/place.hpp"
 #include "files/merged_cells.hpp"
 #include "files/rich_text.hpp"
 #include "metabenefit/limits.hpp"

@@ -4,9 +4,9 @@
 
 #include <cmath>
 
-#include "benefit/formulas.hpp"
-#include "data/text.hpp"
+#include "analyses/benefit/formulas.hpp"
 #include "report/phrases.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "benefit/verdicts.hpp"
-#include "data/text.hpp"
+#include "analyses/benefit/verdicts.hpp"
 #include "report/benefit_words.hpp"
 #include "report/phrases.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

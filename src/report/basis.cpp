@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "benefit/trivariate.hpp"
+#include "analyses/benefit/trivariate.hpp"
 #include "data/cautions.hpp"
-#include "data/text.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

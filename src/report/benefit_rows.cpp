@@ -1,5 +1,5 @@
-#include "benefit/curve.hpp"
-#include "benefit/formulas.hpp"
+#include "analyses/benefit/curve.hpp"
+#include "analyses/benefit/formulas.hpp"
 #include "report/rows.hpp"
 
 namespace metabenefit {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "data/text.hpp"
 #include "report/basis.hpp"
 #include "report/phrases.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "benefit/curve.hpp"
+#include "analyses/benefit/curve.hpp"
 #include "report/words.hpp"
 
 namespace metabenefit {

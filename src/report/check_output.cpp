@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "data/text.hpp"
 #include "report/csv.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "benefit/curve.hpp"
-#include "benefit/verdicts.hpp"
-#include "data/text.hpp"
+#include "analyses/benefit/curve.hpp"
+#include "analyses/benefit/verdicts.hpp"
 #include "report/basis.hpp"
 #include "report/phrases.hpp"
 #include "report/rows.hpp"
 #include "report/words.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <cstring>
 
-#include "data/text.hpp"
 #include "metabenefit/results.hpp"
 #include "report/check_output.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "data/text.hpp"
 #include "numeric/special.hpp"
 #include "report/phrases.hpp"
 #include "report/rows.hpp"
 #include "report/words.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "figure/lettering.hpp"
+#include "output/figure/lettering.hpp"
 #include "report/csv.hpp"
 
 namespace metabenefit {

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "benefit/trivariate.hpp"
-#include "data/prior_entries.hpp"
+#include "analyses/benefit/trivariate.hpp"
+#include "data/priors/prior_entries.hpp"
 #include "metabenefit/results.hpp"
 #include "report/check_output.hpp"
 #include "report/phrases.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "benefit/trivariate.hpp"
+#include "analyses/benefit/trivariate.hpp"
 #include "report/phrases.hpp"
 #include "report/words.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "data/text.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

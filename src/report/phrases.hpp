@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "data/format.hpp"
 #include "metabenefit/accuracy.hpp"
 #include "metabenefit/benefit.hpp"
+#include "text/format.hpp"
 
 // Recurring facts in words.
 namespace metabenefit {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "data/text.hpp"
 #include "mcmc/convergence.hpp"
 #include "report/phrases.hpp"
 #include "report/words.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 

@@ -1,4 +1,4 @@
-#include "benefit/curve.hpp"
+#include "analyses/benefit/curve.hpp"
 #include "report/words.hpp"
 
 namespace metabenefit {

@@ -1,5 +1,5 @@
 // The files that users keep in order to read them back. Their columns must stay readable for good.
-#include "data/prior_entries.hpp"
+#include "data/priors/prior_entries.hpp"
 #include "metabenefit/results.hpp"
 #include "report/csv.hpp"
 

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "data/text.hpp"
 #include "report/accuracy_words.hpp"
 #include "report/basis.hpp"
 #include "report/phrases.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "data/text.hpp"
 #include "report/check_output.hpp"
 #include "report/words.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

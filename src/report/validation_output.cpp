@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "benefit/curve.hpp"
-#include "data/text.hpp"
+#include "analyses/benefit/curve.hpp"
 #include "numeric/special.hpp"
 #include "report/phrases.hpp"
 #include "report/rows.hpp"
 #include "report/words.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

@@ -1,10 +1,10 @@
 // Where a test helps, what more information is worth, and how well the methods predict.
 #include <fmt/format.h>
 
-#include "benefit/verdicts.hpp"
-#include "data/text.hpp"
+#include "analyses/benefit/verdicts.hpp"
 #include "report/benefit_words.hpp"
 #include "report/phrases.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {

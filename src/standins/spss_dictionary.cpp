@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "data/text.hpp"
 #include "files/xml.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::files {
 namespace {

@@ -3,10 +3,10 @@
 #include <memory>
 #include <vector>
 
-#include "data/text.hpp"
 #include "files/cell_text.hpp"
 #include "files/xml.hpp"
 #include "standins/parsers.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::files {
 namespace {

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <random>
 
-#include "accuracy/glmm.hpp"
+#include "analyses/accuracy/glmm.hpp"
 #include "numeric/special.hpp"
 #include "support/support.hpp"
 

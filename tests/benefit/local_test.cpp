@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "benefit/outlooks.hpp"
-#include "benefit/trivariate.hpp"
+#include "analyses/benefit/outlooks.hpp"
+#include "analyses/benefit/trivariate.hpp"
 #include "support/support.hpp"
 
 namespace metabenefit::testing {

@@ -1,8 +1,8 @@
 #include <sstream>
 
-#include "data/names.hpp"
 #include "data/reading.hpp"
 #include "metabenefit/front.hpp"
+#include "text/names.hpp"
 
 namespace metabenefit::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "data/grammar.hpp"
+#include "data/cells/grammar.hpp"
 #include "support/support.hpp"
 
 namespace metabenefit::testing {

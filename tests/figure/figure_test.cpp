@@ -4,9 +4,9 @@
 #include <cmath>
 #include <sstream>
 
-#include "figure/canvas.hpp"
-#include "figure/lettering.hpp"
 #include "metabenefit/document.hpp"
+#include "output/figure/canvas.hpp"
+#include "output/figure/lettering.hpp"
 #include "support/support.hpp"
 
 namespace metabenefit::testing {

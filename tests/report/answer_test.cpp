@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "benefit/verdicts.hpp"
+#include "analyses/benefit/verdicts.hpp"
 #include "metabenefit/document.hpp"
 #include "support/support.hpp"
 

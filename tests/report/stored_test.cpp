@@ -4,7 +4,7 @@
 //   benefit counts-1.csv --where test=risk_full --save-priors priors-1.csv
 #include <sstream>
 
-#include "data/prior_entries.hpp"
+#include "data/priors/prior_entries.hpp"
 #include "support/support.hpp"
 
 namespace metabenefit::testing {

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "data/tokeniser.hpp"
+#include "data/cells/tokeniser.hpp"
 
 namespace metabenefit::testing {
 

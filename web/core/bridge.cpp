@@ -1,7 +1,7 @@
 // The WebAssembly module's one entry: a request in JSON, and its reply.
 #include <algorithm>
 
-#include "benefit/plan.hpp"
+#include "analyses/benefit/plan.hpp"
 #include "data/usable.hpp"
 #include "report/html.hpp"
 #include "tables.hpp"

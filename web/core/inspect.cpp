@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <set>
 
-#include "data/text.hpp"
 #include "data/thresholds.hpp"
 #include "metabenefit/error.hpp"
 #include "tables.hpp"
+#include "text/text.hpp"
 #include "views.hpp"
 
 namespace metabenefit::web {

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "benefit/curve.hpp"
+#include "analyses/benefit/curve.hpp"
 #include "report/html.hpp"
 #include "report/phrases.hpp"
 

@@ -1,0 +1,165 @@
+#include "analyses/accuracy/study_integral.hpp"
+
+#include <Eigen/Cholesky>
+#include <Eigen/LU>
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace metabenefit {
+
+using Eigen::Matrix2d;
+using Eigen::Vector2d;
+
+StudyIntegral::StudyIntegral(const std::vector<GlmmRow>& rows, bool two_levels)
+    : rows_(rows.size()), two_levels_(two_levels) {
+  for (std::size_t t = 0; t < rows.size(); ++t) rows_[t].data = &rows[t];
+}
+
+void StudyIntegral::expand() {
+  const auto& [a, b] = factors_;
+  const Vector2d common = a * u_;
+  Matrix2d passed_on = Matrix2d::Zero();
+  for (Row& row : rows_) {
+    const Vector2d logits = row.offset + common + b * row.e;
+    for (int k = 0; k < 2; ++k) {
+      const Observation& x = (*row.data)[k];
+      const double p = expit(logits[k]);
+      row.score[k] = x.successes - x.trials * p;
+      row.weight[k] = x.trials * p * (1 - p);
+      row.skew[k] = row.weight[k] * (1 - 2 * p);
+    }
+    const Matrix2d w = row.weight.asDiagonal();
+    row.g = (Matrix2d::Identity() + b.transpose() * w * b).inverse();
+    // W - W R W, in a form that does not cancel for a huge study.
+    if (two_levels_) passed_on += (Matrix2d::Identity() + w * b * b.transpose()).inverse() * w;
+  }
+  if (two_levels_) s_inverse_ = (Matrix2d::Identity() + a.transpose() * passed_on * a).inverse();
+}
+
+// Newton's step, with the rows' own effects eliminated first.
+StudyIntegral::Step StudyIntegral::plan_step() {
+  const auto& [a, b] = factors_;
+  Step step;
+  const auto take = [&](const Vector2d& move, Vector2d& last) {
+    step.squared_length += move.squaredNorm();
+    step.agreement += move.dot(last);
+    last = move;
+  };
+  if (two_levels_) {
+    Vector2d left = Vector2d::Zero();
+    for (const Row& row : rows_)
+      left += row.score - row.weight.cwiseProduct(b * row.g * (b.transpose() * row.score - row.e));
+    take(s_inverse_ * (a.transpose() * left - u_), move_);
+  }
+  const Vector2d common = a * move_;
+  for (Row& row : rows_) {
+    take(row.g * (b.transpose() * (row.score - row.weight.cwiseProduct(common)) - row.e), row.move);
+    step.reach = std::max(step.reach, (common + b * row.move).cwiseAbs().maxCoeff());
+  }
+  return step;
+}
+
+// Newton's method, damped by how far the logits move: the curvature changes with them.
+void StudyIntegral::locate(std::span<const double> fixed_effects, const Factors& factors) {
+  factors_ = factors;
+  if (!u_.allFinite()) u_.setZero();
+  for (Row& row : rows_) {
+    if (!row.e.allFinite()) row.e.setZero();
+    for (int k = 0; k < 2; ++k) {
+      const std::vector<double>& design = (*row.data)[k].design;
+      row.offset[k] = std::inner_product(design.begin(), design.end(), fixed_effects.begin(), 0.0);
+    }
+  }
+  double last_reach = INFINITY;
+  double limit = 1;
+  for (int round = 0; round < 200; ++round) {
+    expand();
+    const Step step = plan_step();
+    if (step.reach > 0.1 && step.reach > 0.99 * last_reach && step.agreement < 0) limit /= 2;
+    last_reach = step.reach;
+    const double share = step.reach > limit ? limit / step.reach : 1;
+    u_ += share * move_;
+    for (Row& row : rows_) row.e += share * row.move;
+    if (step.squared_length < 1e-19) break;
+  }
+  // A large study multiplies what is left of the distance by its size, so the score takes the last
+  // step too.
+  for (Row& row : rows_)
+    row.score -= row.weight.cwiseProduct(factors_.shared * move_ + factors_.row * row.move);
+}
+
+double StudyIntegral::log_joint(const Row& row, const Vector2d& e) const {
+  const Vector2d logits = row.offset + factors_.shared * u_ + factors_.row * e;
+  double total = -e.squaredNorm() / 2;
+  for (int k = 0; k < 2; ++k) {
+    const Observation& x = (*row.data)[k];
+    total += x.successes * logits[k] - x.trials * softplus(logits[k]);
+  }
+  return total;
+}
+
+double StudyIntegral::laplace() const {
+  double total = two_levels_ ? (std::log(s_inverse_.determinant()) - u_.squaredNorm()) / 2 : 0;
+  for (const Row& row : rows_) total += log_joint(row, row.e) + std::log(row.g.determinant()) / 2;
+  return total;
+}
+
+double StudyIntegral::quadrature(const Quadrature& rule) const {
+  double result = laplace();
+  for (const Row& row : rows_) {
+    const Matrix2d scale = row.g.llt().matrixL();
+    const double peak = log_joint(row, row.e);
+    double total = 0;
+    for (std::size_t i = 0; i < rule.nodes.size(); ++i) {
+      for (std::size_t j = 0; j < rule.nodes.size(); ++j) {
+        const Vector2d z(rule.nodes[i], rule.nodes[j]);
+        total += rule.weights[i] * rule.weights[j] *
+                 std::exp(log_joint(row, row.e + scale * z) - peak + z.squaredNorm() / 2);
+      }
+    }
+    result += std::log(total);
+  }
+  return result;
+}
+
+void StudyIntegral::add_gradient(std::span<double> by_fixed, Factors& by_factors) const {
+  const Matrix2d& a = factors_.shared;
+  const Matrix2d& b = factors_.row;
+  const Matrix2d common = a * s_inverse_ * a.transpose();
+  struct Parts {
+    Matrix2d r, p;
+    Vector2d c;
+  };
+  const auto parts_of = [&](const Row& row) {
+    Parts x{b * row.g * b.transpose(), Matrix2d::Zero()};
+    if (two_levels_) x.p = Matrix2d::Identity() - x.r * row.weight.asDiagonal();
+    x.c = -(x.r + x.p * common * x.p.transpose()).diagonal().cwiseProduct(row.skew) / 2;
+    return x;
+  };
+  Vector2d pull = Vector2d::Zero();
+  for (std::size_t t = 0; two_levels_ && t < rows_.size(); ++t) {
+    const Parts x = parts_of(rows_[t]);
+    pull += common * x.p.transpose() * x.c;
+  }
+  Vector2d all_scores = Vector2d::Zero();
+  Vector2d all_adjustments = Vector2d::Zero();
+  for (const Row& row : rows_) {
+    const auto [r, p, c] = parts_of(row);
+    const Matrix2d w = row.weight.asDiagonal();
+    const Vector2d adjustment = c - w * (r * c + p * pull);
+    const Vector2d by_logit = row.score + adjustment;
+    by_factors.row += by_logit * row.e.transpose() + row.score * (adjustment.transpose() * b) -
+                      w * (Matrix2d::Identity() - p * common * w) * b * row.g;
+    by_factors.shared += by_logit * u_.transpose() - w * p * a * s_inverse_;
+    all_scores += row.score;
+    all_adjustments += adjustment;
+    for (int k = 0; k < 2; ++k) {
+      const std::vector<double>& design = (*row.data)[k].design;
+      for (std::size_t j = 0; j < design.size(); ++j) by_fixed[j] += by_logit[k] * design[j];
+    }
+  }
+  by_factors.shared += all_scores * (all_adjustments.transpose() * a);
+}
+
+}  // namespace metabenefit

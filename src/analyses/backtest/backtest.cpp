@@ -1,0 +1,200 @@
+#include "metabenefit/backtest.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analyses/accuracy/pooling.hpp"
+#include "analyses/benefit/local.hpp"
+#include "analyses/benefit/outlooks.hpp"
+#include "analyses/benefit/plan.hpp"
+#include "analyses/benefit/trivariate.hpp"
+#include "analyses/tailor/selection.hpp"
+#include "data/usable.hpp"
+#include "mcmc/sampler.hpp"
+#include "model/posterior.hpp"
+#include "numeric/random.hpp"
+#include "numeric/special.hpp"
+
+namespace metabenefit {
+namespace {
+
+constexpr std::int64_t kFewestPatients = 150;
+constexpr std::int64_t kLargestAudit = 200;
+constexpr std::size_t kFewestStudies = 5;
+// Each one left out is a fit of all the others, so a huge review is sampled.
+constexpr std::size_t kMostLeftOut = 100;
+constexpr int kAuditsPerStudy = 10;
+constexpr std::size_t kDraws = 1600;
+// The draws cannot resolve a narrower likelihood, so larger groups are scaled down to this.
+constexpr double kLargestScored = 1000;
+
+/// Draws of sensitivity and specificity.
+using Prediction = std::array<Series, 2>;
+using Scores = std::array<MethodScore, 3>;
+
+// Takes patients at random from `rest`.
+Counts draw_audit(Counts& rest, std::int64_t size, ScalarRandom& random) {
+  Counts audit;
+  for (std::int64_t i = 0; i < size; ++i) {
+    auto place = static_cast<std::int64_t>(random.uniform() * static_cast<double>(rest.patients()));
+    for (std::int64_t Counts::*cell : {&Counts::tp, &Counts::fp, &Counts::fn, &Counts::tn}) {
+      if ((place -= rest.*cell) >= 0) continue;
+      --(rest.*cell);
+      ++(audit.*cell);
+      break;
+    }
+  }
+  return audit;
+}
+
+bool is_regular(const PooledAccuracy& fit) {
+  return fit.converged && !std::isnan(fit.estimate_covariance);
+}
+
+// A new study's logits, with the uncertainty of the means; antithetic, so the median is the
+// summary.
+Prediction predict(const PooledAccuracy& fit, ScalarRandom& random) {
+  const auto or_zero = [](double x) { return std::isnan(x) ? 0 : x; };
+  const auto variance = [&](const Margin& x) {
+    return x.logit_error * x.logit_error + or_zero(x.variance.value);
+  };
+  const double a = std::sqrt(variance(fit.sensitivity));
+  const double b = (fit.estimate_covariance + or_zero(fit.covariance)) / a;
+  const double c = std::sqrt(std::max(variance(fit.specificity) - b * b, 0.0));
+  Prediction draws;
+  while (draws[0].size() < kDraws) {
+    const double first = random.normal();
+    const double second = random.normal();
+    for (const double sign : {1.0, -1.0}) {
+      draws[0].push_back(expit(fit.sensitivity.logit.value + sign * a * first));
+      draws[1].push_back(expit(fit.specificity.logit.value + sign * (b * first + c * second)));
+    }
+  }
+  return draws;
+}
+
+void add_score(Prediction draws, const Counts& truth, MethodScore& score) {
+  const std::array<Binomial, 3> counts = binomials({"", truth});
+  std::vector<double> log_chances(kDraws);
+  for (std::size_t k = 0; k < 2; ++k) {
+    const double kept = std::min(1.0, kLargestScored / counts[k + 1].trials);
+    const double hits = std::round(kept * counts[k + 1].successes);
+    const double trials = std::round(kept * counts[k + 1].trials);
+    const double constant = log_choose(trials, hits);
+    double at_most = 0;
+    double equal = 0;
+    for (std::size_t i = 0; i < kDraws; ++i) {
+      const double rate = std::clamp(draws[k][i], 1e-12, 1 - 1e-12);
+      const double log_chance =
+          constant + hits * std::log(rate) + (trials - hits) * std::log1p(-rate);
+      log_chances[i] += log_chance;
+      at_most += binomial_at_most(hits, trials, rate) / kDraws;
+      equal += std::exp(log_chance) / kDraws;
+    }
+    score.coverage[k] += at_most >= 0.025 && at_most - equal <= 0.975 ? 1 : 0;
+    std::sort(draws[k].begin(), draws[k].end());
+    score.error[k] +=
+        std::abs(sorted_quantile(draws[k], 0.5) - counts[k + 1].successes / counts[k + 1].trials);
+  }
+  const double largest = *std::max_element(log_chances.begin(), log_chances.end());
+  double mean = 0;
+  for (const double log_chance : log_chances) mean += std::exp(log_chance - largest) / kDraws;
+  score.log_score += largest + std::log(mean);
+}
+
+struct Tally {
+  Scores sums;
+  std::size_t trials = 0;
+};
+
+Tally leave_out(const StudyTable& table, std::size_t left_out, const BenefitOptions& options,
+                Runner& runner) {
+  BenefitFit others{table};
+  others.table.studies.erase(others.table.studies.begin() + static_cast<std::ptrdiff_t>(left_out));
+  if (!benefit_obstacle(others.table, {}).empty()) return {};
+  const PooledAccuracy conventional = pool(others.table, {}, runner);
+  if (!is_regular(conventional)) return {};
+  const Model model =
+      build_model(others.table, prior_at(options.prior, table.risk_threshold.value_or(0)), options)
+          .model;
+  Job job(runner, 0);
+  const Posterior posterior = sample(ModelPosterior(model), {}, options.seed, job);
+  if (!posterior.diagnostics.converged) return {};
+  const Forecaster forecaster(model, others, options, runner);
+
+  RandomStream stream(options.seed, Purpose::simulation, static_cast<std::uint32_t>(left_out));
+  ScalarRandom random(stream);
+  Tally tally;
+  for (int audit = 0; audit < kAuditsPerStudy; ++audit) {
+    Counts rest = table.studies[left_out].counts;
+    const std::int64_t size = std::min(kLargestAudit, rest.patients() / 4);
+    const Counts tested = draw_audit(rest, size, random);
+    const Counts verified = draw_audit(rest, size, random);
+    if (rest.diseased() == 0 || rest.healthy() == 0) continue;
+    const LocalSetting setting{Rate::counted(tested.tp + tested.fp, size),
+                               Rate::counted(verified.diseased(), size)};
+
+    const StudyTable kept =
+        compatible_studies(others.table, region_of({setting.positive_rate, setting.prevalence}));
+    const PooledAccuracy tailored =
+        missing_group(kept).empty() ? pool(kept, {}, runner) : PooledAccuracy();
+    const SettingDraws local = forecaster.to_setting(draw_local(model, posterior.draws.parameters(),
+                                                                Margins(setting, options.form),
+                                                                kDraws, options.seed, runner)
+                                                         .logits);
+    add_score(predict(conventional, random), rest, tally.sums[0]);
+    add_score(predict(is_regular(tailored) ? tailored : conventional, random), rest, tally.sums[1]);
+    add_score({local.sensitivity, local.specificity}, rest, tally.sums[2]);
+    ++tally.trials;
+  }
+  return tally;
+}
+
+Backtest backtest_table(const StudyTable& table, const BenefitOptions& options, Runner& runner,
+                        double share) {
+  std::vector<std::size_t> large;
+  for (std::size_t i = 0; i < table.studies.size() && table.studies.size() >= kFewestStudies; ++i) {
+    const Study& study = table.studies[i];
+    if (study.informs_prevalence && study.counts.patients() >= kFewestPatients) large.push_back(i);
+  }
+  std::vector<Tally> tallies(std::min(large.size(), kMostLeftOut));
+  runner.for_each(tallies.size(), [&](std::size_t i, std::size_t /*worker*/) {
+    tallies[i] = leave_out(table, large[i * large.size() / tallies.size()], options, runner);
+    runner.advance(share / static_cast<double>(tallies.size()));
+  });
+
+  Backtest result{table.test};
+  for (const Tally& tally : tallies) {
+    result.studies += tally.trials > 0 ? 1 : 0;
+    result.trials += tally.trials;
+  }
+  const auto trials = static_cast<double>(std::max<std::size_t>(result.trials, 1));
+  for (const Tally& tally : tallies) {
+    for (std::size_t m = 0; m < result.methods.size(); ++m) {
+      result.methods[m].log_score += tally.sums[m].log_score / trials;
+      for (std::size_t k = 0; k < 2; ++k) {
+        result.methods[m].error[k] += tally.sums[m].error[k] / trials;
+        result.methods[m].coverage[k] += tally.sums[m].coverage[k] / trials;
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+std::vector<Backtest> backtest(const Evidence& evidence, const BenefitOptions& options,
+                               const RunControl& control) {
+  options.validate();
+  require_known_designs(evidence);
+  Runner runner(control);
+  std::vector<Backtest> results;
+  for (const StudyTable& table : evidence.tables) {
+    table.validate();
+    results.push_back(
+        backtest_table(table, options, runner, 1 / static_cast<double>(evidence.tables.size())));
+  }
+  return results;
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,82 @@
+#include "metabenefit/benefit.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "analyses/benefit/notes.hpp"
+#include "analyses/benefit/outlooks.hpp"
+#include "analyses/benefit/plan.hpp"
+#include "analyses/benefit/trivariate.hpp"
+#include "data/thresholds.hpp"
+#include "metabenefit/error.hpp"
+#include "numeric/special.hpp"
+
+namespace metabenefit {
+
+bool BenefitResult::converged() const {
+  return std::all_of(fits.begin(), fits.end(), [](auto& fit) {
+    return fit.diagnostics.converged && !fit.local_is_out_of_reach;
+  });
+}
+
+// A threshold near the prevalence would show any test at its best.
+double BenefitResult::focus() const {
+  if (options.focus) return *options.focus;
+  const bool rare = std::all_of(fits.begin(), fits.end(), [&](const BenefitFit& fit) {
+    return lowest_prevalence(fit.table, options) < kRareCondition;
+  });
+  const double wanted = logit(rare ? 0.01 : 0.1);
+  return *std::min_element(
+      options.thresholds.begin(), options.thresholds.end(),
+      [&](auto a, auto b) { return std::abs(logit(a) - wanted) < std::abs(logit(b) - wanted); });
+}
+
+BenefitResult benefit(const Evidence& evidence, const BenefitOptions& options,
+                      const RunControl& control) {
+  BenefitResult result{options};
+  std::set<double> seen;
+  std::erase_if(result.options.prevalences, [&](double x) { return !seen.insert(x).second; });
+  const std::vector<FitPlan> plans = plan_fits(evidence, options, result.notes);
+
+  Runner runner(control);
+  std::vector<FitOutcome> outcomes(plans.size());
+  runner.for_each(plans.size(), [&](std::size_t i, std::size_t /*worker*/) {
+    Job job(runner, 1 / static_cast<double>(plans.size()));
+    outcomes[i] = run_fit(plans[i], result.options, job);
+  });
+
+  gather(std::move(outcomes), result);
+  return result;
+}
+
+void localise(BenefitResult& result, const LocalSetting& setting, std::size_t settings,
+              const RunControl& control) {
+  BenefitOptions options = result.options;
+  options.local = setting;
+  options.settings = settings;
+  options.validate();
+  if (!options.keep_draws)
+    throw InputError("localise needs a result that was made with keep_draws");
+  const auto same_test = [](const BenefitFit& a, const BenefitFit& b) {
+    return a.table.test == b.table.test && a.table.studies != b.table.studies;
+  };
+  if (std::adjacent_find(result.fits.begin(), result.fits.end(), same_test) != result.fits.end())
+    require_no_positives(setting);
+
+  Runner runner(control);
+  for (BenefitFit& fit : result.fits) {
+    if (const std::string obstacle = benefit_obstacle(fit.table, options); !obstacle.empty())
+      throw InputError(obstacle);
+    std::erase_if(fit.outlooks, [](const Outlook& outlook) { return outlook.local; });
+    fit.local_is_out_of_reach = false;
+    if (setting.empty() || !fit.diagnostics.converged) continue;
+    std::vector<Series> parameters;
+    for (const Parameter& x : fit.parameters)
+      parameters.emplace_back(x.draws.begin(), x.draws.end());
+    const Model model = model_of(fit, options);
+    Forecaster(model, fit, options, runner).add_local(parameters, fit);
+  }
+  result.options.local = setting;
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,108 @@
+#include "analyses/benefit/fit.hpp"
+
+#include "analyses/benefit/case_control.hpp"
+#include "analyses/benefit/formulas.hpp"
+#include "analyses/benefit/matched_prior.hpp"
+#include "analyses/benefit/outlooks.hpp"
+#include "analyses/benefit/trivariate.hpp"
+#include "mcmc/sampler.hpp"
+#include "model/posterior.hpp"
+
+namespace metabenefit {
+namespace {
+
+double observed_rate(const Binomial& count) {
+  return count.trials > 0 ? count.successes / count.trials : kMissing;
+}
+
+StudyBenefit summarise_study(const Study& study, const SettingDraws& drawn,
+                             std::optional<double> known, const std::vector<double>& thresholds,
+                             BenefitSummariser& summariser) {
+  const std::array<Binomial, 3> counts = binomials(study);
+  StudyBenefit result;
+  result.sensitivity = {observed_rate(counts[1]), summariser.plain()(drawn.sensitivity)};
+  result.specificity = {observed_rate(counts[2]), summariser.plain()(drawn.specificity)};
+  if (!known && !study.informs_prevalence) return result;
+
+  const double prevalence = known.value_or(observed_rate(counts[0]));
+  result.prevalence = {prevalence, summariser.plain()(drawn.prevalence)};
+  // A group with no patients has no rate, and at the study's own prevalence no weight either.
+  const double sensitivity = prevalence == 0 ? 0 : result.sensitivity.observed;
+  const double specificity = prevalence == 1 ? 0 : result.specificity.observed;
+  for (const double threshold : thresholds) {
+    result.test.push_back(
+        {net_benefit(prevalence, sensitivity, specificity, threshold) - drawn.harm,
+         summariser.net_benefit(drawn, threshold)});
+    result.treat_all.push_back({net_benefit(prevalence, 1, 0, threshold),
+                                treat_all_benefit(result.prevalence.posterior, threshold)});
+  }
+  return result;
+}
+
+void add_studies(const TrivariateModel& built, const Draws& draws, const Forecaster& forecaster,
+                 BenefitFit& fit, Runner& runner) {
+  std::vector<BenefitSummariser> summarisers(runner.workers());
+  const std::size_t size = built.model.logits;
+  for (Outlook& outlook : fit.outlooks) {
+    if (outlook.local) continue;
+    outlook.studies.resize(fit.table.studies.size());
+    runner.for_each(outlook.studies.size(), [&](std::size_t i, std::size_t worker) {
+      std::vector<Series> logits;
+      for (std::size_t k = 0; k < size; ++k)
+        logits.push_back(draws.effect(built.places[i] * size + k));
+      // Any series holds the place of a prevalence that is known.
+      if (built.model.lacks_prevalence) logits.insert(logits.begin(), Series(logits[0].size()));
+      const std::optional<double> known = outlook.known_prevalence;
+      outlook.studies[i] =
+          summarise_study(fit.table.studies[i], forecaster.to_setting(std::move(logits), known),
+                          known, fit.thresholds, summarisers[worker]);
+    });
+  }
+}
+
+}  // namespace
+
+std::vector<Parameter> summarise_parameters(const std::vector<std::string>& names,
+                                            const std::vector<Series>& draws, bool keep,
+                                            Runner& runner) {
+  std::vector<Summariser> summarisers(runner.workers());
+  std::vector<Parameter> parameters(names.size());
+  runner.for_each(names.size(), [&](std::size_t i, std::size_t worker) {
+    parameters[i] = {names[i], summarisers[worker](draws[i])};
+    if (keep) parameters[i].draws.assign(draws[i].begin(), draws[i].end());
+  });
+  return parameters;
+}
+
+FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, Job& job) {
+  TrivariateModel built = build_model(*plan.table, plan.prior, options);
+  FitOutcome outcome{
+      {*plan.table, plan.thresholds, plan.per_threshold, same_as_default(plan.table->total())},
+      built.notes};
+  BenefitFit& fit = outcome.fit;
+  Forecaster forecaster(built.model, fit, options, job.runner());
+  Goal goal{.effects = options.per_study};
+  if (options.ess) {
+    goal.ess = *options.ess;
+  } else {
+    goal.shortfall = [&](const Draws& draws) { return forecaster.shortfall(draws.parameters()); };
+  }
+  const Posterior posterior = sample(ModelPosterior(built.model), goal, options.seed, job);
+  fit.diagnostics = posterior.diagnostics;
+  if (fit.diagnostics.converged) {
+    const std::vector<Series>& parameters = posterior.draws.parameters();
+    fit.parameters = summarise_parameters(parameter_names(built.model, options), parameters,
+                                          options.keep_draws, job.runner());
+    report_case_control_effect(built.model, fit.parameters, fit.diagnostics);
+    if (options.fit_priors) fit.as_prior = matched_prior(built.model, parameters);
+    forecaster.forecast(parameters, fit);
+    job.reached(0.9);
+    if (options.per_study) add_studies(built, posterior.draws, forecaster, fit, job.runner());
+    for (std::string& note : options.ess ? std::vector<std::string>() : forecaster.imprecision(fit))
+      outcome.notes.push_back(std::move(note));
+  }
+  job.reached(1);
+  return outcome;
+}
+
+}  // namespace metabenefit

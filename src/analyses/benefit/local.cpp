@@ -1,0 +1,212 @@
+#include "analyses/benefit/local.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analyses/benefit/conditioning.hpp"
+#include "analyses/benefit/trivariate.hpp"
+#include "model/prediction.hpp"
+#include "numeric/special.hpp"
+
+namespace metabenefit {
+namespace {
+
+constexpr std::size_t kPilotPerChain = 256;
+constexpr double kMostCandidatesPerDraw = 24;
+
+struct Candidate {
+  std::array<double, 3> logits{};
+  double weight = 0;  ///< Its logarithm until all are known.
+  std::uint32_t draw = 0;
+};
+
+/// A mean under weights that are known by their logarithms.
+class TailMean {
+ public:
+  void add(double log_weight, double below, double above) {
+    if (!std::isfinite(log_weight) || std::isnan(below + above)) return;
+    if (log_weight > largest_) {
+      for (double& sum : sums_) sum *= std::exp(largest_ - log_weight);
+      largest_ = log_weight;
+    }
+    const double weight = std::exp(log_weight - largest_);
+    sums_ = {sums_[0] + weight, sums_[1] + weight * below, sums_[2] + weight * above};
+  }
+  [[nodiscard]] double two_sided() const {
+    return sums_[0] > 0 ? 2 * std::min(sums_[1], sums_[2]) / sums_[0] : 1;
+  }
+
+ private:
+  double largest_ = -INFINITY;
+  std::array<double, 3> sums_{};
+};
+
+// Each thing seen is conditioned on in turn, along one standard normal direction.
+class Proposer {
+ public:
+  Proposer(const Model& model, const Margins& margins, RandomStream stream,
+           std::array<TailMean, 4>* tails)
+      : model_(&model), margins_(&margins), stream_(stream), random_(stream_), tails_(tails) {}
+
+  Candidate operator()(const Population& population) {
+    Candidate result;
+    const double scale = tail_scale(*model_, random_);
+    const auto& factor = population.factor;
+    std::array<double, 3> deviations{};
+    for (std::size_t k = 0; k < model_->predicted_logits(); ++k) {
+      double mean = population.mean[k];
+      for (std::size_t m = 0; m < k; ++m) mean += scale * factor[k][m] * deviations[m];
+      const double sd = (k == 0 && model_->lacks_prevalence ? 1 : scale) * factor[k][k];
+      deviations[k] =
+          margins_->logits[k] ? see(k, {mean, sd}, *margins_->logits[k], result) : random_.normal();
+      result.logits[k] = mean + sd * deviations[k];
+    }
+    if (margins_->mixture && model_->predicted_logits() == 3) {
+      see_mixture({scale * factor[1][1], scale * factor[2][1], scale * factor[2][2]}, deviations,
+                  result);
+    }
+    return result;
+  }
+
+ private:
+  double see(std::size_t stage, const RisingRate& rate, const Rate& known, Candidate& candidate) {
+    const Conditioned drawn = condition(rate, known, random_.uniform());
+    if (tails_ != nullptr) (*tails_)[stage].add(candidate.weight, drawn.below, drawn.above);
+    candidate.weight += drawn.log_weight;
+    return drawn.s;
+  }
+
+  // Redraws the last two logits along the direction that moves the mixture most. Bent to raise
+  // the second logit and lower the third, it takes the mixture once through every value.
+  void see_mixture(const std::array<double, 3>& factor, const std::array<double, 3>& deviations,
+                   Candidate& candidate) {
+    const auto [a, b, c] = factor;
+    auto& [first, second, third] = candidate.logits;
+    const double share = expit(first);
+    const auto slope = [](double logit) {
+      return 1 / (2 + 2 * std::cosh(std::clamp(logit, -30.0, 30.0)));
+    };
+    const double by_second = share * slope(second - a * deviations[1]);
+    const double by_third = -(1 - share) * slope(third - b * deviations[1] - c * deviations[2]);
+    double u = a * by_second + b * by_third;
+    double v = c * by_third;
+    const double least = 0.05 * std::hypot(u, v);
+    u = std::max(u, least);
+    v = std::min(v, (-least * std::hypot(b, c) - b * u) / c);
+    const double length = std::hypot(u, v);
+    const double up = a * u / length;
+    const double down = -(b * u + c * v) / length;
+
+    const double along = (u * deviations[1] + v * deviations[2]) / length;
+    const double move = see(3, {second - up * along, up, share, -third - down * along, down},
+                            *margins_->mixture, candidate) -
+                        along;
+    second += up * move;
+    third -= down * move;
+  }
+
+  const Model* model_;
+  const Margins* margins_;
+  RandomStream stream_;
+  ScalarRandom random_;
+  std::array<TailMean, 4>* tails_;
+};
+
+/// Candidates by chain, each in the order of its chain's draws.
+using Pool = std::array<std::vector<Candidate>, kChains>;
+
+// Turns logarithms into weights that add up to 1, and returns their effective number. With
+// `by_draw`, the candidates from one posterior draw count as one.
+double normalise(Pool& pool, bool by_draw) {
+  double largest = -INFINITY;
+  for (std::vector<Candidate>& chain : pool) {
+    std::erase_if(chain, [](auto& x) {
+      return !std::isfinite(x.weight + x.logits[0] + x.logits[1] + x.logits[2]);
+    });
+    for (const Candidate& x : chain) largest = std::max(largest, x.weight);
+  }
+  double total = 0;
+  for (std::vector<Candidate>& chain : pool) {
+    for (Candidate& x : chain) total += x.weight = std::exp(x.weight - largest);
+  }
+  double squares = 0;
+  for (std::vector<Candidate>& chain : pool) {
+    double group = 0;
+    for (std::size_t i = 0; i < chain.size(); ++i) {
+      group += chain[i].weight /= total;
+      if (by_draw && i + 1 < chain.size() && chain[i + 1].draw == chain[i].draw) continue;
+      squares += group * group;
+      group = 0;
+    }
+  }
+  return total > 0 ? 1 / squares : 0;
+}
+
+// Systematic resampling through all chains in turn, cut again into chains of equal length.
+std::vector<Series> resample(const Pool& pool, std::size_t logits, std::size_t iterations) {
+  const std::size_t count = iterations * kChains;
+  std::vector<Series> series(logits, Series(count));
+  double reached = 0.5;
+  std::size_t taken = 0;
+  for (const std::vector<Candidate>& chain : pool) {
+    for (const Candidate& x : chain) {
+      reached += x.weight * static_cast<double>(count);
+      for (; taken < count && static_cast<double>(taken + 1) <= reached; ++taken) {
+        for (std::size_t k = 0; k < logits; ++k)
+          series[k][taken % iterations * kChains + taken / iterations] = x.logits[k];
+      }
+    }
+  }
+  return series;
+}
+
+}  // namespace
+
+Margins::Margins(const LocalSetting& setting, Form form) {
+  logits[0] = form == Form::accuracy ? setting.prevalence : setting.positive_rate;
+  mixture = form == Form::accuracy ? setting.positive_rate : setting.prevalence;
+  if (!setting.table) return;
+  const std::array<Binomial, 3> counts = binomials({"", *setting.table}, form);
+  for (std::size_t k = 0; k < counts.size(); ++k) {
+    if (counts[k].trials == 0) continue;
+    logits[k] = Rate::counted(std::llround(counts[k].successes), std::llround(counts[k].trials));
+  }
+}
+
+LocalDraws draw_local(const Model& model, const std::vector<Series>& parameters,
+                      const Margins& margins, std::size_t count, std::uint64_t seed,
+                      Runner& runner) {
+  const std::size_t available = parameters[0].size() / kChains;
+  Pool pool;
+  const auto fill = [&](std::size_t chain, std::size_t size, std::array<TailMean, 4>* tails) {
+    const auto stream = static_cast<std::uint32_t>(chain + (tails != nullptr ? kChains : 0));
+    Proposer propose(model, margins, RandomStream(seed, Purpose::local, stream), tails);
+    pool[chain].clear();
+    pool[chain].reserve(size);
+    for (std::size_t i = 0; i < size; ++i) {
+      const std::size_t iteration = i * available / size;
+      pool[chain].push_back(propose(Population(model, parameters, iteration * kChains + chain)));
+      pool[chain].back().draw = static_cast<std::uint32_t>(iteration);
+    }
+  };
+
+  LocalDraws local;
+  std::array<TailMean, 4> tails;
+  for (std::size_t chain = 0; chain < kChains; ++chain) fill(chain, kPilotPerChain, &tails);
+  for (const TailMean& stage : tails)
+    local.conflict_p = std::min(local.conflict_p, stage.two_sided());
+  const double per_draw =
+      std::min(kPilotPerChain * kChains / normalise(pool, false), kMostCandidatesPerDraw);
+
+  const std::size_t iterations = count / kChains;
+  const auto candidates = static_cast<std::size_t>(
+      per_draw * static_cast<double>(std::min<std::size_t>(iterations, 4000)));
+  runner.for_each(kChains, [&](std::size_t chain, std::size_t /*worker*/) {
+    fill(chain, std::max(candidates, iterations), nullptr);
+  });
+  local.support = normalise(pool, true);
+  local.logits = resample(pool, model.predicted_logits(), iterations);
+  return local;
+}
+
+}  // namespace metabenefit

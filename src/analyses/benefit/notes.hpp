@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analyses/benefit/fit.hpp"
+
+namespace metabenefit {
+
+/// Moves the fits into the result, with what users should know about them. A remark that holds for
+/// several thresholds of a test is made once.
+void gather(std::vector<FitOutcome> outcomes, BenefitResult& result);
+
+}  // namespace metabenefit

@@ -1,0 +1,180 @@
+#include "analyses/benefit/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "analyses/benefit/trivariate.hpp"
+#include "data/cells/grammar.hpp"
+#include "data/thresholds.hpp"
+#include "data/usable.hpp"
+#include "metabenefit/error.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+namespace {
+
+std::set<double> prior_thresholds(const Prior& prior) {
+  std::set<double> thresholds;
+  for (const PriorEntry& entry : prior.entries) {
+    if (entry.threshold) thresholds.insert(*entry.threshold);
+  }
+  return thresholds;
+}
+
+void check_options_fit(const std::vector<FitPlan>& plans, const BenefitOptions& options) {
+  const auto any = [&](const auto& test) { return std::any_of(plans.begin(), plans.end(), test); };
+  if (options.focus && !any([&](auto& x) {
+        return std::count(x.thresholds.begin(), x.thresholds.end(), options.focus) > 0;
+      })) {
+    throw InputError("--focus is not one of the thresholds; add it to --thresholds");
+  }
+  const auto other_counts = [](const FitPlan& a, const FitPlan& b) {
+    return a.table->test == b.table->test && a.table->studies != b.table->studies;
+  };
+  if (std::adjacent_find(plans.begin(), plans.end(), other_counts) != plans.end())
+    require_no_positives(options.local);
+  if (options.fit_priors && plans.front().table->test != plans.back().table->test) {
+    throw InputError(
+        "--save-priors: a prior file is for one test; choose it with --risk or --where");
+  }
+}
+
+void note_unlisted_thresholds(const std::vector<FitPlan>& plans, const Prior& prior,
+                              std::vector<std::string>& notes) {
+  const std::set<double> in_prior = prior_thresholds(prior);
+  std::set<double> unlisted;
+  for (const FitPlan& plan : plans) {
+    for (const double threshold : plan.thresholds) {
+      if (!in_prior.empty() && !in_prior.contains(threshold)) unlisted.insert(threshold);
+    }
+  }
+  if (unlisted.empty()) return;
+  std::vector<std::string> shown;
+  for (const double threshold : unlisted) shown.push_back(fmt::format("{}", threshold));
+  notes.push_back(
+      fmt::format("The prior file has no rows of their own for thresholds {}, so the weak prior "
+                  "fills in there.",
+                  listed(shown)));
+}
+
+}  // namespace
+
+std::string benefit_obstacle(const StudyTable& table, const BenefitOptions& options) {
+  const std::vector<Study>& studies = table.studies;
+  if (studies.size() < 2) {
+    return fmt::format("a meta-analysis needs at least 2 studies or centres, and there is {}",
+                       studies.empty() ? "none" : "only 1, " + in_quotes(studies[0].label));
+  }
+  if (gives_prevalence(table)) return pooling_obstacle(table);
+  const std::string cause = "every study is case-control or reports one group";
+  if (options.prevalences.empty() && !options.local.prevalence && !options.local.table)
+    return "net benefit needs a prevalence, and " + cause + "; give yours with --prevalence";
+  if (options.form != Form::accuracy || !options.prior.entries.empty() || options.fit_priors)
+    return "--form predictive and prior files need studies of prevalence, and " + cause;
+  return pooling_obstacle(table);
+}
+
+void require_known_designs(const Evidence& evidence) {
+  for (const StudyTable& table : evidence.tables) {
+    for (const Study& study : table.studies) {
+      if (!study.design_doubt.empty()) throw InputError(study.design_doubt);
+    }
+  }
+}
+
+double lowest_prevalence(const StudyTable& table, const BenefitOptions& options) {
+  double lowest = options.local.prevalence ? options.local.prevalence->centre() : 1;
+  for (const double known : options.prevalences) lowest = std::min(lowest, known);
+  Counts cohorts;
+  for (const Study& study : table.studies) {
+    if (study.informs_prevalence) cohorts += study.counts;
+  }
+  for (const Counts& n : {cohorts, options.local.table.value_or(Counts())}) {
+    if (n.patients() > 0)
+      lowest =
+          std::min(lowest, static_cast<double>(n.diseased()) / static_cast<double>(n.patients()));
+  }
+  return lowest;
+}
+
+std::set<double> thresholds_of(const StudyTable& table, const BenefitOptions& options) {
+  std::set<double> asked(options.thresholds.begin(), options.thresholds.end());
+  if (const std::optional<double> own = table.risk_threshold) {
+    return asked.empty() || asked.contains(*own) ? std::set{*own} : std::set<double>();
+  }
+  if (asked.empty()) asked = prior_thresholds(options.prior);
+  if (!asked.empty()) return asked;
+  for (const std::vector<double>& part :
+       {low_thresholds(lowest_prevalence(table, options)), hundredths(99)})
+    asked.insert(part.begin(), part.end());
+  return asked;
+}
+
+std::string benefit_obstacle(const Evidence& evidence, const BenefitOptions& options) {
+  std::string cause = "there are no studies";
+  for (const StudyTable& table : evidence.tables) {
+    if ((cause = benefit_obstacle(table, options)).empty()) break;
+  }
+  return cause;
+}
+
+void require_no_positives(const LocalSetting& setting) {
+  if (!setting.positive_rate && !setting.table) return;
+  throw InputError(
+      "with a risk model, your setting's positives belong to one threshold; give it with "
+      "--thresholds");
+}
+
+void require_one_test(const Evidence& evidence, const LocalSetting& setting) {
+  const std::vector<std::string> tests = tests_of(evidence);
+  if (tests.size() < 2 || (!setting.positive_rate && !setting.table)) return;
+  throw InputError(
+      fmt::format("your setting's positives belong to one test, and the data have {}, such as {} "
+                  "and {}; choose it with --where test=NAME or --risk",
+                  tests.size(), in_quotes(tests[0]), in_quotes(tests[1])));
+}
+
+void check_harms(const Evidence& evidence, const BenefitOptions& options) {
+  for (const auto& harm : options.harms) {
+    const auto meant = [&](const StudyTable& table) {
+      return is_test_or_its_group(table.test, harm.first);
+    };
+    if (harm.first.empty() || std::any_of(evidence.tables.begin(), evidence.tables.end(), meant))
+      continue;
+    find_test(evidence, harm.first, "--harm");
+  }
+}
+
+std::vector<FitPlan> plan_fits(const Evidence& evidence, const BenefitOptions& options,
+                               std::vector<std::string>& notes) {
+  options.validate();
+  check_harms(evidence, options);
+  require_known_designs(evidence);
+  require_counts_at(evidence, options.thresholds);
+  const bool prior_varies = !prior_thresholds(options.prior).empty();
+  std::vector<FitPlan> plans;
+  const auto obstacle = [&](const StudyTable& table) { return benefit_obstacle(table, options); };
+  for (const StudyTable* usable : usable_tables(evidence, obstacle, notes)) {
+    const StudyTable& table = *usable;
+    for (const double threshold : thresholds_of(table, options)) {
+      ModelPrior prior = prior_at(options.prior, threshold);
+      const auto shared = std::find_if(plans.rbegin(), plans.rend(), [&](const FitPlan& plan) {
+        return plan.table->test == table.test && plan.prior == prior &&
+               (plan.table == &table || plan.table->studies == table.studies);
+      });
+      if (shared != plans.rend()) {
+        shared->thresholds.push_back(threshold);
+      } else {
+        plans.push_back(
+            {&table, std::move(prior), {threshold}, table.risk_threshold || prior_varies});
+      }
+    }
+  }
+  check_options_fit(plans, options);
+  note_unlisted_thresholds(plans, options.prior, notes);
+  return plans;
+}
+
+}  // namespace metabenefit

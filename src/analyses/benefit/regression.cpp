@@ -1,0 +1,171 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "analyses/benefit/case_control.hpp"
+#include "analyses/benefit/formulas.hpp"
+#include "analyses/benefit/notes.hpp"
+#include "analyses/benefit/outlooks.hpp"
+#include "analyses/benefit/plan.hpp"
+#include "analyses/benefit/trivariate.hpp"
+#include "data/design.hpp"
+#include "mcmc/sampler.hpp"
+#include "metabenefit/heterogeneity.hpp"
+#include "model/posterior.hpp"
+#include "numeric/arrays.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+namespace {
+
+// The design's covariates follow any that the plain model has.
+std::size_t slope_of(const Model& plain, std::size_t term, std::size_t logit) {
+  return plain.slope_at(plain.covariates + term, logit);
+}
+
+Model with_covariates(const TrivariateModel& plain, const Design& design) {
+  Model model = plain.model;
+  const std::size_t own = model.covariates;
+  model.covariates += design.terms.size();
+  model.design.resize(model.settings() * model.covariates);
+  for (std::size_t j = 0; j < design.rows.size(); ++j) {
+    double* row = &model.design[plain.places[j] * model.covariates];
+    std::copy_n(plain.model.design.data() + plain.places[j] * own, own, row);
+    std::copy(design.rows[j].begin(), design.rows[j].end(), row + own);
+  }
+  return model;
+}
+
+// Where the covariates already tell case-control studies from others, that effect is theirs.
+TrivariateModel plain_model(const FitPlan& plan, const Design& design,
+                            const BenefitOptions& options) {
+  StudyTable table = design.table;
+  std::vector<double> indicator;
+  for (const Study& study : table.studies) indicator.push_back(study.case_control ? 1 : 0);
+  if (design.spans(indicator)) {
+    for (Study& study : table.studies) study.case_control = false;
+  }
+  return build_model(table, plan.prior, options);
+}
+
+// The plain model's parameters in a setting with these covariates: the same but for the means.
+std::vector<Series> at_point(const Model& plain, std::vector<Series> parameters,
+                             const DesignPoint& point) {
+  for (std::size_t term = 0; term < point.values.size(); ++term) {
+    for (std::size_t k = 0; k < plain.logits; ++k) {
+      add_scaled(parameters[k], point.values[term], parameters[slope_of(plain, term, k)],
+                 parameters[k]);
+    }
+  }
+  parameters.resize(plain.globals());
+  return parameters;
+}
+
+struct Outcome {
+  CovariateEffects covariates;
+  std::vector<FitOutcome> predictions;
+};
+
+CovariateEffects effects_of(const Model& model, const Design& design, const Posterior& with,
+                            const Posterior& without, const BenefitOptions& options) {
+  CovariateEffects result{design.table.test, {}, design.rows.size()};
+  Summariser summarise;
+  const std::vector<Series>& draws = with.draws.parameters();
+  for (std::size_t k = 0; k < model.logits; ++k) {
+    const std::string_view logit = logit_names(model, options)[k];
+    for (std::size_t c = 0; c < design.terms.size(); ++c) {
+      result.effects.push_back(
+          {design.terms[c].name, logit,
+           rescaled(summarise(draws[slope_of(model, c, k)]), 1 / design.terms[c].scale)});
+    }
+    const double left = summarise.mean(draws[model.variance_at(k)]).value /
+                        summarise.mean(without.draws.parameters()[model.variance_at(k)]).value;
+    result.explained.emplace_back(
+        logit, without.diagnostics.converged ? std::max(1 - left, 0.0) : kMissing);
+  }
+  return result;
+}
+
+Outcome run_regression(const FitPlan& plan, const Design& design, const BenefitOptions& options,
+                       Job& job) {
+  const TrivariateModel plain = plain_model(plan, design, options);
+  const BenefitFit blank{design.table, plan.thresholds, plan.per_threshold,
+                         same_as_default(design.table.total())};
+  std::vector<Forecaster> forecasters(design.points.size(),
+                                      Forecaster(plain.model, blank, options, job.runner()));
+  const auto shortfall = [&](const Draws& draws) {
+    double worst = 0;
+    for (std::size_t i = 0; i < forecasters.size(); ++i) {
+      worst = std::max(worst, forecasters[i].shortfall(
+                                  at_point(plain.model, draws.parameters(), design.points[i])));
+    }
+    return worst;
+  };
+  const Posterior posterior =
+      sample(ModelPosterior(with_covariates(plain, design)),
+             options.ess ? Goal{*options.ess} : Goal{.shortfall = shortfall}, options.seed, job);
+
+  Outcome outcome;
+  for (std::size_t i = 0; i < forecasters.size(); ++i) {
+    BenefitFit& fit = outcome.predictions.emplace_back(FitOutcome{blank}).fit;
+    fit.diagnostics = posterior.diagnostics;
+    fit.table.test = with_group(fit.table.test, "at " + design.points[i].name);
+    fit.beyond_covariates = design.points[i].is_beyond;
+    if (!fit.diagnostics.converged) continue;
+    const std::vector<Series> parameters =
+        at_point(plain.model, posterior.draws.parameters(), design.points[i]);
+    fit.parameters = summarise_parameters(parameter_names(plain.model, options), parameters, false,
+                                          job.runner());
+    report_case_control_effect(plain.model, fit.parameters, fit.diagnostics);
+    forecasters[i].forecast(parameters, fit);
+  }
+  if (posterior.diagnostics.converged) {
+    outcome.covariates =
+        effects_of(plain.model, design, posterior,
+                   sample(ModelPosterior(plain.model), {5000}, options.seed, job), options);
+    if (plan.per_threshold) outcome.covariates.threshold = plan.thresholds[0];
+  }
+  job.reached(1);
+  return outcome;
+}
+
+}  // namespace
+
+BenefitRegression regress_benefit(const Evidence& evidence, const std::vector<Assignment>& at,
+                                  const BenefitOptions& options, const RunControl& control) {
+  BenefitRegression result{.predictions = {options}, .values_were_given = !at.empty()};
+  BenefitResult& predictions = result.predictions;
+  predictions.options.by_prevalence = predictions.options.value_of_information = false;
+  const std::vector<FitPlan> plans = plan_fits(evidence, predictions.options, predictions.notes);
+  std::vector<Design> designs;
+  for (const FitPlan& plan : plans) {
+    designs.emplace_back(*plan.table, evidence.covariates, at, predictions.notes);
+    if (const std::string cause = benefit_obstacle(designs.back().table, options); !cause.empty())
+      throw InputError("--covariate: " + cause);
+  }
+  Runner runner(control);
+  std::vector<Outcome> outcomes(plans.size());
+  runner.for_each(plans.size(), [&](std::size_t i, std::size_t /*worker*/) {
+    Job job(runner, 1 / static_cast<double>(plans.size()));
+    outcomes[i] = run_regression(plans[i], designs[i], predictions.options, job);
+  });
+
+  std::vector<FitOutcome> fits;
+  std::map<std::string, std::size_t> order;
+  for (Outcome& outcome : outcomes) {
+    if (!outcome.covariates.effects.empty())
+      result.covariates.push_back(std::move(outcome.covariates));
+    for (FitOutcome& prediction : outcome.predictions) {
+      order.emplace(prediction.fit.table.test, order.size());
+      fits.push_back(std::move(prediction));
+    }
+  }
+  std::stable_sort(fits.begin(), fits.end(), [&](auto& a, auto& b) {
+    return order[a.fit.table.test] < order[b.fit.table.test];
+  });
+  gather(std::move(fits), predictions);
+  return result;
+}
+
+}  // namespace metabenefit

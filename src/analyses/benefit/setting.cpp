@@ -1,0 +1,149 @@
+#include "analyses/benefit/setting.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "analyses/benefit/formulas.hpp"
+#include "numeric/arrays.hpp"
+
+namespace metabenefit {
+namespace {
+
+void add_predictive(const SettingDraws& setting, Summariser& summarise, Performance& performance) {
+  Series values(setting.tp.size());
+  const auto summary_of = [&](double (*function)(double tp, double fp, double fn, double tn)) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      values[i] = function(setting.tp[i], setting.fp[i], setting.fn[i], setting.tn[i]);
+      if (!std::isfinite(values[i])) return Estimate();
+    }
+    return summarise(values);
+  };
+  const auto from_log = [](const Estimate& x) {
+    return Estimate{std::exp(x.value), std::exp(x.lower), std::exp(x.upper),
+                    std::exp(x.value) * x.mcse};
+  };
+  performance.positive_rate =
+      summary_of([](double tp, double fp, double, double) { return tp + fp; });
+  performance.ppv = summary_of([](double tp, double fp, double, double) { return tp / (tp + fp); });
+  performance.npv = summary_of([](double, double, double fn, double tn) { return tn / (tn + fn); });
+  performance.lr_positive = from_log(summary_of([](double tp, double fp, double fn, double tn) {
+    return std::log(tp * (fp + tn) / (fp * (tp + fn)));
+  }));
+  performance.lr_negative = from_log(summary_of([](double tp, double fp, double fn, double tn) {
+    return std::log(fn * (fp + tn) / (tn * (tp + fn)));
+  }));
+}
+
+}  // namespace
+
+SettingDraws::SettingDraws(std::vector<Series> logits, SameAs same_as,
+                           std::optional<double> known_prevalence)
+    : prevalence(std::move(logits[0])),
+      tp(prevalence.size()),
+      fp(prevalence.size()),
+      fn(prevalence.size()),
+      tn(prevalence.size()) {
+  Series& healthy = tn;
+  if (known_prevalence) {
+    prevalence.assign(prevalence.size(), *known_prevalence);
+    healthy.assign(prevalence.size(), 1 - *known_prevalence);
+  } else {
+    split_probabilities(prevalence, healthy);
+  }
+  if (same_as == SameAs::neither) {
+    sensitivity = std::move(logits[1]);
+    specificity = std::move(logits[2]);
+    split_probabilities(sensitivity, fn);
+    split_probabilities(specificity, fp);
+  } else {
+    const double positive = same_as == SameAs::treat_all ? 1 : 0;
+    sensitivity = fp = Series(prevalence.size(), positive);
+    specificity = fn = Series(prevalence.size(), 1 - positive);
+  }
+  for (std::size_t i = 0; i < prevalence.size(); ++i) {
+    tp[i] = prevalence[i] * sensitivity[i];
+    fn[i] *= prevalence[i];
+    fp[i] *= healthy[i];
+    tn[i] = healthy[i] * specificity[i];
+  }
+}
+
+void SettingDraws::transpose() {
+  fp.swap(fn);
+  for (std::size_t i = 0; i < prevalence.size(); ++i) {
+    prevalence[i] = tp[i] + fn[i];
+    sensitivity[i] = tp[i] / prevalence[i];
+    specificity[i] = tn[i] / (tn[i] + fp[i]);
+  }
+}
+
+const Series& SettingDraws::net_benefit(double threshold, Series& out) const {
+  out.resize(tp.size());
+  combine({1, tp}, {-harm_ratio(threshold), fp}, -harm, out);
+  return out;
+}
+
+const Series& SettingDraws::gain_over_treating_all(double threshold, Series& out) const {
+  out.resize(tp.size());
+  combine({harm_ratio(threshold), tn}, {-1, fn}, -harm, out);
+  return out;
+}
+
+Estimate BenefitSummariser::net_benefit(const SettingDraws& setting, double threshold) {
+  return summarise_(setting.net_benefit(threshold, first_));
+}
+
+Estimate BenefitSummariser::mean_net_benefit(const SettingDraws& setting, double threshold) {
+  return summarise_.mean(setting.net_benefit(threshold, first_));
+}
+
+Estimate BenefitSummariser::standardised(const SettingDraws& setting, double threshold) {
+  setting.net_benefit(threshold, first_);
+  divide(first_, setting.prevalence);
+  return summarise_(first_);
+}
+
+Estimate BenefitSummariser::difference(const SettingDraws& setting, double threshold) {
+  return summarise_(setting.gain_over_treating_all(threshold, first_));
+}
+
+Estimate BenefitSummariser::p_useful(const SettingDraws& setting, double threshold) {
+  setting.net_benefit(threshold, first_);
+  setting.gain_over_treating_all(threshold, second_);
+  indicate_both_above(first_, second_, 0, first_);
+  return summarise_.mean(first_);
+}
+
+Performance summarise_performance(const SettingDraws& setting, std::span<const double> thresholds,
+                                  Scope scope, Runner& runner) {
+  std::vector<BenefitSummariser> summarisers(runner.workers());
+  Performance performance;
+  const std::array<std::pair<const Series*, Estimate*>, 7> rates{
+      {{&setting.prevalence, &performance.prevalence},
+       {&setting.sensitivity, &performance.sensitivity},
+       {&setting.specificity, &performance.specificity},
+       {&setting.tp, &performance.tp},
+       {&setting.fp, &performance.fp},
+       {&setting.fn, &performance.fn},
+       {&setting.tn, &performance.tn}}};
+  runner.for_each(rates.size(), [&](std::size_t i, std::size_t worker) {
+    *rates[i].second = summarisers[worker].plain()(*rates[i].first);
+  });
+  if (scope == Scope::local) add_predictive(setting, summarisers[0].plain(), performance);
+  performance.curve.resize(thresholds.size());
+  runner.for_each(thresholds.size(), [&](std::size_t i, std::size_t worker) {
+    BenefitSummariser& summariser = summarisers[worker];
+    Benefit& point = performance.curve[i];
+    const double threshold = point.threshold = thresholds[i];
+    point.test = summariser.net_benefit(setting, threshold);
+    point.treat_all = treat_all_benefit(performance.prevalence, threshold);
+    point.difference = summariser.difference(setting, threshold);
+    point.standardised = summariser.standardised(setting, threshold);
+    point.avoided = rescaled(point.difference, 100 / harm_ratio(threshold));
+    if (scope != Scope::summary) point.p_useful = summariser.p_useful(setting, threshold);
+  });
+  return performance;
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,188 @@
+#include "analyses/benefit/trivariate.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <tuple>
+
+#include "analyses/benefit/case_control.hpp"
+#include "data/priors/prior_entries.hpp"
+
+namespace metabenefit {
+namespace {
+
+const Distribution kVagueMean{Family::normal, 0, std::sqrt(1000.0)};
+
+Form form_of(const Model& model, const BenefitOptions& options) {
+  return model.logits == 1 ? Form::accuracy : options.form;
+}
+
+}  // namespace
+
+std::vector<std::pair<std::size_t, bool>> guard_extreme_means(Model& model) {
+  std::vector<std::pair<std::size_t, bool>> guarded;
+  for (std::size_t k = 0; k < model.logits; ++k) {
+    Binomial total;
+    for (std::size_t at = k; at < model.counts.size(); at += model.logits) {
+      total.successes += model.counts[at].successes;
+      total.trials += model.counts[at].trials;
+    }
+    const bool extreme = total.successes == 0 || total.successes == total.trials;
+    if (!extreme || model.prior.means[k] != kVagueMean) continue;
+    model.prior.means[k] = {Family::logistic};
+    guarded.emplace_back(k, total.successes > 0);
+  }
+  return guarded;
+}
+
+std::array<std::string_view, 3> logit_names(Form form) {
+  if (form == Form::predictive) return {"positives", "ppv", "npv"};
+  return {"prevalence", "sensitivity", "specificity"};
+}
+
+Interval observed_prevalences(const StudyTable& table) {
+  Interval seen{1, 0};
+  for (const Study& study : table.studies) {
+    const Binomial count = binomials(study)[0];
+    if (count.trials == 0) continue;
+    seen.lower = std::min(seen.lower, count.successes / count.trials);
+    seen.upper = std::max(seen.upper, count.successes / count.trials);
+  }
+  return seen;
+}
+
+bool gives_prevalence(const StudyTable& table) {
+  return std::any_of(table.studies.begin(), table.studies.end(),
+                     [](const Study& study) { return study.informs_prevalence; });
+}
+
+bool is_extrapolation(const StudyTable& table, double prevalence) {
+  const Interval seen = observed_prevalences(table);
+  return prevalence < seen.lower || prevalence > seen.upper;
+}
+
+void drop_prevalence(Model& model) {
+  std::vector<Binomial> counts;
+  for (std::size_t at = 0; at < model.counts.size(); ++at) {
+    if (at % model.logits > 0) counts.push_back(model.counts[at]);
+  }
+  model.counts = std::move(counts);
+  ModelPrior& prior = model.prior;
+  prior.means.erase(prior.means.begin());
+  prior.variances.erase(prior.variances.begin());
+  for (std::size_t k = model.logits; --k > 0;)
+    prior.correlations.erase(prior.correlations.begin() +
+                             static_cast<std::ptrdiff_t>(pair_index(k, 0)));
+  --model.logits;
+  model.lacks_prevalence = true;
+}
+
+std::array<Binomial, 3> binomials(const Study& study, Form form) {
+  Counts n = study.counts;
+  if (form == Form::predictive) {
+    if (!study.informs_prevalence) return {};  // All three depend on the prevalence.
+    std::swap(n.fp, n.fn);
+  }
+  const auto binomial = [](std::int64_t successes, std::int64_t trials) {
+    return Binomial{static_cast<double>(successes), static_cast<double>(trials)};
+  };
+  return {study.informs_prevalence ? binomial(n.diseased(), n.patients()) : Binomial{},
+          binomial(n.tp, n.diseased()), binomial(n.tn, n.healthy())};
+}
+
+ModelPrior prior_at(const Prior& prior, double threshold) {
+  const Distribution variance{Family::halfnormal, 0, 2};
+  const Distribution spectrum{Family::fisher, -0.2, 0.5};
+  ModelPrior result{.means = {kVagueMean, kVagueMean, kVagueMean},
+                    .variances = {variance, variance, variance},
+                    .correlations = {{Family::uniform, -0.99, 0.99}, spectrum, spectrum},
+                    .wishart = prior.wishart};
+  const std::array groups{&result.means, &result.variances, &result.correlations};
+  for (const std::optional<double> scope : {std::optional<double>(), std::optional(threshold)}) {
+    for (const PriorEntry& entry : prior.entries) {
+      if (entry.threshold != scope) continue;
+      const std::size_t index = prior_parameter_index(entry.parameter);
+      (*groups[index / 3])[index % 3] = entry.distribution;
+    }
+  }
+  return result;
+}
+
+SameAs same_as_default(const Counts& total) {
+  if (total.fn + total.tn == 0) return SameAs::treat_all;
+  return total.tp + total.fp == 0 ? SameAs::treat_none : SameAs::neither;
+}
+
+TrivariateModel build_model(const StudyTable& table, ModelPrior prior,
+                            const BenefitOptions& options) {
+  const std::vector<Study>& studies = table.studies;
+  std::vector<std::size_t> order(studies.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto key = [&](std::size_t i) {
+    return std::tie(studies[i].counts, studies[i].informs_prevalence, studies[i].case_control,
+                    studies[i].covariates, studies[i].label);
+  };
+  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return key(a) < key(b); });
+
+  TrivariateModel built;
+  Model& model = built.model;
+  model.logits =
+      same_as_default(table.total()) == SameAs::neither || !gives_prevalence(table) ? 3 : 1;
+  model.prior = std::move(prior);
+  model.heavy_tails = options.heavy_tails;
+  const Form form = form_of(model, options);
+  built.places.resize(studies.size());
+  std::vector<bool> is_case_control;
+  for (const std::size_t i : order) {
+    is_case_control.push_back(studies[i].case_control);
+    built.places[i] = model.settings();
+    const std::array<Binomial, 3> counts = binomials(studies[i], form);
+    model.counts.insert(model.counts.end(), counts.begin(), counts.begin() + model.logits);
+  }
+  if (!gives_prevalence(table)) drop_prevalence(model);
+  if (model.logits > 1 && form == Form::accuracy) add_case_control_effect(is_case_control, model);
+  if (model.case_control_effect) {
+    built.notes.emplace_back(
+        "Case-control studies have their own effect on sensitivity and specificity, so these "
+        "results are for cohorts.");
+  }
+  for (const auto& [k, all_successes] : guard_extreme_means(model)) {
+    built.notes.push_back(
+        fmt::format("The observed {} is {}% in every setting, so its mean has a prior that is "
+                    "uniform from 0 to 100%.",
+                    logit_names(model, options)[k], all_successes ? 100 : 0));
+  }
+  return built;
+}
+
+Model model_of(const BenefitFit& fit, const BenefitOptions& options) {
+  return build_model(fit.table, prior_at(options.prior, fit.thresholds[0]), options).model;
+}
+
+std::vector<std::string_view> logit_names(const Model& model, const BenefitOptions& options) {
+  const std::array<std::string_view, 3> logits = logit_names(form_of(model, options));
+  return {logits.begin() + (model.lacks_prevalence ? 1 : 0), logits.end()};
+}
+
+std::vector<std::string> parameter_names(const Model& model, const BenefitOptions& options) {
+  return names_of_parameters(model, logit_names(model, options));
+}
+
+std::vector<std::string> names_of_parameters(const Model& model,
+                                             const std::vector<std::string_view>& logits) {
+  std::vector<std::string> names(model.globals());
+  for (std::size_t k = 0; k < model.logits; ++k) {
+    names[Model::mean_at(k)] = fmt::format("mu_{}", logits[k]);
+    names[model.variance_at(k)] = fmt::format("tau2_{}", logits[k]);
+    if (model.case_control_effect)
+      names[model.slope_at(0, k)] = fmt::format("case_control_effect_{}", logits[k]);
+    for (std::size_t m = 0; m < k; ++m) {
+      names[model.correlation_at(k, m)] = fmt::format("rho_{}_{}", logits[m], logits[k]);
+    }
+  }
+  return names;
+}
+
+}  // namespace metabenefit

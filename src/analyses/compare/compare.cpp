@@ -1,0 +1,214 @@
+#include "metabenefit/compare.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analyses/benefit/case_control.hpp"
+#include "analyses/benefit/formulas.hpp"
+#include "analyses/benefit/outlooks.hpp"
+#include "analyses/benefit/plan.hpp"
+#include "analyses/compare/contest.hpp"
+#include "analyses/compare/joint_model.hpp"
+#include "data/cautions.hpp"
+#include "data/usable.hpp"
+#include "mcmc/sampler.hpp"
+#include "model/posterior.hpp"
+#include "model/prediction.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+namespace {
+
+struct Plan {
+  JointModel joint;
+  std::vector<double> thresholds;
+};
+
+/// Per known prevalence, then per threshold.
+using Points = std::vector<std::vector<ComparisonPoint>>;
+
+Points points_of(const Plan& plan, const std::vector<Series>& parameters,
+                 const Comparison& comparison, const TestPair& order, Runner& runner) {
+  const BenefitOptions& options = comparison.options;
+  const Model& model = plan.joint.model;
+  std::vector<Summariser> summarisers(runner.workers());
+  Points points;
+  for (const ComparisonCurve& curve : comparison.curves) {
+    std::vector<ComparisonPoint>& own = points.emplace_back(plan.thresholds.size());
+    for (const Scope scope : {Scope::summary, Scope::new_setting}) {
+      std::array<SettingDraws, 2> tests =
+          plan.joint.settings(logits_in(scope, model, parameters, curve.known_prevalence,
+                                        settings_wanted(options), options.seed),
+                              curve.known_prevalence);
+      for (std::size_t test = 0; test < 2; ++test) tests[test].harm = options.harm_of(order[test]);
+      runner.for_each(own.size(), [&](std::size_t i, std::size_t worker) {
+        own[i].threshold = plan.thresholds[i];
+        const Contest found = contest(tests, plan.thresholds[i], scope, summarisers[worker]);
+        (scope == Scope::summary ? own[i].summary : own[i].new_setting) =
+            order == comparison.tests ? found : mirrored(found);
+      });
+    }
+  }
+  return points;
+}
+
+// A difference grows with the harm ratio, and so does the error that it is allowed.
+double shortfall(const Points& points) {
+  double worst = 0;
+  for (const std::vector<ComparisonPoint>& curve : points) {
+    for (const ComparisonPoint& point : curve) {
+      worst = std::max(worst, point.summary.difference.mcse /
+                                  (kBenefitError * std::max(1.0, harm_ratio(point.threshold))));
+      for (const Estimate& chance : point.new_setting.p_best)
+        worst = std::max(worst, chance.mcse / kUsefulError);
+    }
+  }
+  return worst * worst;
+}
+
+class Planner {
+ public:
+  Planner(const Evidence& evidence, const TestPair& order, Comparison& result)
+      : result_(&result), patients_(&evidence.patients) {
+    for (std::size_t test = 0; test < 2; ++test) {
+      for (const StudyTable& table : evidence.tables) {
+        if (table.test != order[test]) continue;
+        table.validate();
+        if (const std::string cause = benefit_obstacle(table, result.options); !cause.empty()) {
+          throw InputError(fmt::format("--compare: {}: {}", in_quotes(table.test), cause));
+        }
+        for (const double threshold : thresholds_of(table, result.options))
+          tables_[threshold][test] = &table;
+      }
+      const std::vector<std::string>& models = patients_->models;
+      models_[test] = static_cast<std::size_t>(
+          std::find(models.begin(), models.end(), order[test]) - models.begin());
+    }
+    result.paired = std::max(models_[0], models_[1]) < patients_->models.size();
+    std::erase_if(tables_, [](const auto& entry) {
+      return entry.second[0] == nullptr || entry.second[1] == nullptr;
+    });
+    if (tables_.empty()) throw InputError("--compare: the two tests have no threshold in common");
+    describe(*tables_.begin()->second[0], *tables_.begin()->second[1]);
+  }
+
+  std::vector<Plan> plans(Runner& runner) const {
+    std::vector<Plan> all;
+    for (const auto& [threshold, pair] : tables_) {
+      runner.checkpoint();
+      JointModel joint = result_->paired
+                             ? joint_model(*patients_, models_, threshold, result_->options)
+                             : joint_model(*pair[0], *pair[1], result_->options);
+      if (all.empty() || all.back().joint.model.counts != joint.model.counts ||
+          all.back().joint.same_as != joint.same_as) {
+        all.push_back({std::move(joint)});
+      }
+      all.back().thresholds.push_back(threshold);
+    }
+    return all;
+  }
+
+ private:
+  void describe(const StudyTable& a, const StudyTable& b) {
+    std::set<std::string_view> labels;
+    result_->settings.risk_threshold = a.risk_threshold;
+    for (const StudyTable* table : {&a, &b}) {
+      for (const Study& study : table->studies) {
+        if (labels.insert(study.label).second) result_->settings.studies.push_back(study);
+      }
+      if (!table->risk_threshold)
+        note_separation("test " + in_quotes(table->test), table->total(), result_->notes);
+    }
+    result_->studies = labels.size();
+    result_->studies_with_both = a.studies.size() + b.studies.size() - labels.size();
+    result_->prevalence = lowest_prevalence(result_->settings, {});
+    if (result_->studies_with_both == 0) {
+      result_->notes.emplace_back(kIndirectComparison);
+    } else if (a.risk_threshold && !result_->paired) {
+      result_->notes.emplace_back(
+          "Counts do not show on which patients the models agree, so the comparison is less "
+          "precise than patient rows would make it.");
+    } else if (result_->paired && a.total().patients() != b.total().patients()) {
+      result_->notes.emplace_back("The comparison uses the patients who have both risks.");
+    }
+  }
+
+  Comparison* result_;
+  const Patients* patients_;
+  std::array<std::size_t, 2> models_{};
+  std::map<double, std::array<const StudyTable*, 2>> tables_;
+};
+
+}  // namespace
+
+Comparison compare(const Evidence& evidence, const TestPair& tests, const BenefitOptions& options,
+                   const RunControl& control) {
+  options.validate();
+  if (!options.local.empty() || options.form != Form::accuracy || !options.prior.entries.empty()) {
+    throw InputError(
+        "--compare takes known prevalences and a built-in prior, but no local counts, --form or "
+        "prior file");
+  }
+  Comparison result{find_pair(evidence, tests), options};
+  check_harms(evidence, options);
+  require_counts_at(evidence, options.thresholds);
+  require_known_designs(evidence);
+  // The model is symmetric, and fitting it in one fixed order makes swapping the tests exact.
+  TestPair order = result.tests;
+  std::sort(order.begin(), order.end());
+
+  Runner runner(control);
+  const std::vector<Plan> plans = Planner(evidence, order, result).plans(runner);
+  if (!plans[0].joint.model.lacks_prevalence) result.curves.emplace_back();
+  for (const double prevalence : std::set(options.prevalences.begin(), options.prevalences.end()))
+    result.curves.push_back({prevalence});
+  std::vector<Points> points(plans.size());
+  result.fits.resize(plans.size());
+  runner.for_each(plans.size(), [&](std::size_t i, std::size_t /*worker*/) {
+    const Plan& plan = plans[i];
+    Job job(runner, 1 / static_cast<double>(plans.size()));
+    std::size_t summarised = 0;  // Iterations behind `points`.
+    const auto update = [&](const Draws& draws) {
+      points[i] = points_of(plan, draws.parameters(), result, order, runner);
+      summarised = draws.iterations();
+      return shortfall(points[i]);
+    };
+    const Posterior posterior =
+        sample(ModelPosterior(plan.joint.model),
+               options.ess ? Goal{*options.ess} : Goal{.shortfall = update}, options.seed, job);
+    result.fits[i] = {plan.thresholds, posterior.diagnostics};
+    if (!posterior.diagnostics.converged) return points[i].clear();
+    if (summarised != posterior.draws.iterations() || posterior.diagnostics.attempts > 1)
+      update(posterior.draws);
+    result.fits[i].parameters =
+        summarise_parameters(plan.joint.parameter_names(), posterior.draws.parameters(),
+                             options.keep_draws, job.runner());
+    report_case_control_effect(plan.joint.model, result.fits[i].parameters,
+                               result.fits[i].diagnostics);
+    job.reached(1);
+  });
+
+  std::set<double> same;
+  std::set<double> all;
+  for (std::size_t i = 0; i < plans.size(); ++i) {
+    all.insert(plans[i].thresholds.begin(), plans[i].thresholds.end());
+    if (plans[i].joint.kind == JointModel::Kind::same)
+      same.insert(plans[i].thresholds.begin(), plans[i].thresholds.end());
+    for (std::size_t c = 0; c < points[i].size(); ++c) {
+      result.curves[c].points.insert(result.curves[c].points.end(), points[i][c].begin(),
+                                     points[i][c].end());
+    }
+  }
+  if (!same.empty()) {
+    result.notes.push_back(
+        fmt::format("The two tests give the same results{}, so they are taken to be one there.",
+                    same == all ? "" : " at " + listed_runs(same, all)));
+  }
+  result.options.thresholds.assign(all.begin(), all.end());
+  return result;
+}
+
+}  // namespace metabenefit

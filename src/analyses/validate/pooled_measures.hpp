@@ -1,0 +1,17 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "analyses/validate/measures.hpp"
+#include "numeric/runner.hpp"
+
+namespace metabenefit {
+
+/// The four measures over all centres, however small, without the centres' own estimates. `all`
+/// holds the same patients together, and has both outcomes. A measure with no finite estimate is
+/// left missing.
+std::array<PooledMeasure, 4> pool_measures(const std::vector<Risks>& centres, const Risks& all,
+                                           const ValidateOptions& options, Runner& runner);
+
+}  // namespace metabenefit

@@ -1,0 +1,15 @@
+#include "data/cells/place.hpp"
+
+#include "text/text.hpp"
+
+namespace metabenefit {
+
+std::string Place::says(std::string_view message) const {
+  std::string text(source);
+  const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
+  if (row > 0) add("row " + std::to_string(row));
+  if (!column.empty()) add("column " + in_quotes(column));
+  return text.append(text.empty() ? "" : ": ").append(message);
+}
+
+}  // namespace metabenefit

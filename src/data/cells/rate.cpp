@@ -1,0 +1,70 @@
+#include "metabenefit/rate.hpp"
+
+#include <fmt/format.h>
+
+#include "data/cells/grammar.hpp"
+#include "data/cells/numbers.hpp"
+#include "metabenefit/error.hpp"
+#include "metabenefit/limits.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+
+Rate Rate::exactly(double value) {
+  require_share(value);
+  Rate rate;
+  rate.range_ = {value, value};
+  return rate;
+}
+
+Rate Rate::between(double lower, double upper) {
+  if (lower == upper) return exactly(lower);
+  if (!(lower >= 0 && lower < upper && upper <= 1)) {
+    throw InputError(fmt::format(
+        "{} to {} is not a range that goes upwards between 0 and 1, as 0.01:0.10 or 1%:10% does",
+        lower, upper));
+  }
+  Rate rate;
+  rate.range_ = {lower, upper};
+  return rate;
+}
+
+Rate Rate::counted(std::int64_t events, std::int64_t total) {
+  if (events < 0 || events > total || total == 0 || total > limits::kCount) {
+    throw InputError(fmt::format("{}/{} is not a count out of a total from 1 to {}", events, total,
+                                 with_commas(limits::kCount)));
+  }
+  Rate rate;
+  rate.events_ = events;
+  rate.total_ = total;
+  return rate;
+}
+
+Rate Rate::parse(std::string_view text) {
+  if (const std::vector<std::string_view> counts = split(text, '/'); counts.size() == 2) {
+    const CountParser count({}, DecimalMark::point);
+    return counted(count(counts[0]), count(counts[1]));
+  }
+  if (const std::vector<std::string_view> ends = split(text, ':'); ends.size() == 2) {
+    // In "1:10%" the sign belongs to both ends.
+    const bool shared_sign = ends[1].ends_with('%') && !ends[0].ends_with('%');
+    return between(required_share(std::string(ends[0]) + (shared_sign ? "%" : "")),
+                   required_share(ends[1]));
+  }
+  if (const std::optional<double> value = parse_share(text)) return exactly(*value);
+  throw InputError(in_quotes(text) +
+                   " is not a value (0.15 or 15%), counts (28/124) or a range (0.01:0.10)");
+}
+
+double Rate::centre() const {
+  return is_counts() ? static_cast<double>(events_) / static_cast<double>(total_)
+                     : (range_.lower + range_.upper) / 2;
+}
+
+std::string Rate::text() const {
+  if (is_counts()) return fmt::format("{}/{}", events_, total_);
+  return is_exact() ? fmt::to_string(range_.lower)
+                    : fmt::format("{}:{}", range_.lower, range_.upper);
+}
+
+}  // namespace metabenefit
