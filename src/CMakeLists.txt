@@ -51,3 +51,10 @@ foreach(source ${sources})
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endif()
 endforeach()
+
+# Messages spell options as the front that is being built takes them.
+if(SKBUILD)
+  set_property(SOURCE text/option.cpp PROPERTY COMPILE_DEFINITIONS METABENEFIT_SPELLING=python_spelling)
+elseif(EMSCRIPTEN)
+  set_property(SOURCE text/option.cpp PROPERTY COMPILE_DEFINITIONS METABENEFIT_SPELLING=page_spelling)
+endif()

@@ -181,7 +181,7 @@ void bind(nb::module_& module) {
     try {
       std::rethrow_exception(error);
     } catch (const InputError& cause) {
-      PyErr_SetString(PyExc_ValueError, printable(with_keywords(cause.what())).c_str());
+      PyErr_SetString(PyExc_ValueError, printable(cause.what()).c_str());
     }
   });
   module.def("version", &version).def("options", &options_by_command);

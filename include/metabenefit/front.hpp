@@ -51,9 +51,7 @@ std::vector<Column> to_columns(const Results& results);
 /// The name of the figure that answers the command's question, or nothing.
 std::string main_figure(const std::vector<Figure>& figures);
 
-/// A message with `--positive-rate` spelt `positive_rate`, as R and Python have it.
-std::string with_keywords(std::string_view message);
-/// The notes in that spelling, fit for a terminal.
+/// The notes, fit for a terminal.
 std::vector<std::string> printable_notes(const Results& results);
 
 }  // namespace metabenefit

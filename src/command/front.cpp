@@ -123,27 +123,9 @@ std::string main_figure(const std::vector<Figure>& figures) {
   return {};
 }
 
-std::string with_keywords(std::string_view message) {
-  std::string text(message);
-  std::vector<std::string_view> names{"encoding", "sheet"};
-  for (const CommandSpec& command : commands()) {
-    for (const OptionSpec& option : command.options) names.push_back(option.name);
-  }
-  for (const std::string_view name : names) {
-    const std::string flag = "--" + std::string(name);
-    std::string keyword = "`" + std::string(name) + "`";
-    std::replace(keyword.begin(), keyword.end(), '-', '_');
-    for (std::size_t at = text.find(flag); at != std::string::npos; at = text.find(flag, at + 1)) {
-      const char next = text[at + flag.size()];
-      if (next != '-' && (next < 'a' || next > 'z')) text.replace(at, flag.size(), keyword);
-    }
-  }
-  return text;
-}
-
 std::vector<std::string> printable_notes(const Results& results) {
   std::vector<std::string> notes = results.notes();
-  for (std::string& note : notes) note = printable(with_keywords(note));
+  for (std::string& note : notes) note = printable(note);
   return notes;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -52,9 +53,8 @@ std::string CountColumns::lacking(const Header& header) {
   if (absent.empty()) return "the two rows of column names contradict each other; keep one";
   return fmt::format(
       "no column was found for {}; {}. A study table needs the counts tp, fp, fn and tn, or "
-      "sensitivity and specificity with the sizes of the groups; name another column with "
-      "--column {}=NAME",
-      listed(absent), header.listing(), absent.front());
+      "sensitivity and specificity with the sizes of the groups; name another column with {}",
+      listed(absent), header.listing(), option("column", fmt::format("{}=NAME", absent.front())));
 }
 
 std::vector<std::size_t> CountColumns::columns() const {
@@ -221,8 +221,8 @@ class CountColumns::RowReader {
       throw at(group.rate)
           .error(fmt::format(
               "a rate gives counts only with the size of its group; write it as a fraction such as "
-              "150/203, or give the size in a column that --column {}=NAME names",
-              index == 0 ? "diseased" : "healthy"));
+              "150/203, or give the size in a column that {} names",
+              option("column", fmt::format("{}=NAME", index == 0 ? "diseased" : "healthy"))));
     }
     if (!size || *size == 0) return false;
     right = rebuild(group.rates, group.rate, *size, index == 0 ? "tp" : "tn").count;
@@ -246,10 +246,10 @@ class CountColumns::RowReader {
     } catch (const InputError&) {
       return;
     }
-    throw at(column).error(fmt::format(
-        "{} disagrees with the counts, where {} is {}; mend the row, or add --ignore {} if the "
-        "column counts something else",
-        cell, terms, sum, as_argument(at(column).column)));
+    throw at(column).error(
+        fmt::format("{} disagrees with the counts, where {} is {}; mend the row, or add {} if the "
+                    "column counts something else",
+                    cell, terms, sum, option("ignore", at(column).column)));
   }
 
   const CountColumns* columns_;

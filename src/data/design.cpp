@@ -11,6 +11,7 @@
 #include "data/cells/numbers.hpp"
 #include "metabenefit/limits.hpp"
 #include "numeric/quantiles.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -131,7 +132,8 @@ DesignPoint point_at(const std::vector<Covariate>& covariates,
       point.name += fmt::format("{}{}={}", used++ > 0 ? ", " : "", covariate.name(), given->value);
   }
   if (used < setting.size())
-    throw InputError("--at: give one value each, and only for columns named with --covariate");
+    throw InputError(fmt::format("{}: give one value each, and only for columns named with {}",
+                                 option("at"), option("covariate")));
   return point;
 }
 
@@ -180,15 +182,15 @@ Design::Design(const StudyTable& all, const std::vector<std::string>& covariates
   }
   if (terms.empty() || terms.size() > limits::kDesignColumns || rows.size() < terms.size() + 3) {
     throw InputError(
-        fmt::format("--covariate: {} cannot carry {}; there may be {} at most, and 3 studies more "
-                    "than effects are needed",
-                    counted(rows.size(), "study", "studies"),
+        fmt::format("{}: {} cannot carry {}; there may be {} at most, and 3 studies more than "
+                    "effects are needed",
+                    option("covariate"), counted(rows.size(), "study", "studies"),
                     counted(terms.size(), "effect", "effects"), limits::kDesignColumns));
   }
   if (rank_of(rows, {}) <= terms.size()) {
     throw InputError(
-        "--covariate: one covariate follows from the others, so their effects cannot be told "
-        "apart");
+        option("covariate") +
+        ": one covariate follows from the others, so their effects cannot be told apart");
   }
 
   if (!at.empty()) points.push_back(point_at(coded, at));

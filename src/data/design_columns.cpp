@@ -6,6 +6,7 @@
 
 #include "text/cells.hpp"
 #include "text/names.hpp"
+#include "text/option.hpp"
 
 namespace metabenefit {
 namespace {
@@ -100,12 +101,11 @@ std::string DesignColumns::doubt(const StoredRow& row, const Column& column) con
   const std::string value(cell.empty() ? "missing" : cell);
   return place.says(fmt::format(
       "{} whether this is a case-control study, whose share of diseased patients is no prevalence; "
-      "{}say which with --design {} or --design {}, or add --ignore {} if the column is about "
-      "something else",
+      "{}say which with {} or {}, or add {} if the column is about something else",
       cell.empty() ? "the cell is empty, so it is not known" : in_quotes(cell) + " leaves open",
       cell.empty() ? "fill it in if it was merged with the one above, or " : "",
-      as_argument(value + "=cohort"), as_argument(value + "=case-control"),
-      as_argument(place.column)));
+      option("design", value + "=cohort"), option("design", value + "=case-control"),
+      option("ignore", place.column)));
 }
 
 }  // namespace metabenefit

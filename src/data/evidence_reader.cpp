@@ -16,6 +16,7 @@
 #include "data/wide_columns.hpp"
 #include "metabenefit/input.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/option.hpp"
 
 namespace metabenefit {
 
@@ -127,9 +128,10 @@ class EvidenceReader::State {
       return;
     }
     if (has_counts && options_.patients != PatientOptions()) {
-      throw place.error(
-          "this is a table of counts, and --centre, --outcome, --risk, --event, --risk-unit and "
-          "--centre-name apply only to patient rows");
+      throw place.error(fmt::format(
+          "this is a table of counts, and {}, {}, {}, {}, {} and {} apply only to patient rows",
+          option("centre"), option("outcome"), option("risk"), option("event"), option("risk-unit"),
+          option("centre-name")));
     }
     note_rows_above();
     header_ = std::move(header);
@@ -150,14 +152,14 @@ class EvidenceReader::State {
   void check_options_were_used() const {
     for (const std::string& name : options_.ignored) {
       if (ignored_.contains(name)) continue;
-      throw InputError(fmt::format("--ignore: there is no column {}{}", in_quotes(name),
+      throw InputError(fmt::format("{}: there is no column {}{}", option("ignore"), in_quotes(name),
                                    header_ ? "; " + header_->listing() : ""));
     }
     for (const DesignMeaning& design : options_.designs) {
       if (designs_.contains(design.value)) continue;
-      throw InputError(fmt::format(
-          "--design: no study has the design {}; --column design=NAME says which column has them",
-          in_quotes(design.value)));
+      throw InputError(fmt::format("{}: no study has the design {}; {} says which column has them",
+                                   option("design"), in_quotes(design.value),
+                                   option("column", "design=NAME")));
     }
   }
 

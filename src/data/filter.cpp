@@ -9,6 +9,7 @@
 #include "data/cells/numbers.hpp"
 #include "data/quality.hpp"
 #include "text/cells.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -65,11 +66,10 @@ bool RowFilter::meets(const Condition& condition, const std::string& cell, bool 
   if (is_missing(cell)) return false;
   const std::partial_ordering order = cell_order(cell, value, decimal_);
   if (order == std::partial_ordering::unordered) {
-    throw InputError(fmt::format(
-        "{} cannot be compared as --where {} asks; mend the cell, or leave its row out with "
-        "--where {}",
-        in_quotes(cell), in_quotes(condition_text(condition)),
-        in_quotes(condition_text({condition.name, cell, Relation::unequal}))));
+    throw InputError(
+        fmt::format("{} cannot be compared as {} asks; mend the cell, or leave its row out with {}",
+                    in_quotes(cell), option("where", condition_text(condition)),
+                    option("where", condition_text({condition.name, cell, Relation::unequal}))));
   }
   if (order == 0)
     return condition.relation == Relation::at_most || condition.relation == Relation::at_least;
@@ -116,7 +116,7 @@ bool RowFilter::judge(std::size_t number, Cells cells) {
       fault = Place{log_->reading.source, number, column.name}.error(result.fault);
   }
   if (kept && fault) throw InputError(*fault);
-  if (!kept) log_->count_out("by --where", number);
+  if (!kept) log_->count_out(reason_, number);
   ++(kept ? kept_ : dropped_);
   return kept;
 }
@@ -137,8 +137,10 @@ void RowFilter::report() const {
     remarks += fmt::format(" {} is missing in {}; a missing value meets != and never < or >.",
                            in_quotes(name), counted(rows, "row", "rows"));
   }
-  if (kept_ == 0) throw Place{log_->reading.source}.error("no row matches --where." + remarks);
-  log_->note(fmt::format("--where keeps {} of {}.{}", with_commas(static_cast<std::int64_t>(kept_)),
+  if (kept_ == 0)
+    throw Place{log_->reading.source}.error("no row matches " + option("where") + "." + remarks);
+  log_->note(fmt::format("{} keeps {} of {}.{}", option("where"),
+                         with_commas(static_cast<std::int64_t>(kept_)),
                          counted(kept_ + dropped_, "row", "rows"), remarks));
 }
 

@@ -6,6 +6,7 @@
 
 #include "data/header.hpp"
 #include "data/row_log.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -54,6 +55,7 @@ class RowFilter {
   std::map<std::string, std::size_t> missing_rows_;
   std::size_t kept_ = 0;
   std::size_t dropped_ = 0;
+  std::string reason_ = "by " + option("where");
 };
 
 }  // namespace metabenefit

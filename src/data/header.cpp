@@ -6,6 +6,7 @@
 #include <map>
 
 #include "text/names.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 #include "text/unicode.hpp"
 
@@ -110,8 +111,8 @@ std::size_t role_index(std::string_view name) {
   }
   std::vector<std::string> roles;
   for (const RoleNames& role : kNames) roles.emplace_back(role.name);
-  throw InputError(fmt::format("--column: {} is not a role; the roles are {}", in_quotes(name),
-                               listed(roles, kRoles)));
+  throw InputError(fmt::format("{}: {} is not a role; the roles are {}", option("column"),
+                               in_quotes(name), listed(roles, kRoles)));
 }
 
 std::vector<ColumnName> plain_names(Cells cells) {
@@ -238,9 +239,9 @@ void Header::check(const ReadOptions& options, const Place& place) const {
     const std::optional<Match> match = match_name(meaning(column));
     if (!match || match->role > Role::tn || role(column) || is_chosen(match->role)) continue;
     throw place.error(fmt::format(
-        "columns {} and {} could both be {}; remove one, or choose with --column {}=NAME",
+        "columns {} and {} could both be {}; remove one, or choose with {}",
         in_quotes(name((*this)[match->role].value_or(column))), in_quotes(name(column)),
-        role_name(match->role), role_name(match->role)));
+        role_name(match->role), option("column", fmt::format("{}=NAME", role_name(match->role)))));
   }
 }
 

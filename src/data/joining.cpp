@@ -11,6 +11,7 @@
 #include "data/thresholds.hpp"
 #include "metabenefit/limits.hpp"
 #include "text/names.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -163,9 +164,10 @@ void check_thresholds_agree(const ByThreshold& tables) {
     const Entry& lacking = centres.begin()->second.first;
     throw Place{lacking.source->source}.error(fmt::format(
         "the thresholds differ: {} has no counts at {}, which {}{} has; make all counts with the "
-        "same --thresholds",
+        "same {}",
         in_quotes(lacking.label()), threshold.value_or(0), in_quotes(entries[0].label()),
-        entries[0].source == lacking.source ? "" : " in " + entries[0].source->source));
+        entries[0].source == lacking.source ? "" : " in " + entries[0].source->source,
+        option("thresholds")));
   }
 }
 

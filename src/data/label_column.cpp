@@ -7,6 +7,7 @@
 #include "data/design_words.hpp"
 #include "data/quality.hpp"
 #include "text/names.hpp"
+#include "text/option.hpp"
 
 namespace metabenefit {
 namespace {
@@ -67,8 +68,8 @@ void find_label_column(PlainTable& table, const ReadOptions& options, RowLog& lo
   }
   if (!best) return;
   header.assign(Role::study, *best);
-  log.note(fmt::format("Read column {} as the studies' names; --column study=NAME chooses another.",
-                       in_quotes(header.name(*best))));
+  log.note(fmt::format("Read column {} as the studies' names; {} chooses another.",
+                       in_quotes(header.name(*best)), option("column", "study=NAME")));
 }
 
 }  // namespace metabenefit

@@ -7,6 +7,7 @@
 
 #include "data/row_meaning.hpp"
 #include "text/names.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -81,8 +82,8 @@ std::vector<std::size_t> PatientColumns::all() const {
 
 void PatientColumns::check(const Place& place) const {
   if (!options_->centre.empty() && !options_->centre_name.empty()) {
-    throw InputError(
-        "--centre-name is for a file with no centre column, so it cannot go with --centre");
+    throw InputError(fmt::format("{} is for a file with no centre column, so it cannot go with {}",
+                                 option("centre-name"), option("centre")));
   }
   std::vector<std::string> asked = options_->risks;
   asked.insert(asked.end(), {options_->centre, options_->outcome});
@@ -90,14 +91,14 @@ void PatientColumns::check(const Place& place) const {
     if (!name.empty() && !header_->named(name)) throw header_->absent(name, place);
   }
   if (!complete()) {
-    throw place.error(fmt::format("no column was found for the {}; {}. Name it with --{}",
+    throw place.error(fmt::format("no column was found for the {}; {}. Name it with {}",
                                   outcome ? "predicted risk or test result" : "outcome",
-                                  header_->listing(), outcome ? "risk" : "outcome"));
+                                  header_->listing(), option(outcome ? "risk" : "outcome")));
   }
   if (outcomes_.size() > 1 && name_key(header_->name(*outcome)) != "outcome") {
-    throw place.error(fmt::format(
-        "columns {} and {} could both be the outcome; choose with --outcome",
-        in_quotes(header_->name(outcomes_[0])), in_quotes(header_->name(outcomes_[1]))));
+    throw place.error(fmt::format("columns {} and {} could both be the outcome; choose with {}",
+                                  in_quotes(header_->name(outcomes_[0])),
+                                  in_quotes(header_->name(outcomes_[1])), option("outcome")));
   }
   const std::vector<std::size_t> used = all();
   for (const std::size_t column : used) {
@@ -106,7 +107,8 @@ void PatientColumns::check(const Place& place) const {
       throw place.error(fmt::format("column {} is given two roles", in_quotes(name)));
     }
     if (header_->meaning(column).empty())
-      throw place.error(fmt::format("column {} is given a role and --ignore", in_quotes(name)));
+      throw place.error(
+          fmt::format("column {} is given a role and {}", in_quotes(name), option("ignore")));
     for (std::size_t other = 0; other < header_->size(); ++other) {
       if (other == column || !same_text(header_->name(other), name)) continue;
       throw place.error(fmt::format("two columns are called {}; rename one", in_quotes(name)));
@@ -119,11 +121,11 @@ std::string PatientColumns::choice() const {
   if (centres_.size() < 2 && outcomes_.size() < 2 && !several_risks) return {};
   std::vector<std::string> names;
   for (const std::size_t column : risks) names.push_back(in_quotes(header_->name(column)));
-  return fmt::format(
-      "Read {}{} as the outcome and {} as {}; --centre, --outcome and --risk choose others.",
-      centre ? in_quotes(header_->name(*centre)) + " as the centre, " : "",
-      in_quotes(header_->name(outcome.value())), listed(names),
-      risks.size() > 1 ? "risks" : "the risk");
+  return fmt::format("Read {}{} as the outcome and {} as {}; {}, {} and {} choose others.",
+                     centre ? in_quotes(header_->name(*centre)) + " as the centre, " : "",
+                     in_quotes(header_->name(outcome.value())), listed(names),
+                     risks.size() > 1 ? "risks" : "the risk", option("centre"), option("outcome"),
+                     option("risk"));
 }
 
 }  // namespace metabenefit

@@ -13,6 +13,7 @@
 #include "data/thresholds.hpp"
 #include "metabenefit/limits.hpp"
 #include "text/cells.hpp"
+#include "text/option.hpp"
 
 namespace metabenefit {
 namespace {
@@ -60,10 +61,10 @@ PatientRows::PatientRows(const Header& header, const ReadOptions& options, Place
   columns_.check(place);
   if (!options.columns.empty()) {
     throw place.error(
-        "--column applies to tables of counts; for patient rows use --centre, --outcome and "
-        "--risk");
+        fmt::format("{} applies to tables of counts; for patient rows use {}, {} and {}",
+                    option("column"), option("centre"), option("outcome"), option("risk")));
   }
-  check_shares("--thresholds", options.thresholds, limits::kThresholds);
+  check_shares("thresholds", options.thresholds, limits::kThresholds);
   const std::set<double> sorted(options.thresholds.begin(), options.thresholds.end());
   thresholds_ = sorted.empty() ? hundredths(50) : std::vector(sorted.begin(), sorted.end());
   usual_thresholds_ = thresholds_.size();
@@ -265,14 +266,15 @@ std::vector<PatientRows::Tally>& PatientRows::tallies_of(Centre& centre, Cells c
     if (is_missing(known)) known = covariates[i];
     if (is_missing(covariates[i]) || same_value(known, covariates[i])) continue;
     throw place.error(
-        "a --covariate describes a centre, but this row's differs from earlier rows of its centre; "
-        "--by splits patients");
+        fmt::format("a {} describes a centre, but this row's differs from earlier rows of its "
+                    "centre; {} splits patients",
+                    option("covariate"), option("by")));
   }
   std::vector<Tally>& tallies = centre.groups[details_.group(number, cells)];
   if (!tallies.empty()) return tallies;
   if ((tallies_ += risks_.size()) * usual_thresholds_ > limits::kTableRows) {
     throw place.error("centres × thresholds × models is above the limit of " +
-                      with_commas(limits::kTableRows) + "; ask for fewer --thresholds");
+                      with_commas(limits::kTableRows) + "; ask for fewer " + option("thresholds"));
   }
   tallies.assign(risks_.size(), {std::vector<std::array<std::int64_t, 2>>(thresholds_.size() + 1)});
   return tallies;
@@ -322,7 +324,7 @@ void PatientRows::note_incomplete(std::size_t model) const {
 void PatientRows::check_centres() const {
   if (named_by_source_) {
     log_->note("No column names the centre, so all rows count as one, " + in_quotes(only_centre_) +
-               "; --centre or --centre-name says otherwise.");
+               fmt::format("; {} or {} says otherwise.", option("centre"), option("centre-name")));
   }
   const bool all_merged = std::all_of(centres_.begin(), centres_.end(), [](auto& x) {
     return x.first.empty() || x.second.blanks_below >= x.second.patients;
@@ -340,7 +342,8 @@ void PatientRows::check_centres() const {
         return x.second.patients == 1;
       })) {
     throw Place{place_.source, 0, header_->name(columns_.centre.value())}.error(
-        "every row has a value of its own, so this is not the centre; name that with --centre");
+        "every row has a value of its own, so this is not the centre; name that with " +
+        option("centre"));
   }
 }
 

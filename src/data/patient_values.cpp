@@ -9,6 +9,7 @@
 #include "metabenefit/estimate.hpp"
 #include "text/cells.hpp"
 #include "text/names.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -69,9 +70,9 @@ std::optional<bool> OutcomeParser::operator()(std::string_view cell) {
     if (const std::optional<bool> outcome = parse_binary(cell)) return *outcome;
     refuse_error_value(cell);
     if (means_unknown(cell)) throw unknown_outcome(cell);
-    throw InputError(
-        in_quotes(cell) +
-        " is not 0/1, yes/no or true/false; say which values are the event with --event");
+    throw InputError(in_quotes(cell) +
+                     " is not 0/1, yes/no or true/false; say which values are the event with " +
+                     option("event"));
   }
   if (const auto known = cells_.find(cell); known != cells_.end()) return known->second;
   const bool event = is_event(cell);
@@ -104,9 +105,9 @@ bool OutcomeParser::is_event(std::string_view cell) {
 InputError OutcomeParser::unknown_outcome(std::string_view value) const {
   return InputError{fmt::format(
       "{} seems to say that the outcome is not known, which is not the same as no event, and this "
-      "version has no --horizon for censored follow-up; leave such rows out with --where {}, or "
-      "recode them if they had no event",
-      in_quotes(value), in_quotes(fmt::format("{}!={}", name_, value)))};
+      "version has no {} for censored follow-up; leave such rows out with {}, or recode them if "
+      "they had no event",
+      in_quotes(value), option("horizon"), option("where", fmt::format("{}!={}", name_, value)))};
 }
 
 bool OutcomeParser::understands(std::string_view label) const {
@@ -127,7 +128,7 @@ std::string OutcomeParser::finish() const {
   for (const auto& [value, seen] : events_) {
     // A grade may well be absent from one file, but an absent word is likely to be misspelt.
     if (seen || values.size() < 2 || (any_seen && parse_number(value))) continue;
-    throw InputError(fmt::format("no outcome is the --event {}; the {}values are {}",
+    throw InputError(fmt::format("no outcome is the {} {}; the {}values are {}", option("event"),
                                  in_quotes(value), any_seen ? "other " : "", listed(values)));
   }
   return fmt::format("{} as no event.",
@@ -155,9 +156,8 @@ double RiskParser::operator()(std::string_view cell) {
   }
   const bool unit_unknown = !has_sign && unit_ == RiskUnit::unknown;
   if (unit_unknown && *risk > 1 && *risk <= 100) {
-    throw InputError(
-        in_quotes(cell) +
-        " is above 1; if the risks are percentages, add --risk-unit percent or give each a % sign");
+    throw InputError(in_quotes(cell) + " is above 1; if the risks are percentages, add " +
+                     option("risk-unit", "percent") + " or give each a % sign");
   }
   if (*risk < 0 || *risk > 1)
     throw InputError(in_quotes(cell) + " is not a risk from 0 to 1, or from 0% to 100%");
@@ -165,10 +165,10 @@ double RiskParser::operator()(std::string_view cell) {
   seen_bare_ |= unit_unknown && *risk > 0;
   if (seen_bare_ && (seen_signed_ || named_percent_)) {
     throw InputError(
-        fmt::format("{}, so a value such as 0.5 could be 50% or 0.5%; add --risk-unit probability "
-                    "or --risk-unit percent",
+        fmt::format("{}, so a value such as 0.5 could be 50% or 0.5%; add {} or {}",
                     seen_signed_ ? "only some risks have a % sign"
-                                 : "the name says percent but the values have no % sign"));
+                                 : "the name says percent but the values have no % sign",
+                    option("risk-unit", "probability"), option("risk-unit", "percent")));
   }
   return *risk;
 }

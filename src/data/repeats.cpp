@@ -10,14 +10,16 @@
 #include "data/cells/numbers.hpp"
 #include "data/plain_table.hpp"
 #include "text/names.hpp"
+#include "text/option.hpp"
 
 namespace metabenefit {
 namespace {
 
 using EntryPair = std::pair<Entry, Entry>;
 
-constexpr std::string_view kDifferentPatients =
-    "If the rows are of different patients, add --repeats separate";
+std::string if_different_patients() {
+  return "If the rows are of different patients, add " + option("repeats", "separate");
+}
 
 // In the order of their first rows.
 template <class Key>
@@ -185,10 +187,10 @@ class RepeatRule {
     const std::string& column = source_->cutoff_column;
     return again.place(column).error(fmt::format(
         "{} is listed at several cut-offs ({} in row {}, {} here), which would count its patients "
-        "more than once; choose one cut-off, as in --where {}, or analyse each with --by {}. {}",
+        "more than once; choose one cut-off, as in {}, or analyse each with {}. {}",
         in_quotes(again.record->identity), first.record->cutoff, first.record->row,
-        again.record->cutoff, in_quotes(column + "=" + again.record->cutoff), as_argument(column),
-        kDifferentPatients));
+        again.record->cutoff, option("where", column + "=" + again.record->cutoff),
+        option("by", column), if_different_patients()));
   }
 
   [[nodiscard]] InputError refusal(const EntryPair& pair, std::string_view cause) const {
@@ -199,24 +201,24 @@ class RepeatRule {
                           in_quotes(again.record->identity), first.record->row, cause)
             : fmt::format(
                   "this row has the group sizes of row {}, {}, so the same patients may count "
-                  "twice. No column names the studies; --column study=NAME says which does",
-                  first.record->row, cause);
+                  "twice. No column names the studies; {} says which does",
+                  first.record->row, cause, option("column", "study=NAME"));
     for (const Candidate& column : candidates_) {
       if (!told_apart({first, again}, column.trait)) continue;
       const std::string& name = source_->traits[column.trait];
       const std::string value(trait_of(again, column.trait));
       return again.place(name).error(fmt::format(
-          "{}. Column {} tells the rows apart ({} and {}): {}analyse each value with --by {}, or "
-          "keep one with --where {}. {}",
+          "{}. Column {} tells the rows apart ({} and {}): {}analyse each value with {}, or keep "
+          "one with {}. {}",
           finding, in_quotes(name), in_quotes(trait_of(first, column.trait)), in_quotes(value),
           source_->names_tests
               ? ""
-              : fmt::format("if it names tests, add --column {}; ", as_argument("test=" + name)),
-          as_argument(name), as_argument(name + "=" + value), kDifferentPatients));
+              : fmt::format("if it names tests, add {}; ", option("column", "test=" + name)),
+          option("by", name), option("where", name + "=" + value), if_different_patients()));
     }
     return again.place().error(fmt::format(
         "{}. No column tells the rows apart: remove one, or add a column \"test\" that does. {}",
-        finding, kDifferentPatients));
+        finding, if_different_patients()));
   }
 
   const SourceRecords* source_;
@@ -231,9 +233,9 @@ void refuse_second_file(const Entries& entries) {
     if (!entry.record->labelled || !entry.source->names_studies) continue;
     const Entry& first = first_use.emplace(entry.record->identity, entry).first->second;
     if (first.source == entry.source) continue;
-    throw entry.place().error(
-        fmt::format("{} is also in {}; the same study must not count twice. {}",
-                    in_quotes(entry.record->identity), first.source->source, kDifferentPatients));
+    throw entry.place().error(fmt::format(
+        "{} is also in {}; the same study must not count twice. {}",
+        in_quotes(entry.record->identity), first.source->source, if_different_patients()));
   }
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "data/cells/place.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -36,8 +37,8 @@ void check_risk_units(const std::vector<CentreScale>& centres) {
       continue;
     throw Place{centre.source, centre.row, centre.column}.error(fmt::format(
         "no risk of centre {} is above 1, so they look like proportions, while other centres give "
-        "percentages; use one unit throughout, or drop --risk-unit and give each risk a % sign",
-        in_quotes(centre.centre)));
+        "percentages; use one unit throughout, or drop {} and give each risk a % sign",
+        in_quotes(centre.centre), option("risk-unit")));
   }
 }
 

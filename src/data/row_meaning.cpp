@@ -9,6 +9,7 @@
 #include "data/design_words.hpp"
 #include "text/cells.hpp"
 #include "text/names.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -220,26 +221,26 @@ InputError RowMeaning::refusal(const Suspect& suspect, std::size_t row) const {
   if (suspect.kind <= Kind::censoring) {
     cause = fmt::format(
         "this looks like {}, so some patients may have left before their outcome was known. That "
-        "needs a --horizon, and this version cannot analyse censored follow-up. If every outcome "
-        "is known, or the column is something else",
-        suspect.kind == Kind::censoring ? "a flag for censoring" : "a follow-up time");
+        "needs a {}, and this version cannot analyse censored follow-up. If every outcome is "
+        "known, or the column is something else",
+        suspect.kind == Kind::censoring ? "a flag for censoring" : "a follow-up time",
+        option("horizon"));
   } else if (suspect.kind == Kind::imputation || suspect.kind == Kind::perhaps_imputation) {
     cause = fmt::format(
-        "this looks like the number of an imputed copy, so each patient would count several "
-        "times. This version cannot pool imputations; choose one with --where {}. If the column "
-        "is something else",
-        as_argument(name + "=1"));
+        "this looks like the number of an imputed copy, so each patient would count several times. "
+        "This version cannot pool imputations; choose one with {}. If the column is something else",
+        option("where", name + "=1"));
   } else if (suspect.kind == Kind::design) {
     cause =
         "some patients were sampled as cases and controls, so their centres' prevalence would be "
-        "wrong; leave them out with --where. If only accuracy matters";
+        "wrong; leave them out with " +
+        option("where") + ". If only accuracy matters";
   } else {
     cause =
         "this looks like a sampling or frequency weight, so a row does not stand for one patient, "
         "and this version cannot use weights. If the column is something else";
   }
-  return Place{source_, row, name}.error(
-      fmt::format("{}, add --ignore {}", cause, as_argument(name)));
+  return Place{source_, row, name}.error(fmt::format("{}, add {}", cause, option("ignore", name)));
 }
 
 }  // namespace metabenefit

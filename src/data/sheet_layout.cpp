@@ -13,6 +13,7 @@
 #include "data/wide_table.hpp"
 #include "metabenefit/limits.hpp"
 #include "text/names.hpp"
+#include "text/option.hpp"
 
 namespace metabenefit {
 namespace {
@@ -163,8 +164,8 @@ class Layout {
   void read_as_tests(PlainTable& table, std::size_t column) {
     table.header.assign(Role::test, column);
     log_->note(
-        "The headings in the sheet are read as the names of tests, each analysed on its own; "
-        "--ignore heading pools them.");
+        "The headings in the sheet are read as the names of tests, each analysed on its own; " +
+        option("ignore", "heading") + " pools them.");
   }
 
   void add_title(PlainTable& table, const std::string& title, bool is_design) {
@@ -172,8 +173,9 @@ class Layout {
     if (is_design || is_settled(table, column)) return;
     if (title.empty()) {
       throw table.place.error(
-          "this table has no title, but a later one on the sheet has; write each test's name "
-          "above its table, or add --ignore heading if they are all of one test");
+          "this table has no title, but a later one on the sheet has; write each test's name above "
+          "its table, or add " +
+          option("ignore", "heading") + " if they are all of one test");
     }
     read_as_tests(table, column);
   }
@@ -203,11 +205,12 @@ class Layout {
     for (const PartHeading& heading : headings) log_->count_out("as a heading", heading.row);
     if (is_settled(table, column) || are_designs(texts)) return;
     if (recur && !cited) return read_as_tests(table, column);
-    throw Place{table.place.source, headings[1].row}.error(fmt::format(
-        "{} here and {} in row {} divide the table. If they name tests, add --column "
-        "test=heading; if studies, --column study=heading; if subgroups, --by heading; and to pool "
-        "all rows, --ignore heading",
-        in_quotes(headings[1].text), in_quotes(headings[0].text), headings[0].row));
+    throw Place{table.place.source, headings[1].row}.error(
+        fmt::format("{} here and {} in row {} divide the table. If they name tests, add {}; if "
+                    "studies, {}; if subgroups, {}; and to pool all rows, {}",
+                    in_quotes(headings[1].text), in_quotes(headings[0].text), headings[0].row,
+                    option("column", "test=heading"), option("column", "study=heading"),
+                    option("by", "heading"), option("ignore", "heading")));
   }
 
   void add_plain_tables(PlainTable table, const WideColumns& wide) {

@@ -16,6 +16,7 @@
 #include "data/wide_columns.hpp"
 #include "metabenefit/limits.hpp"
 #include "text/cells.hpp"
+#include "text/option.hpp"
 
 namespace metabenefit {
 namespace {
@@ -289,10 +290,10 @@ class SourceReader {
       const bool few = distinct <= kMostTests && 2 * distinct <= values.size() &&
                        !parse_binary(values[0]) && sampling_of(values[0]) == Sampling::unknown;
       if (distinct < 2 || !(few || hints_at_test(name))) continue;
-      log_->note(fmt::format(
-          "The studies are pooled over the {} values of column {}. If these are different tests, "
-          "add --column {}.",
-          distinct, in_quotes(name), as_argument("test=" + name)));
+      log_->note(
+          fmt::format("The studies are pooled over the {} values of column {}. If these are "
+                      "different tests, add {}.",
+                      distinct, in_quotes(name), option("column", "test=" + name)));
     }
   }
 

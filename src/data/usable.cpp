@@ -6,6 +6,7 @@
 #include <set>
 
 #include "metabenefit/error.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -21,8 +22,8 @@ void require_counts_at(const Evidence& evidence, const std::vector<double>& thre
   for (const std::string_view test : tests) {
     for (const double threshold : thresholds) {
       if (present.contains({test, threshold})) continue;
-      throw InputError(fmt::format("--thresholds: the data have no counts at {}{}", threshold,
-                                   test.empty() ? "" : " for " + in_quotes(test)));
+      throw InputError(fmt::format("{}: the data have no counts at {}{}", option("thresholds"),
+                                   threshold, test.empty() ? "" : " for " + in_quotes(test)));
     }
   }
 }
@@ -57,12 +58,12 @@ void leave_out(const std::vector<std::string>& labels, Evidence& evidence) {
     for (StudyTable& table : evidence.tables) removed += std::erase_if(table.studies, named);
     std::erase_if(evidence.patients.centres, named);
     if (removed == 0)
-      throw InputError("--without: no study or centre is called " + in_quotes(label));
+      throw InputError(option("without") + ": no study or centre is called " + in_quotes(label));
     shown.push_back(in_quotes(label));
   }
   if (shown.empty()) return;
   std::erase_if(evidence.tables, [](const StudyTable& table) { return table.studies.empty(); });
-  if (evidence.tables.empty()) throw InputError("--without leaves no study");
+  if (evidence.tables.empty()) throw InputError(option("without") + " leaves no study");
   evidence.notes.push_back("Left out on request: " + listed(shown, shown.size()) + ".");
 }
 
@@ -74,22 +75,22 @@ std::vector<std::string> tests_of(const Evidence& evidence) {
   return tests;
 }
 
-std::string find_test(const Evidence& evidence, const std::string& name, std::string_view option) {
+std::string find_test(const Evidence& evidence, const std::string& name, std::string_view key) {
   std::vector<std::string> tests = tests_of(evidence);
   for (std::string& test : tests) {
     if (same_text(test, name)) return test;
     test = in_quotes(test);
   }
-  throw InputError(fmt::format("{}: there is no test {}; {}", option, in_quotes(name),
+  throw InputError(fmt::format("{}: there is no test {}; {}", option(key), in_quotes(name),
                                tests == std::vector{in_quotes("")}
                                    ? "the data have no column that names tests"
                                    : "the data have " + listed(tests)));
 }
 
 TestPair find_pair(const Evidence& evidence, const TestPair& names) {
-  TestPair found{find_test(evidence, names[0], "--compare"),
-                 find_test(evidence, names[1], "--compare")};
-  if (found[0] == found[1]) throw InputError("--compare: give two different tests");
+  TestPair found{find_test(evidence, names[0], "compare"),
+                 find_test(evidence, names[1], "compare")};
+  if (found[0] == found[1]) throw InputError(option("compare") + ": give two different tests");
   return found;
 }
 

@@ -21,7 +21,7 @@ void leave_out(const std::vector<std::string>& labels, Evidence& evidence);
 std::vector<std::string> tests_of(const Evidence& evidence);
 
 /// As the data spell it. Throws InputError, in the option's name, if they have no such test.
-std::string find_test(const Evidence& evidence, const std::string& name, std::string_view option);
+std::string find_test(const Evidence& evidence, const std::string& name, std::string_view key);
 TestPair find_pair(const Evidence& evidence, const TestPair& names);
 
 /// Says which group of patients a table lacks altogether, or nothing.

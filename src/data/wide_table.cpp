@@ -8,6 +8,7 @@
 
 #include "data/design_words.hpp"
 #include "text/names.hpp"
+#include "text/option.hpp"
 
 namespace metabenefit {
 namespace {
@@ -89,10 +90,10 @@ class WideSplitter {
       return {};
     }
     const std::string stem(header.meaning(*doubtful));
-    throw Place{part.place.source, part.place.row, header.name(*doubtful)}.error(fmt::format(
-        "this column may name different tests, which must not be pooled; if it does, add "
-        "--column {}, and if not, --ignore {}",
-        as_argument("test=" + stem), as_argument(stem)));
+    throw Place{part.place.source, part.place.row, header.name(*doubtful)}.error(
+        fmt::format("this column may name different tests, which must not be pooled; if it does, "
+                    "add {}, and if not, {}",
+                    option("column", "test=" + stem), option("ignore", stem)));
   }
 
   // "Test A" beside "tp1" may name the first test, but nothing says so.
@@ -105,8 +106,8 @@ class WideSplitter {
       const std::string& name = part.header.name(column);
       throw Place{part.place.source, part.place.row, name}.error(fmt::format(
           "this column may name different tests, which must not be pooled; if it does, call it "
-          "test{} or the like, after the counts that it belongs to, and if not, add --ignore {}",
-          wide_->tests[0], as_argument(name)));
+          "test{} or the like, after the counts that it belongs to, and if not, add {}",
+          wide_->tests[0], option("ignore", name)));
     }
   }
 

@@ -7,6 +7,7 @@
 #include "files/cell_text.hpp"
 #include "files/readers.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::files {
@@ -96,7 +97,8 @@ class DatasetReader {
 
   [[nodiscard]] InputError not_valid(const Place& place) const {
     return place.error("the text is not valid " + encoding_ +
-                       "; name its encoding with --encoding, as in --encoding windows-1252");
+                       fmt::format("; name its encoding with {}, as in {}", option("encoding"),
+                                   option("encoding", "windows-1252")));
   }
 
   std::string decoded(std::string_view bytes, const Place& place) {

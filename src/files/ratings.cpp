@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <optional>
 
+#include <fmt/format.h>
 #include "data/cells/place.hpp"
 #include "metabenefit/evidence.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::files {
@@ -93,10 +95,11 @@ void Ratings::append(std::string_view study, std::string_view test,
 
 void Ratings::leave_notes(const std::string& source, RowSink& sink) const {
   if (!columns_.empty() && columns_[0].starts_with(kItemPrefix)) {
-    sink.note(Place{source}.says(
-        "The ratings are not QUADAS-2 judgements. Each item is a column of yes, no or unclear for "
-        "--where and --by, such as \"" +
-        columns_[0] + "\"."));
+    sink.note(
+        Place{source}.says(fmt::format("The ratings are not QUADAS-2 judgements. Each item is a "
+                                       "column of yes, no or unclear for {} and {}, such as \"",
+                                       option("where"), option("by")) +
+                           columns_[0] + "\"."));
   }
   if (undecided_.empty()) return;
   sink.note(Place{source}.says(

@@ -8,6 +8,7 @@
 #include "files/workbook.hpp"
 #include "metabenefit/files.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::files {
@@ -80,11 +81,11 @@ void check_kind(const Kind& kind, const std::string& name, const FileOptions& op
                      std::string(kind.endings.substr(0, kind.endings.find(' '))));
   }
   if (!options.sheet.empty() && kind.format != Format::workbook)
-    throw InputError("--sheet does not apply: " + is);
+    throw InputError(option("sheet") + " does not apply: " + is);
   const bool has_encoding =
       kind.format == Format::text || kind.format == Format::stata || kind.format == Format::spss;
   if (!options.encoding.empty() && !has_encoding)
-    throw InputError("--encoding does not apply: " + is);
+    throw InputError(option("encoding") + " does not apply: " + is);
 }
 
 void check_size(std::uint64_t bytes, const std::string& name) {

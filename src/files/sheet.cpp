@@ -4,6 +4,7 @@
 #include "files/readers.hpp"
 #include "files/workbook.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::files {
@@ -49,7 +50,7 @@ Sheet asked_sheet(const std::vector<Sheet>& sheets, const std::string& name,
   const std::size_t number = whole_number(asked, 0);
   if (number >= 1 && number <= sheets.size() && asked == std::to_string(number))
     return sheets[number - 1];
-  throw InputError("--sheet: " + name + " has no sheet \"" + asked + "\"; it has " +
+  throw InputError(option("sheet") + ": " + name + " has no sheet \"" + asked + "\"; it has " +
                    names_of(sheets));
 }
 
@@ -65,13 +66,13 @@ Sheet sheet_with_table(const Workbook& workbook, const std::string& name, const 
   }
   if (best.size() > 1) {
     throw InputError(name + ": several sheets hold a table (" + names_of(best) +
-                     "); choose one with --sheet");
+                     "); choose one with " + option("sheet"));
   }
   if (best_score > 1) return best[0];
   for (const Sheet& sheet : workbook.sheets()) {
     if (!sheet.hidden || sheet_score(workbook, sheet, sink) < kTableScore) continue;
     throw InputError(name + ": only a hidden sheet holds a table (" + names_of({sheet}) +
-                     "); if it is the one to read, name it with --sheet");
+                     "); if it is the one to read, name it with " + option("sheet"));
   }
   return best.empty() ? workbook.sheets()[0] : best[0];
 }
@@ -98,7 +99,7 @@ void read_sheet(const Package& package, const std::string& name, const std::stri
   });
   if (hidden_rows > 0) {
     sink.note(source + ": Hidden or filtered rows (" + std::to_string(hidden_rows) +
-              ") are read like the others; --where selects rows.");
+              ") are read like the others; " + option("where") + " selects rows.");
   }
   if (const std::size_t row = merged.first_covered_row(); row > 0) {
     sink.note(source + ": Values that merged cells cover are not read; the first is in row " +

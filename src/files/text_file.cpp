@@ -1,6 +1,7 @@
 #include "files/cell_text.hpp"
 #include "files/readers.hpp"
 #include "metabenefit/error.hpp"
+#include "text/option.hpp"
 
 namespace metabenefit::files {
 
@@ -14,8 +15,8 @@ std::string matched_encoding(File& file, std::string_view bytes) {
 
 Decoder require_decoder(File& file, const std::string& encoding, const std::string& name) {
   if (Decoder decoder = file.decoder(encoding)) return decoder;
-  throw InputError(name + ": the encoding " + encoding +
-                   " is not known; name another with --encoding");
+  throw InputError(name + ": the encoding " + encoding + " is not known; name another with " +
+                   option("encoding"));
 }
 
 void read_text(File& file, const Blocks& bytes, const std::string& name,
@@ -31,7 +32,7 @@ void read_text(File& file, const Blocks& bytes, const std::string& name,
     if (decode) text = decode(*text, is_last);
     if (!text) {
       throw InputError(name + ": the text is not valid " + used +
-                       "; save it as UTF-8, or name its encoding with --encoding");
+                       "; save it as UTF-8, or name its encoding with " + option("encoding"));
     }
     splitter.feed(*text);
   }

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -48,9 +49,8 @@ std::string of_table(const StudyTable& table) {
 
 std::string failure_sentence(const PooledAccuracy& fit) {
   return fmt::format(
-      "No estimate: the likelihood{} has no clear maximum. Check the counts, or try --quadrature "
-      "7.",
-      of_table(fit.table));
+      "No estimate: the likelihood{} has no clear maximum. Check the counts, or try {}.",
+      of_table(fit.table), option("quadrature", "7"));
 }
 
 std::string prior_name(const Prior& prior) {

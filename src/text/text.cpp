@@ -160,13 +160,6 @@ std::string in_quotes(std::string_view text) {
   return fmt::format("\"{}…\"", text.substr(0, length));
 }
 
-std::string as_argument(std::string_view text) {
-  const bool plain = std::all_of(text.begin(), text.end(), [](char c) {
-    return is_letter(c) || is_digit(c) || "_.,=-+/:%"sv.find(c) != std::string::npos;
-  });
-  return plain ? std::string(text) : fmt::format("\"{}\"", text);
-}
-
 std::string listed(const std::vector<std::string>& items, std::size_t most) {
   const std::size_t shown = std::min(items.size(), most);
   std::string text;

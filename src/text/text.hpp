@@ -78,9 +78,6 @@ bool is_test_or_its_group(std::string_view name, std::string_view test);
 /// For messages: in quotation marks, and shortened if long.
 std::string in_quotes(std::string_view text);
 
-/// As it is typed after an option: in quotation marks only if a shell needs them.
-std::string as_argument(std::string_view text);
-
 /// "a, b and c"; past `most` items, "a, b and 5 more".
 std::string listed(const std::vector<std::string>& items, std::size_t most = 8);
 

@@ -149,7 +149,7 @@ List analyse(const cpp11::list& call) try {
   return to_result(run_analysis(analysis, as_cpp<unsigned>(call["threads"]), call["progress"]),
                    with_priors);
 } catch (const InputError& error) {
-  return List({"error"_nm = printable(with_keywords(error.what()))});
+  return List({"error"_nm = printable(error.what())});
 }
 
 SEXP call_analyse(SEXP call) {

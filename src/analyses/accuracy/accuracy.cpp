@@ -7,14 +7,15 @@
 #include "data/usable.hpp"
 #include "metabenefit/error.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/option.hpp"
 
 namespace metabenefit {
 
 void AccuracyOptions::validate() const {
-  check_shares("--prevalence", prevalences, limits::kPrevalences);
+  check_shares("prevalence", prevalences, limits::kPrevalences);
   if (quadrature < 1 || quadrature > limits::kQuadraturePoints) {
-    throw InputError(
-        fmt::format("--quadrature: {} is not from 1 to {}", quadrature, limits::kQuadraturePoints));
+    throw InputError(fmt::format("{}: {} is not from 1 to {}", option("quadrature"), quadrature,
+                                 limits::kQuadraturePoints));
   }
 }
 

@@ -11,6 +11,7 @@
 #include "data/usable.hpp"
 #include "metabenefit/heterogeneity.hpp"
 #include "numeric/special.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -90,8 +91,8 @@ class Regressor {
     result.two_levels = model_.has_two_levels();
     if (result.two_levels && quadrature_ > 1) {
       notes.emplace_back(
-          "A model with several rows per study takes Laplace's approximation, whatever "
-          "--quadrature says.");
+          "A model with several rows per study takes Laplace's approximation, whatever " +
+          option("quadrature") + " says.");
     }
     if (!result.converged) return result;
     if (std::isnan(reference_.shrinkage)) {
@@ -190,14 +191,14 @@ AccuracyRegression compare_tables(const std::array<const StudyTable*, 2>& tables
     const StudyTable& table = *tables[test];
     table.validate();
     if (const std::string cause = missing_group(table); !cause.empty())
-      throw InputError("--compare: " + in_quotes(table.test) + ": " + cause);
+      throw InputError(option("compare") + ": " + in_quotes(table.test) + ": " + cause);
     note_separation("test " + in_quotes(table.test), table.total(), notes);
     for (const Study& study : table.studies) {
       by_label[study.shared_label.empty() ? study.label : study.shared_label].emplace_back(
           study.counts, points[test].values);
     }
   }
-  if (by_label.size() < 2) throw InputError("--compare needs at least 2 studies");
+  if (by_label.size() < 2) throw InputError(option("compare") + " needs at least 2 studies");
   std::vector<Cluster> clusters;
   for (auto& [label, cluster] : by_label) clusters.push_back(std::move(cluster));
   if (!has_several_rows(clusters)) notes.emplace_back(kIndirectComparison);
@@ -246,7 +247,8 @@ AccuracyRegressions compare_accuracy(const Evidence& evidence, const TestPair& t
         result.fits.push_back(compare_tables({&first, &second}, quadrature, runner, result.notes));
     }
   }
-  if (result.fits.empty()) throw InputError("--compare: the two tests have no threshold in common");
+  if (result.fits.empty())
+    throw InputError(option("compare") + ": the two tests have no threshold in common");
   return result;
 }
 

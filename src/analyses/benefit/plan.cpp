@@ -10,6 +10,7 @@
 #include "data/thresholds.hpp"
 #include "data/usable.hpp"
 #include "metabenefit/error.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -28,7 +29,8 @@ void check_options_fit(const std::vector<FitPlan>& plans, const BenefitOptions& 
   if (options.focus && !any([&](auto& x) {
         return std::count(x.thresholds.begin(), x.thresholds.end(), options.focus) > 0;
       })) {
-    throw InputError("--focus is not one of the thresholds; add it to --thresholds");
+    throw InputError(fmt::format("{} is not one of the thresholds; add it to {}", option("focus"),
+                                 option("thresholds")));
   }
   const auto other_counts = [](const FitPlan& a, const FitPlan& b) {
     return a.table->test == b.table->test && a.table->studies != b.table->studies;
@@ -36,8 +38,8 @@ void check_options_fit(const std::vector<FitPlan>& plans, const BenefitOptions& 
   if (std::adjacent_find(plans.begin(), plans.end(), other_counts) != plans.end())
     require_no_positives(options.local);
   if (options.fit_priors && plans.front().table->test != plans.back().table->test) {
-    throw InputError(
-        "--save-priors: a prior file is for one test; choose it with --risk or --where");
+    throw InputError(fmt::format("{}: a prior file is for one test; choose it with {} or {}",
+                                 option("save-priors"), option("risk"), option("where")));
   }
 }
 
@@ -70,9 +72,11 @@ std::string benefit_obstacle(const StudyTable& table, const BenefitOptions& opti
   if (gives_prevalence(table)) return pooling_obstacle(table);
   const std::string cause = "every study is case-control or reports one group";
   if (options.prevalences.empty() && !options.local.prevalence && !options.local.table)
-    return "net benefit needs a prevalence, and " + cause + "; give yours with --prevalence";
+    return "net benefit needs a prevalence, and " + cause + "; give yours with " +
+           option("prevalence");
   if (options.form != Form::accuracy || !options.prior.entries.empty() || options.fit_priors)
-    return "--form predictive and prior files need studies of prevalence, and " + cause;
+    return option("form", "predictive") + " and prior files need studies of prevalence, and " +
+           cause;
   return pooling_obstacle(table);
 }
 
@@ -123,8 +127,8 @@ std::string benefit_obstacle(const Evidence& evidence, const BenefitOptions& opt
 void require_no_positives(const LocalSetting& setting) {
   if (!setting.positive_rate && !setting.table) return;
   throw InputError(
-      "with a risk model, your setting's positives belong to one threshold; give it with "
-      "--thresholds");
+      "with a risk model, your setting's positives belong to one threshold; give it with " +
+      option("thresholds"));
 }
 
 void require_one_test(const Evidence& evidence, const LocalSetting& setting) {
@@ -132,8 +136,9 @@ void require_one_test(const Evidence& evidence, const LocalSetting& setting) {
   if (tests.size() < 2 || (!setting.positive_rate && !setting.table)) return;
   throw InputError(
       fmt::format("your setting's positives belong to one test, and the data have {}, such as {} "
-                  "and {}; choose it with --where test=NAME or --risk",
-                  tests.size(), in_quotes(tests[0]), in_quotes(tests[1])));
+                  "and {}; choose it with {} or {}",
+                  tests.size(), in_quotes(tests[0]), in_quotes(tests[1]),
+                  option("where", "test=NAME"), option("risk")));
 }
 
 void check_harms(const Evidence& evidence, const BenefitOptions& options) {
@@ -143,7 +148,7 @@ void check_harms(const Evidence& evidence, const BenefitOptions& options) {
     };
     if (harm.first.empty() || std::any_of(evidence.tables.begin(), evidence.tables.end(), meant))
       continue;
-    find_test(evidence, harm.first, "--harm");
+    find_test(evidence, harm.first, "harm");
   }
 }
 

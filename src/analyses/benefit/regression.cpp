@@ -14,6 +14,7 @@
 #include "metabenefit/heterogeneity.hpp"
 #include "model/posterior.hpp"
 #include "numeric/arrays.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -142,7 +143,7 @@ BenefitRegression regress_benefit(const Evidence& evidence, const std::vector<As
   for (const FitPlan& plan : plans) {
     designs.emplace_back(*plan.table, evidence.covariates, at, predictions.notes);
     if (const std::string cause = benefit_obstacle(designs.back().table, options); !cause.empty())
-      throw InputError("--covariate: " + cause);
+      throw InputError(option("covariate") + ": " + cause);
   }
   Runner runner(control);
   std::vector<Outcome> outcomes(plans.size());

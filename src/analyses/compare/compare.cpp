@@ -17,6 +17,7 @@
 #include "mcmc/sampler.hpp"
 #include "model/posterior.hpp"
 #include "model/prediction.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -78,7 +79,8 @@ class Planner {
         if (table.test != order[test]) continue;
         table.validate();
         if (const std::string cause = benefit_obstacle(table, result.options); !cause.empty()) {
-          throw InputError(fmt::format("--compare: {}: {}", in_quotes(table.test), cause));
+          throw InputError(
+              fmt::format("{}: {}: {}", option("compare"), in_quotes(table.test), cause));
         }
         for (const double threshold : thresholds_of(table, result.options))
           tables_[threshold][test] = &table;
@@ -91,7 +93,8 @@ class Planner {
     std::erase_if(tables_, [](const auto& entry) {
       return entry.second[0] == nullptr || entry.second[1] == nullptr;
     });
-    if (tables_.empty()) throw InputError("--compare: the two tests have no threshold in common");
+    if (tables_.empty())
+      throw InputError(option("compare") + ": the two tests have no threshold in common");
     describe(*tables_.begin()->second[0], *tables_.begin()->second[1]);
   }
 
@@ -148,9 +151,9 @@ Comparison compare(const Evidence& evidence, const TestPair& tests, const Benefi
                    const RunControl& control) {
   options.validate();
   if (!options.local.empty() || options.form != Form::accuracy || !options.prior.entries.empty()) {
-    throw InputError(
-        "--compare takes known prevalences and a built-in prior, but no local counts, --form or "
-        "prior file");
+    throw InputError(fmt::format(
+        "{} takes known prevalences and a built-in prior, but no local counts, {} or prior file",
+        option("compare"), option("form")));
   }
   Comparison result{find_pair(evidence, tests), options};
   check_harms(evidence, options);

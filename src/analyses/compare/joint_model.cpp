@@ -9,6 +9,7 @@
 #include "analyses/benefit/trivariate.hpp"
 #include "metabenefit/error.hpp"
 #include "numeric/arrays.hpp"
+#include "text/option.hpp"
 
 namespace metabenefit {
 namespace {
@@ -139,7 +140,7 @@ JointModel joint_model(const Patients& patients, std::array<std::size_t, 2> mode
     }
   }
   if (const std::string cause = benefit_obstacle(tables[0], options); !cause.empty()) {
-    throw InputError("--compare: among the patients who have both risks, " + cause);
+    throw InputError(option("compare") + ": among the patients who have both risks, " + cause);
   }
   if (disagreements == 0) return of_one_test(tables[0], options);
   return assemble(JointModel::Kind::paired, std::move(settings),

@@ -10,6 +10,7 @@
 #include "data/usable.hpp"
 #include "metabenefit/heterogeneity.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -53,7 +54,7 @@ Influence leave_each_out(const StudyTable& table, const Refit& refit, const RunC
 
 void check_influence_limit(const StudyTable& table) {
   if (table.studies.size() <= limits::kInfluenceStudies) return;
-  throw InputError("--influence refits once per study, and has a limit of " +
+  throw InputError(option("influence") + " refits once per study, and has a limit of " +
                    with_commas(limits::kInfluenceStudies) + " studies");
 }
 

@@ -10,6 +10,7 @@
 #include "data/usable.hpp"
 #include "metabenefit/error.hpp"
 #include "numeric/special.hpp"
+#include "text/option.hpp"
 
 namespace metabenefit {
 namespace {
@@ -56,19 +57,20 @@ std::size_t TailoredTable::kept() const {
 
 void TailorOptions::validate() const {
   if (!positive_rate) {
-    throw InputError(
-        "--positive-rate is needed: the share of tests that are positive in your setting, as "
-        "counts (7/83) or a range (0.03:0.2)");
+    throw InputError(option("positive-rate") +
+                     " is needed: the share of tests that are positive in your setting, as counts "
+                     "(7/83) or a range (0.03:0.2)");
   }
   if (!(level >= 0.5 && level < 1)) {
-    throw InputError(
-        fmt::format("--level: {} is not from 0.5 to below 1, as 0.99 or 99% is", level));
+    throw InputError(fmt::format("{}: {} is not from 0.5 to below 1, as 0.99 or 99% is",
+                                 option("level"), level));
   }
   if (!(exclusion > 0 && exclusion < 1)) {
-    throw InputError(fmt::format("--exclusion: {} is not strictly between 0 and 1", exclusion));
+    throw InputError(
+        fmt::format("{}: {} is not strictly between 0 and 1", option("exclusion"), exclusion));
   }
   if (bonferroni && !(is_counts(positive_rate) && is_counts(prevalence))) {
-    throw InputError("--bonferroni applies only when both rates are given as counts");
+    throw InputError(option("bonferroni") + " applies only when both rates are given as counts");
   }
   AccuracyOptions{.quadrature = quadrature}.validate();
 }

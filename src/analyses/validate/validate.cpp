@@ -10,6 +10,7 @@
 #include "analyses/validate/recalibration.hpp"
 #include "numeric/runner.hpp"
 #include "numeric/special.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -142,8 +143,8 @@ void ValidateOptions::validate() const {
   for (std::size_t m = 0; m < levels.size(); ++m) {
     const auto [lower, upper] = levels[m];
     if (lower < upper && lower >= kRanges[m].lower && upper <= kRanges[m].upper) continue;
-    throw InputError(
-        fmt::format("--meets: {} to {} is no range for the {}", lower, upper, kValidationNames[m]));
+    throw InputError(fmt::format("{}: {} to {} is no range for the {}", option("meets"), lower,
+                                 upper, kValidationNames[m]));
   }
 }
 

@@ -10,6 +10,7 @@
 #include "metabenefit/error.hpp"
 #include "metabenefit/limits.hpp"
 #include "text/cells.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -60,14 +61,14 @@ void require_share(double value) {
                   percentage ? fmt::format("; for a percentage write {}%", value) : ""));
 }
 
-void check_shares(std::string_view option, const std::vector<double>& values, std::size_t most) {
+void check_shares(std::string_view key, const std::vector<double>& values, std::size_t most) {
   try {
     if (values.size() > most) {
       throw InputError(fmt::format("{} values are more than the limit of {}", values.size(), most));
     }
     for (const double value : values) require_share(value);
   } catch (const InputError& cause) {
-    throw InputError(fmt::format("{}: {}", option, cause.what()));
+    throw InputError(fmt::format("{}: {}", option(key), cause.what()));
   }
 }
 

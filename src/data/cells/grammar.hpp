@@ -15,7 +15,7 @@ double required_share(std::string_view text);
 void require_share(double value);
 
 /// The same for an option's values, of which there may be only so many.
-void check_shares(std::string_view option, const std::vector<double>& values, std::size_t most);
+void check_shares(std::string_view key, const std::vector<double>& values, std::size_t most);
 
 /// Values and ranges, such as "0.2,50%" or "0.05:0.5:0.01". Ranges give exact decimals.
 std::vector<double> parse_values(std::string_view text);

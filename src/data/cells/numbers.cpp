@@ -13,6 +13,7 @@
 #include "metabenefit/limits.hpp"
 #include "text/cells.hpp"
 #include "text/names.hpp"
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -110,8 +111,8 @@ std::optional<double> parse_measure(std::string_view text, DecimalMark decimal) 
     if (!digits) continue;
     const bool either = parse_share(plain).has_value();
     if (either && decimal == DecimalMark::unknown) {
-      throw InputError(fmt::format("{} is either a decimal number or {}; say which with --decimal",
-                                   in_quotes(text), *digits));
+      throw InputError(fmt::format("{} is either a decimal number or {}; say which with {}",
+                                   in_quotes(text), *digits, option("decimal")));
     }
     if (!either || decimal != as_decimal) return parse_share(*digits);
   }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace metabenefit {
+
+/// How a message mentions an option, alone or with a value: `option("risk-unit", "percent")`.
+/// The text is final, in the spelling of the front that this core was built for. Nothing searches
+/// a message for options later, so a user's own text cannot be mistaken for one.
+std::string option(std::string_view key, std::string_view value = {});
+
+}  // namespace metabenefit
