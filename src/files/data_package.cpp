@@ -2,6 +2,7 @@
 // repeat a table in every analysis that uses it, and are not read.
 #include <algorithm>
 
+#include "files/quadas_questions.hpp"
 #include "files/ratings.hpp"
 #include "files/readers.hpp"
 #include "text/text.hpp"
@@ -22,7 +23,8 @@ std::string_view cell_or_nothing(Cells cells, std::size_t column) {
 }
 
 /// A judgement's column is named "Domain (judgement): QUESTION", with ": GROUP" after the question
-/// mark where groups of tests are rated.
+/// mark where groups of tests are rated. Any other prefix is taken too, but for that of the
+/// reviewers' reasons, "Domain (support)".
 class RatingRows final : public RowSink {
  public:
   explicit RatingRows(Ratings& ratings) : ratings_(&ratings) {}
@@ -52,13 +54,13 @@ class RatingRows final : public RowSink {
     study_ = column_named(names, "study");
     for (std::size_t column = 0; column < names.size(); ++column) {
       const std::string_view name = names[column];
-      const std::size_t colon = name.find(':');
-      if (colon == std::string::npos || !name_key(name.substr(0, colon)).ends_with("judgement"))
-        continue;
-      const std::size_t end = std::min(name.find('?', colon), name.size());
-      const std::string_view question = name.substr(colon + 1, end - colon - 1);
-      if (Ratings::is_judgement(question))
-        judgements_.push_back({column, std::string(question), std::string(name.substr(end))});
+      const std::string kind = name_key(name.substr(0, name.find(':')));
+      if (kind.find("support") != std::string::npos) continue;
+      const std::string_view question = name.substr(0, name.find('?'));
+      if (judged_domain(question) || asks_about_design(question)) {
+        judgements_.push_back(
+            {column, std::string(question), std::string(name.substr(question.size()))});
+      }
     }
   }
 
@@ -80,11 +82,12 @@ class RatedRows final : public RowRelay {
       test_ = column_named(cells, "test");
       test_number_ = test_ < width_ ? column_named(cells, "testnumber") : width_;
       for (const std::string& column : ratings_->columns()) cells.emplace_back(column);
-    } else if (cells.size() == width_) {
-      if (test_number_ < width_) cells[test_] = tests_(cells[test_number_], cells[test_]);
-      ratings_->append(cell_or_nothing(given, study_), cell_or_nothing(given, test_), cells);
     } else if (cells.size() > width_) {
       throw Damaged();
+    } else if (cells.size() > 1) {
+      cells.resize(width_);
+      if (test_number_ < width_) cells[test_] = tests_(cells[test_number_], cells[test_]);
+      ratings_->append(cell_or_nothing(given, study_), cell_or_nothing(given, test_), cells);
     }
     if (test_number_ < std::min(width_, cells.size()))
       cells.erase(cells.begin() + static_cast<std::ptrdiff_t>(test_number_));
@@ -116,7 +119,7 @@ void read_data_package(const Package& package, const std::string& name, RowSink&
     const std::string source = name + ", " + part.substr(part.find_last_of("/\\") + 1);
     read_text(package.file(), package.blocks(part), source, "", into);
   };
-  Ratings ratings;
+  Ratings ratings(Ratings::Judgements::in_words);
   for (const std::string& part : package.ending_in("risk-of-bias.csv")) {
     RatingRows rows(ratings);
     read_part(part, rows);

@@ -1,10 +1,12 @@
 #include "files/ratings.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <optional>
 
-#include <fmt/format.h>
 #include "data/cells/place.hpp"
+#include "files/quadas_questions.hpp"
 #include "metabenefit/evidence.hpp"
 #include "metabenefit/limits.hpp"
 #include "text/option.hpp"
@@ -14,60 +16,66 @@ namespace metabenefit::files {
 namespace {
 
 constexpr std::string_view kItemPrefix = "QUADAS: ";
+/// By this name the table's reader takes it for the studies' design.
+constexpr std::string_view kDesignColumn = "case-control design avoided";
 
-// Told by the words of the question, which both RevMan formats keep.
-std::optional<std::string_view> domain_of(std::string_view question) {
-  const std::string key = name_key(question);
-  const auto has = [&](std::string_view words) { return key.find(words) != std::string::npos; };
-  const bool is_bias = has("introducedbias");
-  if (!is_bias && !has("concern")) return {};
-  const std::size_t first = is_bias ? 0 : 4;
-  if (is_bias && has("flow")) return kQualityDomains[3];
-  if (has("indextest")) return kQualityDomains[first + 1];
-  if (has("referencestandard")) return kQualityDomains[first + 2];
-  if (has("patients") || has("participants")) return kQualityDomains[first];
-  return {};
-}
-
-// RevMan 5 stores every rating as YES, NO or UNKNOWN, where YES is the favourable one.
-std::string level_of(std::string_view answer, bool is_judgement) {
-  const std::string key = name_key(answer);
-  if (key == "yes" || key.starts_with("low")) return is_judgement ? "low" : "yes";
-  if (key == "no" || key.starts_with("high")) return is_judgement ? "high" : "no";
-  return key == "unknown" || key.starts_with("unclear") ? "unclear" : std::string(trim(answer));
+std::string all_of_set(const std::set<std::string>& items) {
+  return listed({items.begin(), items.end()});
 }
 
 }  // namespace
 
-bool Ratings::is_judgement(std::string_view question) { return domain_of(question).has_value(); }
+// In words, "yes" to "Are there concerns?" would be the opposite of RevMan 5's code.
+std::string Ratings::level_of(std::string_view answer, bool is_judgement) const {
+  const std::string key = name_key(answer);
+  if (key == "unknown" || key.starts_with("unclear")) return "unclear";
+  if (!is_judgement) return key == "yes" || key == "no" ? key : std::string(trim(answer));
+  const bool coded = judgements_ == Judgements::coded;
+  if (key.starts_with("low") || (coded && key == "yes")) return "low";
+  if (key.starts_with("high") || (coded && key == "no")) return "high";
+  return std::string(trim(answer));
+}
 
 void Ratings::add(std::string_view question, std::string_view group, std::string_view study,
                   std::string_view answer) {
-  const std::optional<std::string_view> domain = domain_of(question);
+  const std::optional<std::string_view> domain = judged_domain(question);
   std::string level = level_of(answer, domain.has_value());
   if (level.empty()) return;
+  came_late_ |= settled_;
+  if (settled_) return;
   if (++count_ > limits::kTableRows || answers_.size() > limits::kColumns / 2) {
     throw InputError("a review may have at most " + with_commas(limits::kTableRows) +
                      " ratings, of " + with_commas(limits::kColumns / 2) + " questions");
   }
-  const std::string column =
-      domain ? std::string(*domain) : std::string(kItemPrefix).append(trim(question));
+  std::string column = asks_about_design(question)
+                           ? std::string(kDesignColumn)
+                           : std::string(kItemPrefix).append(trim(question));
+  if (domain) {
+    column = *domain;
+    if (questions_.emplace(column, question).first->second != question) contested_.insert(column);
+    if (!is_one_of(level, "low high unclear")) strange_answers_.insert(in_quotes(level));
+    if (column.starts_with("ac") && is_one_of(name_key(answer), "yes no") &&
+        judgements_ == Judgements::coded && coded_example_.empty())
+      coded_example_ = fmt::format("{} has {} concern in {}", in_quotes(study), level, column);
+  }
   answers_[column][std::string(trim(study))][name_key(group)] = std::move(level);
 }
 
 const std::vector<std::string>& Ratings::columns() {
+  settled_ = true;
   columns_.clear();
   for (const std::string_view domain : kQualityDomains) {
-    if (answers_.contains(std::string(domain))) columns_.emplace_back(domain);
+    const std::string column(domain);
+    if (answers_.contains(column) && !contested_.contains(column)) columns_.push_back(column);
   }
-  if (!columns_.empty()) return columns_;
   // RevMan starts every item at "unclear", so one with no other answer was never rated.
   const auto is_rated = [](const auto& study) {
     return std::any_of(study.second.begin(), study.second.end(),
                        [](const auto& group) { return group.second != "unclear"; });
   };
   for (const auto& [column, studies] : answers_) {
-    if (std::any_of(studies.begin(), studies.end(), is_rated)) columns_.push_back(column);
+    const bool wanted = questions_.empty() || column == kDesignColumn;
+    if (wanted && std::any_of(studies.begin(), studies.end(), is_rated)) columns_.push_back(column);
   }
   return columns_;
 }
@@ -75,11 +83,13 @@ const std::vector<std::string>& Ratings::columns() {
 // Neither format says which tests a group holds, so only its name can.
 void Ratings::append(std::string_view study, std::string_view test,
                      std::vector<std::string_view>& cells) {
+  bool has_rating = columns_.empty();
   for (const std::string& column : columns_) {
     std::string_view& cell = cells.emplace_back();
     const ByStudy& studies = answers_[column];
     const auto rated = studies.find(trim(study));
     if (rated == studies.end()) continue;
+    has_rating = true;
     const ByGroup& groups = rated->second;
     const std::string& first = groups.begin()->second;
     if (const auto own = groups.find(name_key(test)); own != groups.end()) {
@@ -91,21 +101,53 @@ void Ratings::append(std::string_view study, std::string_view test,
       undecided_.insert(in_quotes(study));
     }
   }
+  if (!has_rating) unrated_.insert(in_quotes(study));
+}
+
+std::vector<std::string> Ratings::notes_on_judgements() const {
+  std::vector<std::string> notes;
+  std::vector<std::string> absent;
+  for (const std::string_view domain : kQualityDomains) {
+    if (!questions_.contains(std::string(domain))) absent.emplace_back(domain);
+  }
+  if (!absent.empty())
+    notes.push_back("No QUADAS-2 judgement was found for " + listed(absent) + ".");
+  if (!contested_.empty()) {
+    notes.push_back("Several questions could be the judgement, so none is read, for " +
+                    all_of_set(contested_) + ".");
+  }
+  if (!strange_answers_.empty()) {
+    notes.push_back("Judgements that are not low, high or unclear are kept as they are written: " +
+                    all_of_set(strange_answers_) + ".");
+  }
+  if (!coded_example_.empty()) {
+    notes.push_back("Applicability is coded YES or NO, and YES is read as low concern. So " +
+                    coded_example_ + "; check this against the review.");
+  }
+  return notes;
 }
 
 void Ratings::leave_notes(const std::string& source, RowSink& sink) const {
-  if (!columns_.empty() && columns_[0].starts_with(kItemPrefix)) {
-    sink.note(
-        Place{source}.says(fmt::format("The ratings are not QUADAS-2 judgements. Each item is a "
-                                       "column of yes, no or unclear for {} and {}, such as \"",
-                                       option("where"), option("by")) +
-                           columns_[0] + "\"."));
+  std::vector<std::string> notes;
+  if (!questions_.empty()) {
+    notes = notes_on_judgements();
+  } else if (columns_.empty()) {
+    notes.emplace_back("No QUADAS ratings were found.");
+  } else {
+    notes.push_back(
+        fmt::format("The ratings are not QUADAS-2 judgements. Each item is a column of yes, no or "
+                    "unclear for {} and {}, such as \"{}\".",
+                    option("where"), option("by"), columns_[0]));
   }
-  if (undecided_.empty()) return;
-  sink.note(Place{source}.says(
-      "A rating is left empty where it differs between groups of tests and no group has the test's "
-      "name: " +
-      listed({undecided_.begin(), undecided_.end()}) + "."));
+  if (came_late_) notes.emplace_back("Ratings that stand after the tests' counts are not read.");
+  if (!unrated_.empty()) notes.push_back("No rating was found for " + all_of_set(unrated_) + ".");
+  if (!undecided_.empty()) {
+    notes.push_back(
+        "A rating is left empty where it differs between groups of tests and no group has the "
+        "test's name: " +
+        all_of_set(undecided_) + ".");
+  }
+  for (const std::string& note : notes) sink.note(Place{source}.says(note));
 }
 
 const std::string& TestNames::operator()(std::string_view id, std::string_view name) {

@@ -1,6 +1,9 @@
+#include <utility>
+
 #include "files/ratings.hpp"
 #include "files/readers.hpp"
 #include "metabenefit/error.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::files {
 namespace {
@@ -16,6 +19,7 @@ class ReviewReader {
       test_id_ = x["ID"];
       await_name(test_name_);
     }
+    in_covariate_ |= element == "COVARIATE";
     if (element == "TEST_DATA_ENTRY") send_table(x);
     if (element.ends_with("QUALITY_ITEM")) await_name(question_);
     if (element.ends_with("QUALITY_ITEM_DATA_ENTRY_GROUP"))
@@ -28,6 +32,8 @@ class ReviewReader {
   }
 
   void close(std::string_view element, std::string_view text) {
+    if (element == "NAME" && std::exchange(in_covariate_, false))
+      covariates_.push_back(in_quotes(text));
     if (element == "NAME" && awaited_name_ != nullptr) *awaited_name_ = text;
     if (element == "NAME" || element == "TEST") awaited_name_ = nullptr;
   }
@@ -35,6 +41,10 @@ class ReviewReader {
   void finish() {
     if (tables_ == 0) throw InputError(name_ + " is a RevMan review with no diagnostic test data");
     ratings_.leave_notes(name_, *sink_);
+    if (!covariates_.empty()) {
+      sink_->note(name_ + ": The review's covariates are not read, so studies are pooled over " +
+                  listed(covariates_) + ".");
+    }
     sink_->end();
   }
 
@@ -70,7 +80,9 @@ class ReviewReader {
   std::string test_id_;
   std::string test_name_;
   std::string* awaited_name_ = nullptr;
-  Ratings ratings_;
+  Ratings ratings_{Ratings::Judgements::coded};
+  std::vector<std::string> covariates_;
+  bool in_covariate_ = false;
   TestNames tests_;
   std::size_t tables_ = 0;
 };
