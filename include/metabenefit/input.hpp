@@ -92,6 +92,7 @@ class EvidenceReader final : public RowSink {
   void row(std::size_t number, Cells cells) override;
   void end() override;
   [[nodiscard]] bool wants_label(std::size_t column, std::string_view label) const override;
+  [[nodiscard]] std::optional<std::size_t> row_limit(Cells names) const override;
   void note(const std::string& remark) override;
   void look_ahead(const HasMoreRows& has_more_rows) override;
   /// The last table's header and the roles of its columns, as far as reading got.

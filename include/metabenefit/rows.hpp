@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -34,6 +35,9 @@ class RowSink {
   [[nodiscard]] virtual bool wants_label(std::size_t /*column*/, std::string_view /*label*/) const {
     return true;
   }
+  /// If these are column names, how many rows that hold something may stand below them. A reader
+  /// that counts rows faster than it reads them then refuses a longer table at once.
+  [[nodiscard]] virtual std::optional<std::size_t> row_limit(Cells /*names*/) const { return {}; }
   /// Passes on what the user should know about how the file was read.
   virtual void note(const std::string& /*remark*/) {}
   /// A reader that can look ahead offers this before a table, so that one past a limit is refused
@@ -60,6 +64,9 @@ class RowRelay : public RowSink {
   void end() override { next_->end(); }
   [[nodiscard]] bool wants_label(std::size_t column, std::string_view label) const override {
     return next_->wants_label(column, label);
+  }
+  [[nodiscard]] std::optional<std::size_t> row_limit(Cells names) const override {
+    return next_->row_limit(names);
   }
   void note(const std::string& remark) override { next_->note(remark); }
   void look_ahead(const HasMoreRows& has_more_rows) override { next_->look_ahead(has_more_rows); }

@@ -20,6 +20,33 @@ std::optional<std::size_t> only_column(const Header& header, Role role) {
   return first;
 }
 
+// As a proportion or a percentage, to two digits.
+bool rounds_to(double rate, std::int64_t right, std::int64_t wrong) {
+  const double share = static_cast<double>(right) / static_cast<double>(right + wrong);
+  return right + wrong > 0 &&
+         std::min(std::abs(rate - share), std::abs(rate / 100 - share)) < 0.00501;
+}
+
+// "fp and fn", or nothing.
+std::string swap_that_gives(const Counts& n, double sensitivity, double specificity) {
+  const std::array<std::pair<std::string_view, Counts>, 9> swaps{{
+      {"fp and fn", {n.tp, n.fn, n.fp, n.tn}},
+      {"fn and tn", {n.tp, n.fp, n.tn, n.fn}},
+      {"fp and tn", {n.tp, n.tn, n.fn, n.fp}},
+      {"tp and tn", {n.tn, n.fp, n.fn, n.tp}},
+      {"tp and fp", {n.fp, n.tp, n.fn, n.tn}},
+      {"tp and fn", {n.fn, n.fp, n.tp, n.tn}},
+      {"positive and negative results", {n.fn, n.tn, n.tp, n.fp}},
+      {"the diseased and the healthy", {n.fp, n.tp, n.tn, n.fn}},
+      {"the two rates", {n.tn, n.fn, n.fp, n.tp}},
+  }};
+  for (const auto& [name, x] : swaps) {
+    if (rounds_to(sensitivity, x.tp, x.fn) && rounds_to(specificity, x.tn, x.fp))
+      return std::string(name);
+  }
+  return {};
+}
+
 }  // namespace
 
 std::optional<CountColumns> CountColumns::of(const Header& header) {
@@ -101,6 +128,7 @@ class CountColumns::RowReader {
     if (result_.healthy) confirm(columns_->groups_[1].size, counts.healthy(), "fp + tn");
     if (result_.diseased && result_.healthy)
       confirm(columns_->total_, counts.patients(), "tp + fp + fn + tn");
+    if (result_.rates_differ) refuse_swapped_counts();
     return std::move(result_);
   }
 
@@ -179,6 +207,21 @@ class CountColumns::RowReader {
     const double share = static_cast<double>(right) / static_cast<double>(size);
     return rate && std::min(std::abs(*rate - share), std::abs(*rate / 100 - share)) >
                        0.02 + 0.5 / static_cast<double>(size);
+  }
+
+  // Rates that other places of the same four numbers give exactly are no slip of the paper's.
+  void refuse_swapped_counts() const {
+    const auto& [diseased, healthy] = columns_->groups_;
+    const std::optional<double> sensitivity = parse_share(row_->at(diseased.rate));
+    const std::optional<double> specificity = parse_share(row_->at(healthy.rate));
+    if (!sensitivity || !specificity || diseased.cells() + healthy.cells() < 4) return;
+    const std::string swapped = swap_that_gives(result_.counts, *sensitivity, *specificity);
+    if (swapped.empty()) return;
+    throw Place{table_->place.source, row_->number}.error(fmt::format(
+        "the counts do not give sensitivity {} and specificity {}, but would with {} swapped; mend "
+        "the row or the column names, or add {} if the counts are right",
+        row_->at(diseased.rate), row_->at(healthy.rate), swapped,
+        option("ignore", at(diseased.rate).column)));
   }
 
   // False if the row leaves the group empty.

@@ -41,6 +41,8 @@ DesignColumns::DesignColumns(const PlainTable& table, const std::vector<StudyRow
     std::size_t filled = 0;
     std::size_t placed = 0;
     bool mentions_case_control = false;
+    bool abbreviates_case_control = false;
+    bool mentions_cohort = false;
     std::vector<const DesignMeaning*> declared;
     for (const StudyRow& row : rows) {
       const std::string_view cell = row.cells->at(index);
@@ -48,7 +50,9 @@ DesignColumns::DesignColumns(const PlainTable& table, const std::vector<StudyRow
       Sampling& meaning = found->second;
       if (is_new) {
         meaning = sampling_of(cell, question);
-        // "CC" may be anything under a heading that says nothing of design.
+        // "CC" may be anything under a heading that says nothing of design, unless beside "cohort".
+        abbreviates_case_control |= meaning == Sampling::case_control;
+        mentions_cohort |= meaning == Sampling::cohort;
         mentions_case_control |= meaning == Sampling::case_control && cell.size() > 3;
         if (const DesignMeaning* design = declared_design(cell, options)) {
           meaning = design->case_control ? Sampling::case_control : Sampling::cohort;
@@ -59,7 +63,8 @@ DesignColumns::DesignColumns(const PlainTable& table, const std::vector<StudyRow
       placed += is_blank_design(cell) || meaning == Sampling::unknown ? 0 : 1;
       column.only_marks &= is_blank_design(cell) || meaning == Sampling::case_control;
     }
-    if (!named && !mentions_case_control) continue;
+    if (!named && !mentions_case_control && !(abbreviates_case_control && mentions_cohort))
+      continue;
     column.remarks =
         !named && (2 * placed < filled || NameWords(header.meaning(index)).any_of(kRemarkColumns));
     for (const DesignMeaning* design : declared) log.declared_designs.insert(design->value);
@@ -72,6 +77,11 @@ DesignColumns::DesignColumns(const PlainTable& table, const std::vector<StudyRow
     log.set_role(header.name(index), "design");
     columns_.push_back(std::move(column));
   }
+}
+
+bool DesignColumns::has(std::size_t column) const {
+  return std::any_of(columns_.begin(), columns_.end(),
+                     [&](const Column& x) { return x.index == column && !x.remarks; });
 }
 
 void DesignColumns::read(const StoredRow& row, Study& study) const {

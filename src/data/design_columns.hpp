@@ -16,6 +16,7 @@ class DesignColumns {
   DesignColumns(const PlainTable& table, const std::vector<StudyRow>& rows,
                 const ReadOptions& options, RowLog& log);
 
+  [[nodiscard]] bool has(std::size_t column) const;
   /// Sets `case_control` or `design_doubt`.
   void read(const StoredRow& row, Study& study) const;
 

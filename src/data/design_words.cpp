@@ -6,6 +6,7 @@
 #include "data/patient_values.hpp"
 #include "text/names.hpp"
 #include "text/text.hpp"
+#include "text/unicode.hpp"
 
 namespace metabenefit {
 namespace {
@@ -14,10 +15,13 @@ namespace {
 constexpr std::string_view kTwoGates =
     "casecontrol casescontrol caseandcontrol casesandcontrol casevscontrol casesvscontrol casectrl "
     "casecohort casereferent twogate 2gate multigate multiplegate healthycontrol healthyvolunteer "
-    "matchedcontrol diseasecontrol diseasedcontrol fallkontroll casocontrol casosycontrol";
+    "matchedcontrol diseasecontrol diseasedcontrol fallkontroll casocontrol casosycontrol "
+    "casosecontrol castemoin caste\u0301moin patientcontrole patie\u0308ntcontrole 病例对照 "
+    "症例対照 "
+    "случаи\u0306контроль";
 constexpr std::string_view kOneGate =
     "cohort kohort crosssection consecutive singlegate onegate 1gate randomised randomized "
-    "randomsample populationbased";
+    "randomsample populationbased coorte querschnitt transversal trasversale 队列 横断 когорт";
 
 std::size_t first_part(std::string_view key, std::string_view parts) {
   std::size_t first = std::string::npos;
@@ -73,7 +77,11 @@ DesignQuestion design_question(std::string_view column_name) {
   }
   if (is_one_of(key, "singlegate onegate iscohort cohortdesign cohortstudy"))
     return DesignQuestion::is_cohort;
-  const bool design = words.any_of("design") && words.only("design study type of the cat category");
+  const bool design =
+      (words.any_of("design") && words.only("design study type of the cat category")) ||
+      is_one_of(key, folded("studiendesign studientyp studieopzet diseño diseñodelestudio "
+                            "tipodeestudio tipodeestudo desenhodoestudo disegnodellostudio "
+                            "typedétude 研究设计 研究类型"));
   return design || role_of(column_name) == Role::design ? DesignQuestion::which
                                                         : DesignQuestion::none;
 }

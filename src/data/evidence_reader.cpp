@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <optional>
 #include <set>
@@ -46,10 +47,9 @@ class EvidenceReader::State {
     StoredRow row(number, cells);
     if (row.cells.empty()) return;
     if (!header_) return seek_header(std::move(row));
-    if (rows_.size() == limits::kTableRows) {
-      throw Place{source_, number}.error("a table of counts may have at most " +
-                                         with_commas(limits::kTableRows) + " rows");
-    }
+    if (rows_.size() == limits::kTableRows)
+      throw Place{source_, number}.too_many_rows(limits::kTableRows);
+    refuse_long_run(row);
     rows_.push_back(std::move(row));
   }
 
@@ -70,6 +70,12 @@ class EvidenceReader::State {
     if (patients_) return patients_->wants_label(column, label);
     return !header_ || column >= header_->size() ||
            !(is_about_counts(header_->role(column)) || names_counts(header_->name(column)));
+  }
+
+  [[nodiscard]] std::optional<std::size_t> row_limit(Cells names) const {
+    const Shape shape = shape_of(Header(names, options_));
+    if (shape == Shape::none) return {};
+    return shape == Shape::counts ? limits::kTableRows : std::numeric_limits<std::size_t>::max();
   }
 
   void note(const std::string& remark) { notes_.push_back(remark); }
@@ -115,14 +121,38 @@ class EvidenceReader::State {
   }
 
  private:
-  void seek_header(StoredRow row) {
-    Header header = header_below(rows_.empty() ? nullptr : &rows_.back(), row, options_);
-    const Place place{source_, row.number};
+  enum class Shape { none, counts, patients };
+
+  [[nodiscard]] Shape shape_of(const Header& header) const {
     const bool of_patients =
         count_roles(header) < 2 && PatientColumns(header, options_.patients).complete();
     // Patient rows may have columns called "se" and "sp" too.
-    const bool has_counts = holds_counts(header) && !(of_patients && !header[Role::diseased]);
-    if (!has_counts && !of_patients) {
+    if (holds_counts(header) && !(of_patients && !header[Role::diseased])) return Shape::counts;
+    return of_patients ? Shape::patients : Shape::none;
+  }
+
+  // Far too many studies of one test in a row are refused before the rest of the file is read.
+  void refuse_long_run(const StoredRow& row) {
+    const Header& header = *header_;
+    if (header[Role::risk_threshold] || !options_.where.empty() || !options_.by.empty()) return;
+    const std::string_view test = row.at(header[Role::test]);
+    const bool goes_on = !rows_.empty() && rows_.back().at(header[Role::test]) == test &&
+                         (!test.empty() || !header[Role::test]) && row.filled() > 2 &&
+                         all_digits(row.at(header[Role::tp]));
+    run_ = goes_on ? run_ + 1 : 0;
+    if (run_ <= 2 * limits::kSettings) return;
+    throw Place{source_}.error(fmt::format(
+        "there are more than the limit of {} studies or centres of one test; all tests together "
+        "may have {} rows",
+        with_commas(limits::kSettings), with_commas(limits::kTableRows)));
+  }
+
+  void seek_header(StoredRow row) {
+    Header header = header_below(rows_.empty() ? nullptr : &rows_.back(), row, options_);
+    const Place place{source_, row.number};
+    const Shape shape = shape_of(header);
+    const bool has_counts = shape == Shape::counts;
+    if (shape == Shape::none) {
       rows_.push_back(std::move(row));
       if (rows_.size() > limits::kRowsAboveHeader) throw no_header();
       return;
@@ -237,6 +267,7 @@ class EvidenceReader::State {
   std::optional<PatientRows> patients_;
   std::size_t header_row_ = 0;
   std::size_t header_width_ = 0;
+  std::size_t run_ = 0;
   std::vector<StoredRow> rows_;  ///< Above the header until it is found, then below it.
   std::vector<StoredRow> above_;
   RowLog log_;
@@ -258,6 +289,9 @@ void EvidenceReader::row(std::size_t number, Cells cells) { state_->row(number, 
 void EvidenceReader::end() { state_->end(); }
 bool EvidenceReader::wants_label(std::size_t column, std::string_view label) const {
   return state_->wants_label(column, label);
+}
+std::optional<std::size_t> EvidenceReader::row_limit(Cells names) const {
+  return state_->row_limit(names);
 }
 void EvidenceReader::note(const std::string& remark) { state_->note(remark); }
 void EvidenceReader::look_ahead(const HasMoreRows& has_more_rows) {

@@ -131,14 +131,6 @@ std::optional<Role> role_of(std::string_view name) {
   return match ? std::optional(match->role) : std::nullopt;
 }
 
-bool hints_at_test(std::string_view name) {
-  const NameWords words(name);
-  return words.any_of(
-             "test tests assay modality marker biomarker index comparator method technique imaging "
-             "tool instrument device kit") &&
-         !words.any_of("reference standard bias rob ac concern applicability sampling");
-}
-
 Header::Header(Cells cells, const ReadOptions& options) : Header(plain_names(cells), options) {}
 
 Header::Header(std::vector<ColumnName> names, const ReadOptions& options)

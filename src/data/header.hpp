@@ -48,9 +48,6 @@ std::string_view role_name(Role role);
 /// The role that a column's name suggests.
 std::optional<Role> role_of(std::string_view name);
 
-/// Whether a name such as "modality" or "assay" may head a column of tests.
-bool hints_at_test(std::string_view name);
-
 struct ColumnName {
   std::string shown;    ///< As the file has it.
   std::string meaning;  ///< What gives the role: "TP" for the column "CT TP" of a wide table.
@@ -75,6 +72,7 @@ class Header {
   /// Whether `--column` gave the role.
   [[nodiscard]] bool is_chosen(Role role) const { return chosen_[static_cast<std::size_t>(role)]; }
   void assign(Role role, std::size_t column) { columns_[static_cast<std::size_t>(role)] = column; }
+  void release(Role role) { columns_[static_cast<std::size_t>(role)].reset(); }
   /// The names given to `--ignore` that it has, with their columns.
   [[nodiscard]] const std::map<std::string, std::size_t>& ignored() const { return ignored_; }
   [[nodiscard]] std::optional<std::size_t> operator[](Role role) const {

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "data/pooling.hpp"
 #include "data/repeats.hpp"
 #include "data/study_labels.hpp"
 #include "data/thresholds.hpp"
@@ -193,6 +194,7 @@ std::vector<StudyTable> join_records(std::vector<SourceRecords> sources, const R
   ByTest tests = sorted_by_test(sources, notes);
 
   LabelNumbering numbering(sources);
+  PoolingRule pooling;
   std::set<std::string> listed_again;
   std::set<double> dropped;
   for (auto& [name, tables] : tests) {
@@ -206,9 +208,15 @@ std::vector<StudyTable> join_records(std::vector<SourceRecords> sources, const R
       check_study_limit(entries.size());
       numbering.number(entries);
       check_repeats(entries, options.repeats, without);
+      Entries pooled = entries;
+      std::erase_if(pooled, [&](const Entry& x) {
+        return !without.empty() && without.contains(label_key(x.label()));
+      });
+      pooling.check(pooled);
     }
     check_thresholds_agree(tables);
   }
+  pooling.report(notes);
   note_repeats(tests, listed_again, without, notes);
   if (!dropped.empty()) {
     notes.push_back("Thresholds that only some centres have counts for are left out: " +

@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "data/design_words.hpp"
-#include "data/quality.hpp"
+#include "data/column_words.hpp"
 #include "text/names.hpp"
 #include "text/option.hpp"
 
@@ -17,15 +16,44 @@ bool are_citations(const std::vector<std::string_view>& values) {
   return 2 * static_cast<std::size_t>(citations) > values.size();
 }
 
+bool is_no_label(std::string_view name) {
+  return describes_setting(name) || hints_at_test(name) ||
+         NameWords(name).any_of("group subgroup analysis heading");
+}
+
+// The first few different values show what a column holds.
+std::vector<std::string_view> first_levels(const PlainTable& table, std::size_t column) {
+  constexpr std::size_t kEnough = 40;
+  std::vector<std::string_view> levels;
+  for (const StoredRow& row : table.rows) {
+    const std::string_view cell = row.at(column);
+    if (levels.size() == kEnough) break;
+    if (std::find(levels.begin(), levels.end(), cell) == levels.end() && !is_missing(cell))
+      levels.push_back(cell);
+  }
+  return levels;
+}
+
 }  // namespace
 
-bool describes_setting(std::string_view name) {
-  const NameWords words(name);
-  return is_quality_column(name) || design_question(name) != DesignQuestion::none ||
-         words.any_of(kRemarkColumns) ||
-         words.any_of(
-             "country region continent location population patients group subgroup age sex setting "
-             "reference analysis heading date period");
+void settle_test_columns(PlainTable& table, RowLog& log) {
+  Header& header = table.header;
+  if (const std::optional<std::size_t> test = header[Role::test];
+      test && !header.is_chosen(Role::test) && heading_key(header.meaning(*test)) == "indextest" &&
+      are_answers(first_levels(table, *test)))
+    header.release(Role::test);
+  if (header[Role::cutoff] || header[Role::risk_threshold]) return;
+  std::optional<std::size_t> best;
+  for (std::size_t column = 0; column < header.size(); ++column) {
+    const std::string_view name = header.meaning(column);
+    if (header.role(column) || name.empty() || !names_cutoffs(name, first_levels(table, column)))
+      continue;
+    if (!best || (hints_at_cutoff(name) && !hints_at_cutoff(header.meaning(*best)))) best = column;
+  }
+  if (!best) return;
+  header.assign(Role::cutoff, *best);
+  log.note(fmt::format("Read column {} as the test's cut-offs; {} says that it is not.",
+                       in_quotes(header.name(*best)), option("ignore", header.name(*best))));
 }
 
 bool names_its_studies(const PlainTable& table) {
@@ -53,8 +81,8 @@ void find_label_column(PlainTable& table, const ReadOptions& options, RowLog& lo
   for (std::size_t column = 0; column < header.size(); ++column) {
     before_counts &= !is_about_counts(header.role(column));
     const std::string_view name = header.meaning(column);
-    if (header.role(column) || !header.names()[column].active || describes_setting(name) ||
-        hints_at_test(name) || (name.empty() && !before_counts))
+    if (header.role(column) || !header.names()[column].active || is_no_label(name) ||
+        (name.empty() && !before_counts))
       continue;
     const std::vector<std::string_view> values = table.values(column);
     if (!are_words(values)) continue;

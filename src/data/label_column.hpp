@@ -5,11 +5,12 @@
 
 namespace metabenefit {
 
-/// Whether a heading such as "country" is known to be of neither the study's name nor its test's.
-bool describes_setting(std::string_view name);
-
 /// Whether the table has labels that are more than the numbers of its rows.
 bool names_its_studies(const PlainTable& table);
+
+/// Finds the cut-offs under a name that has no role, and takes the role of the test from a QUADAS
+/// domain "Index test".
+void settle_test_columns(PlainTable& table, RowLog& log);
 
 /// Finds the studies' names by their look, where no heading says which column has them.
 void find_label_column(PlainTable& table, const ReadOptions& options, RowLog& log);

@@ -26,11 +26,24 @@ struct StudyRecord {
   std::size_t row = 0;
 };
 
+/// A column that may tell rows apart.
+struct Trait {
+  enum class Kind {
+    unused,
+    unnamed,   ///< Its `name` is its place, as "column 6".
+    filtered,  ///< A condition names it, so the user has seen its values.
+    cutoff,
+    explained,  ///< A covariate or the design, which the analysis allows for.
+  };
+  std::string name;
+  Kind kind = Kind::unused;
+};
+
 /// The records of one file.
 struct SourceRecords {
   std::string source;
   std::string cutoff_column;
-  std::vector<std::string> traits;  ///< The columns that may tell rows of one study apart.
+  std::vector<Trait> traits;
   bool names_tests = false;
   bool names_studies = true;
   bool has_spare_thresholds = false;  ///< Low ones, which only a rare outcome keeps.

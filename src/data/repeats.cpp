@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "data/cells/numbers.hpp"
+#include "data/column_words.hpp"
 #include "data/plain_table.hpp"
 #include "text/names.hpp"
 #include "text/option.hpp"
@@ -74,10 +75,11 @@ std::optional<EntryPair> told_apart(const Entries& rows, std::size_t trait) {
 // a column of authors. Such rows are one study's if their group sizes are the same too.
 std::string paper_and_sizes(const Entry& entry) {
   std::string_view paper = cited_paper(entry.record->identity);
-  const std::vector<std::string>& traits = entry.source->traits;
+  const std::vector<Trait>& traits = entry.source->traits;
   for (std::size_t i = 0; all_digits(entry.label()) && paper.empty() && i < traits.size(); ++i) {
     const std::string_view value = trait_of(entry, i);
-    if (!looks_numeric(value) && (looks_like_citation(value) || role_of(traits[i]) == Role::study))
+    if (!looks_numeric(value) &&
+        (looks_like_citation(value) || role_of(traits[i].name) == Role::study))
       paper = value;
   }
   if (paper.empty()) return identity_of(entry);
@@ -92,6 +94,8 @@ class RepeatRule {
       : source_(entries[0].source), labels_(labels), repeated_(std::move(studies)) {
     std::erase_if(repeated_, [](const Entries& rows) { return rows.size() < 2; });
     for (std::size_t trait = 0; !repeated_.empty() && trait < source_->traits.size(); ++trait) {
+      const auto& [name, kind] = source_->traits[trait];
+      if (kind == Trait::Kind::unnamed) continue;
       Candidate column{trait};
       for (const Entries& rows : repeated_) column.studies += separates(rows, trait) ? 1 : 0;
       if (column.studies == 0) continue;
@@ -99,8 +103,7 @@ class RepeatRule {
       constexpr std::size_t kFew = 12;
       column.values = count_distinct(values);
       column.few = (column.values <= kFew && 2 * column.values <= values.size()) ||
-                   NameWords(source_->traits[trait]).any_of("cutoff cut cutpoint threshold") ||
-                   hints_at_test(source_->traits[trait]);
+                   hints_at_cutoff(name) || hints_at_test(name);
       candidates_.push_back(column);
     }
     std::stable_sort(candidates_.begin(), candidates_.end(), [](auto& a, auto& b) {
@@ -205,7 +208,7 @@ class RepeatRule {
                   first.record->row, cause, option("column", "study=NAME"));
     for (const Candidate& column : candidates_) {
       if (!told_apart({first, again}, column.trait)) continue;
-      const std::string& name = source_->traits[column.trait];
+      const std::string& name = source_->traits[column.trait].name;
       const std::string value(trait_of(again, column.trait));
       return again.place(name).error(fmt::format(
           "{}. Column {} tells the rows apart ({} and {}): {}analyse each value with {}, or keep "

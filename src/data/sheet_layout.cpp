@@ -230,6 +230,7 @@ class Layout {
     }
     for (std::size_t i = first; i < tables_.size(); ++i) {
       tables_[i].header.check(*options_, tables_[i].place);
+      settle_test_columns(tables_[i], *log_);
       find_label_column(tables_[i], *options_, *log_);
     }
   }

@@ -16,6 +16,7 @@
 #include "data/wide_columns.hpp"
 #include "metabenefit/limits.hpp"
 #include "text/cells.hpp"
+#include "text/names.hpp"
 #include "text/option.hpp"
 
 namespace metabenefit {
@@ -54,7 +55,6 @@ class SourceReader {
     }
     drop_summary_rows(rows, table, columns->columns(), *log_);
     fill_merged_studies(rows, header, *log_);
-    find_traits(rows);
 
     const DecimalMark decimal = options_->decimal == DecimalMark::unknown
                                     ? decimal_mark_of(table, decimal_)
@@ -62,19 +62,18 @@ class SourceReader {
     filter_.bind(header, table.place, decimal);
     DetailColumns details(header, *options_, table.place, decimal);
     const DesignColumns designs(table, rows, *options_, *log_);
+    find_traits(rows, designs);
     std::string above;
-    const std::size_t first = result_.records.size();
-    if (first == 0) result_.records.reserve(rows.size());
+    if (result_.records.empty()) result_.records.reserve(rows.size());
     for (StudyRow& row : rows) {
       if (!row.label.empty()) above = full_label(row);
-      for (Trait& trait : traits_) {
+      for (TraitColumn& trait : traits_) {
         if (!row.cells->at(trait.column).empty()) trait.head = row.cells->at(trait.column);
       }
       if (!filter_.keeps(row.cells->number, row.cells->views())) continue;
       if (row.fault) throw InputError(*row.fault);
       keep(row, above, details, designs);
     }
-    note_possible_tests(first);
   }
 
   SourceRecords finish() && {
@@ -140,7 +139,7 @@ class SourceReader {
     result_.names_studies &= names_its_studies(*table_);
   }
 
-  void find_traits(const std::vector<StudyRow>& rows) {
+  void find_traits(const std::vector<StudyRow>& rows, const DesignColumns& designs) {
     const Header& header = table_->header;
     traits_.clear();
     analysis_ = header.named("analysis number");
@@ -150,14 +149,30 @@ class SourceReader {
       if (merged && table_->is_asked_for(column, *options_)) refuse_merged(rows, column);
       const std::string_view name = header.meaning(column);
       const std::optional<Role> role = header.role(column);
-      if (name.empty() || header[Role::risk_threshold] || is_quality_column(name) ||
+      if (!header.names()[column].active || header[Role::risk_threshold] ||
+          is_quality_column(name) ||
           (role != Role::design && role != Role::cutoff && role && !is_about_counts(role)) ||
           (names_counts(name) && !are_words(table_->values(column))))
         continue;
-      const auto [place, is_new] = trait_places_.emplace(header.name(column), trait_places_.size());
-      if (is_new) result_.traits.push_back(header.name(column));
+      Trait trait = trait_at(column, designs);
+      const auto [place, is_new] = trait_places_.emplace(trait.name, trait_places_.size());
+      if (is_new) result_.traits.push_back(std::move(trait));
       traits_.push_back({column, place->second, merged});
     }
+  }
+
+  [[nodiscard]] Trait trait_at(std::size_t column, const DesignColumns& designs) const {
+    const Header& header = table_->header;
+    const std::string& name = header.name(column);
+    if (name.empty()) return {fmt::format("column {}", column + 1), Trait::Kind::unnamed};
+    const auto is_it = [&](const std::string& asked) { return header.find(asked) == column; };
+    const bool lists_again = header[Role::test] && analysis_ && NameWords(name).any_of("analysis");
+    if (designs.has(column) || lists_again ||
+        std::any_of(options_->covariates.begin(), options_->covariates.end(), is_it))
+      return {name, Trait::Kind::explained};
+    if (header.role(column) == Role::cutoff) return {name, Trait::Kind::cutoff};
+    return {name,
+            table_->is_asked_for(column, *options_) ? Trait::Kind::filtered : Trait::Kind::unused};
   }
 
   // Empty cells may as well be values that were not reported, so they are not filled.
@@ -244,7 +259,7 @@ class SourceReader {
 
   void add_traits(const StoredRow& row, StudyRecord& record) {
     record.traits.resize(traits_.empty() ? 0 : result_.traits.size());
-    for (const Trait& trait : traits_) {
+    for (const TraitColumn& trait : traits_) {
       record.traits[trait.place] = trait.merged ? trait.head : row.at(trait.column);
     }
     // RevMan lists a study again for each analysis that it is in.
@@ -264,40 +279,14 @@ class SourceReader {
     }
     if (reported.marked) remark("Read without the mark that follows a count");
     if (reported.rates_differ)
-      remark("Check for swapped columns, since the counts do not give the rates beside them");
+      remark("The counts are used, although they do not give the rates beside them");
     if (reported.rebuilt) log_->note("Counts are rebuilt from the rates that the table gives.");
     if (!reported.ranges.empty())
       remark("A rounded rate fits several counts, of which the nearest is used",
              listed(reported.ranges));
   }
 
-  // Where each study has one test, no label repeats to show that a column names tests.
-  void note_possible_tests(std::size_t first_record) {
-    for (const Trait& trait : traits_) {
-      const std::string& name = table_->header.name(trait.column);
-      if (table_->header[Role::test] || table_->header.role(trait.column) ||
-          (describes_setting(name) && !hints_at_test(name)) ||
-          table_->is_asked_for(trait.column, *options_))
-        continue;
-      std::vector<std::string_view> values;
-      for (const StudyRecord& record : std::span(result_.records).subspan(first_record)) {
-        if (!is_missing(record.traits[trait.place]))
-          values.emplace_back(record.traits[trait.place]);
-      }
-      if (!are_words(values)) continue;
-      constexpr std::size_t kMostTests = 6;
-      const std::size_t distinct = count_distinct(values);
-      const bool few = distinct <= kMostTests && 2 * distinct <= values.size() &&
-                       !parse_binary(values[0]) && sampling_of(values[0]) == Sampling::unknown;
-      if (distinct < 2 || !(few || hints_at_test(name))) continue;
-      log_->note(
-          fmt::format("The studies are pooled over the {} values of column {}. If these are "
-                      "different tests, add {}.",
-                      distinct, in_quotes(name), option("column", "test=" + name)));
-    }
-  }
-
-  struct Trait {
+  struct TraitColumn {
     std::size_t column = 0;
     std::size_t place = 0;  ///< Among the source's traits.
     bool merged = false;
@@ -309,7 +298,7 @@ class SourceReader {
   RowLog* log_;
   RowFilter filter_;
   PlainTable* table_ = nullptr;
-  std::vector<Trait> traits_;
+  std::vector<TraitColumn> traits_;
   std::map<std::string, std::size_t> trait_places_;
   std::optional<std::size_t> analysis_;
   std::map<std::string, std::size_t, std::less<>> analyses_;

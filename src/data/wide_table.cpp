@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "data/column_words.hpp"
 #include "data/design_words.hpp"
 #include "text/names.hpp"
 #include "text/option.hpp"

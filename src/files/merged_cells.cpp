@@ -1,11 +1,9 @@
 #include "files/merged_cells.hpp"
 
 #include <algorithm>
-#include <limits>
 
-#include "data/cells/place.hpp"
+#include "metabenefit/file_access.hpp"
 #include "metabenefit/limits.hpp"
-#include "text/text.hpp"
 
 namespace metabenefit::files {
 namespace {
@@ -22,19 +20,6 @@ std::pair<std::uint32_t, std::uint32_t> row_and_column(std::string_view cell) {
   return {row, column};
 }
 
-// A sheet lists its ranges after its cells. A search of its bytes spares most sheets a second
-// parse.
-bool may_have_ranges(const Blocks& next) {
-  constexpr std::string_view kWord = "mergeCell";
-  std::string window;
-  for (std::string block = next(); !block.empty(); block = next()) {
-    window = window.substr(window.size() - std::min(window.size(), kWord.size())) + block;
-    const bool is_utf16 = window.find('\0') != std::string::npos;
-    if (is_utf16 || window.find(kWord) != std::string::npos) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 CellRange CellRange::parse(std::string_view reference) {
@@ -46,23 +31,7 @@ CellRange CellRange::parse(std::string_view reference) {
           std::max(left, right)};
 }
 
-MergedCells::MergedCells(const Package& package, const std::string& part,
-                         const std::string& source) {
-  if (!may_have_ranges(package.blocks(part))) return;
-  package.parse(part, {[&](std::string_view element, Attributes attributes) {
-                  if (element != "mergeCell") return;
-                  if (waiting_.size() == limits::kTableRows) {
-                    throw Place{source}.error("there are more than the limit of " +
-                                              with_commas(limits::kTableRows) + " merged ranges");
-                  }
-                  CellRange range = CellRange::parse(attributes["ref"]);
-                  // A:A is a whole column, and 1:1 a whole row.
-                  constexpr std::uint32_t kEnd = std::numeric_limits<std::uint32_t>::max();
-                  if (range.bottom == 0 && range.right == 0) throw Damaged();
-                  if (range.top == 0) range = {1, range.left, kEnd, range.right};
-                  if (range.left == 0) range = {range.top, 1, range.bottom, kEnd};
-                  waiting_.push_back(range);
-                }});
+MergedCells::MergedCells(std::vector<CellRange> ranges) : waiting_(std::move(ranges)) {
   std::erase_if(waiting_, [](const CellRange& range) { return range.left > limits::kColumns; });
   std::sort(waiting_.begin(), waiting_.end(), [](auto& a, auto& b) { return a.top > b.top; });
 }

@@ -3,9 +3,8 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
-
-#include "files/package.hpp"
 
 namespace metabenefit::files {
 
@@ -24,7 +23,7 @@ struct CellRange {
 /// column, and nothing elsewhere. The work never depends on the area of a range.
 class MergedCells {
  public:
-  MergedCells(const Package& package, const std::string& part, const std::string& source);
+  explicit MergedCells(std::vector<CellRange> ranges);
 
   /// Rows must come in rising order. One with nothing of its own stays empty.
   void apply(std::size_t row, std::vector<std::string>& cells);

@@ -1,7 +1,10 @@
 #include <algorithm>
+#include <utility>
 
+#include "data/cells/place.hpp"
 #include "files/merged_cells.hpp"
 #include "files/readers.hpp"
+#include "files/sheet_survey.hpp"
 #include "files/workbook.hpp"
 #include "metabenefit/limits.hpp"
 #include "text/option.hpp"
@@ -17,23 +20,49 @@ std::vector<std::string_view> views_of(const SheetRow& row) {
   return {row.cells.begin(), row.cells.end()};
 }
 
-// Column names with nothing below them, as in a blank form, are no table.
-std::size_t sheet_score(const Workbook& workbook, const Sheet& sheet, const RowSink& sink) {
+// The rows among which the column names must be, until `goes_on` has seen enough.
+void read_top(const Workbook& workbook, const Sheet& sheet,
+              const std::function<bool(Cells)>& goes_on) {
   struct SeenEnough {};
-  std::size_t best = 0;
-  std::size_t last = 0;
   std::size_t rows = 0;
   try {
     workbook.read(sheet, [&](const SheetRow& row) {
       if (row.cells.empty()) return;
-      best = std::max(best, last);
-      last = sink.header_score(views_of(row));
-      if (best >= kTableScore || ++rows > limits::kRowsAboveHeader + 1) throw SeenEnough();
+      if (!goes_on(views_of(row)) || ++rows > limits::kRowsAboveHeader + 1) throw SeenEnough();
     });
   } catch (const SeenEnough&) {
     // The header cannot be further down.
   }
+}
+
+// Column names with nothing below them, as in a blank form, are no table.
+std::size_t sheet_score(const Workbook& workbook, const Sheet& sheet, const RowSink& sink) {
+  std::size_t best = 0;
+  std::size_t last = 0;
+  read_top(workbook, sheet, [&](Cells row) {
+    best = std::max(best, std::exchange(last, sink.header_score(row)));
+    return best < kTableScore;
+  });
   return std::min(std::max(best, std::min(last, kTableScore - 1)), kTableScore);
+}
+
+// The survey also finds a table that is too long, since a sheet's declared dimension may be stale.
+MergedCells surveyed(const Package& package, const Workbook& workbook, const Sheet& sheet,
+                     const std::string& source, const RowSink& sink) {
+  std::optional<std::size_t> limit;
+  std::size_t top = 0;
+  read_top(workbook, sheet, [&](Cells row) {
+    ++top;
+    limit = sink.row_limit(row);
+    return !limit;
+  });
+  std::size_t rows = 0;
+  const RowCounter counter{[&](std::size_t index) { return workbook.has_text(index); },
+                           [&] {
+                             if (++rows > top && limit && rows - top > *limit)
+                               throw Place{source}.too_many_rows(*limit);
+                           }};
+  return MergedCells(survey_sheet(package, sheet.part, source, counter));
 }
 
 std::string names_of(const std::vector<Sheet>& sheets) {
@@ -89,7 +118,7 @@ void read_sheet(const Package& package, const std::string& name, const std::stri
   const std::string source = sheets.size() > 1 ? name + ", sheet \"" + sheet.name + "\"" : name;
   if (sheets.size() > 1 && asked.empty()) sink.note("Read " + source + ".");
 
-  MergedCells merged(package, sheet.part, source);
+  MergedCells merged = surveyed(package, workbook, sheet, source, sink);
   sink.begin(source, DecimalMark::point);
   std::size_t hidden_rows = 0;
   workbook.read(sheet, [&](SheetRow& row) {

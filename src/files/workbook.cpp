@@ -8,6 +8,7 @@
 #include "files/merged_cells.hpp"
 #include "files/rich_text.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::files {
 namespace {
@@ -111,6 +112,15 @@ void Workbook::read(const Sheet& sheet, const std::function<void(SheetRow&)>& on
   package_->parse(sheet.part, {open, close, [&] { throw past_limit({name_, row.number}); }});
 }
 
+bool Workbook::has_text(std::size_t index) const {
+  return index < string_starts_.size() - 1 && !trim(shared_string(index)).empty();
+}
+
+std::string_view Workbook::shared_string(std::size_t index) const {
+  return std::string_view(strings_).substr(string_starts_[index],
+                                           string_starts_[index + 1] - string_starts_[index]);
+}
+
 void Workbook::read_strings(const std::string& part) {
   std::string one;
   RichText text;
@@ -141,7 +151,7 @@ std::string Workbook::text_of(const StoredCell& cell) const {
   if (cell.type != "s") return cell.value;
   const std::size_t index = whole_number(cell.value, string_starts_.size());
   if (index >= string_starts_.size() - 1) throw Damaged();
-  return strings_.substr(string_starts_[index], string_starts_[index + 1] - string_starts_[index]);
+  return std::string(shared_string(index));
 }
 
 void Workbook::put(std::string text, std::size_t column, SheetRow& row) const {

@@ -28,11 +28,14 @@ class Workbook {
   /// Chart sheets are not among them.
   [[nodiscard]] const std::vector<Sheet>& sheets() const { return sheets_; }
   void read(const Sheet& sheet, const std::function<void(SheetRow&)>& on_row) const;
+  /// Whether there is a shared string of this number, and it is more than blanks.
+  [[nodiscard]] bool has_text(std::size_t index) const;
 
  private:
   struct StoredCell;
 
   void read_strings(const std::string& part);
+  [[nodiscard]] std::string_view shared_string(std::size_t index) const;
   [[nodiscard]] bool lacks_result(const StoredCell& cell) const;
   [[nodiscard]] std::string text_of(const StoredCell& cell) const;
   void put(std::string text, std::size_t column, SheetRow& row) const;

@@ -30,6 +30,8 @@ class NameWords {
   /// Numbers are left out.
   explicit NameWords(std::string_view name);
 
+  [[nodiscard]] std::vector<std::string>::const_iterator begin() const { return words_.begin(); }
+  [[nodiscard]] std::vector<std::string>::const_iterator end() const { return words_.end(); }
   [[nodiscard]] bool any_of(std::string_view list) const;
   /// Whether no word is outside the two lists.
   [[nodiscard]] bool only(std::string_view list, std::string_view more = {}) const;

@@ -128,7 +128,7 @@ TEST(Covariates, WhatCannotBeEstimatedIsSaid) {
                   }),
                   "cannot be told apart");
   EXPECT_CONTAINS(refusal([&] {
-                    run_on(text, "accuracy", {{"covariate", "site"}});
+                    run_on(text, "accuracy", {{"covariate", "site"}, {"ignore", "kit"}});
                   }),
                   "same value in every study");
   EXPECT_CONTAINS(refusal([&] {

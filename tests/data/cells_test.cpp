@@ -77,8 +77,6 @@ TEST(Contradictions, ASizeThatDisagreesWithTheCountsNamesItsRow) {
     EXPECT_EQ(understood(text, {{"ignore", name}}), "A 1 2 3 4, B 5 6 7 8");
   }
   EXPECT_CONTAINS(understood("study,tp,cases,tn,controls,n\nA,1,4,4,6,11\n"), "11 disagrees");
-  EXPECT_CONTAINS(notes_on("study,tp,fp,fn,tn,sens,spec\nA,10,2,30,40,83,57\nB,9,1,1,9,0.9,90%\n"),
-                  "do not give the rates beside them: row 2 (\"A\").");
   EXPECT_EQ(understood("study,tp,fp,fn,tn,patients\nA,1,2,3,4,adults\n"), "A 1 2 3 4");
 }
 

@@ -34,7 +34,8 @@ TEST(Repeats, TheSameGroupSizesStopTheRunAndNameTheColumn) {
 TEST(Repeats, AColumnMustSeparateThreeStudiesAndAFifthOfAll) {
   EXPECT_CONTAINS(understood(review_with_repeats(15, 3, kByModality)), "--column test=modality");
   for (const auto& [studies, repeated] : {std::pair(16, 3), std::pair(4, 2)}) {
-    const Evidence evidence = read_files({review_with_repeats(studies, repeated, kByModality)});
+    const Evidence evidence =
+        read_files({review_with_repeats(studies, repeated, "study,tp,fp,fn,tn,reference")});
     EXPECT_EQ(evidence.tables[0].studies.size(), static_cast<std::size_t>(studies + repeated));
     EXPECT_CONTAINS(joined(evidence.notes), "kept as separate studies: \"S0 (2)\"");
   }
@@ -48,8 +49,6 @@ TEST(Repeats, UnforeseenHeadersDoNotHideThem) {
   EXPECT_CONTAINS(understood(unlabelled), "--where level=30");
   EXPECT_EQ(understood("tp,fp,fn,tn\n9,1,1,9\n8,2,2,8\n7,1,3,9\n"),
             "Study 1 9 1 1 9, Study 2 8 2 2 8, Study 3 7 1 3 9");
-  EXPECT_CONTAINS(notes_on("study,assay,tp,fp,fn,tn\nA,x,1,2,3,4\nB,y,5,6,7,8\n"),
-                  "--column test=assay");
   EXPECT_CONTAINS(
       understood("kind,study,tp,fp,fn,tn\nCT,A,1,2,3,4\n,B,2,2,3,4\nMRI,A,2,2,2,4\n,C,5,2,3,4\n"),
       "(\"CT\" and \"MRI\")");

@@ -141,5 +141,31 @@ TEST(Workbook, HostileXmlIsRefused) {
     EXPECT_CONTAINS(transcript_of(TestBook{{{xml}}}.bytes()), "damaged");
 }
 
+TEST(Workbook, ATableIsTooLongOnlyByTheRowsThatHoldSomething) {
+  std::vector<std::vector<std::string>> rows{{"A title"}, {"tp", "fp", "fn", "tn"}};
+  for (std::size_t i = 0; i < Transcript::kMostRows; ++i) {
+    rows.push_back({"<c s='1'/>", "<x:c><x:v>7</x:v></x:c>"});
+    rows.push_back({" ", "&#32;", "<c t='str'><f>A1</f><v></v></c>"});
+  }
+  const auto read = [&](const std::string& dimension) {
+    std::string xml = sheet_of(rows, {"C1:D1"});
+    return transcript_of(TestBook{{{xml.replace(xml.find("A1"), 2, dimension)}}}.bytes());
+  };
+  EXPECT_CONTAINS(read("A1:D900000"), "|7\n");
+  rows.push_back({"one more"});
+  EXPECT_CONTAINS(read("A1"), "at most 20 rows");
+  rows[1] = {"centre", "outcome", "risk"};
+  EXPECT_CONTAINS(read("A1"), "one more\n");
+}
+
+TEST(Workbook, MergedRangesAreFoundBehindCommentsAndAcrossBlocks) {
+  std::vector<std::vector<std::string>> rows(files::kBlockBytes / 40, {"x"});
+  rows.push_back({"a", "b"});
+  const std::string range = fmt::format("A{0}:B{0}", rows.size());
+  EXPECT_CONTAINS(transcript_of(TestBook{{{sheet_of(rows, {range})}}}.bytes()), "x\na\n");
+  rows[0] = {"<!-- </sheetData> <mergeCell ref='?'/> -->"};
+  EXPECT_CONTAINS(transcript_of(TestBook{{{sheet_of(rows, {range})}}}.bytes()), "x\na\n");
+}
+
 }  // namespace
 }  // namespace metabenefit::testing

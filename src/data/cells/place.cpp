@@ -12,4 +12,8 @@ std::string Place::says(std::string_view message) const {
   return text.append(text.empty() ? "" : ": ").append(message);
 }
 
+InputError Place::too_many_rows(std::size_t limit) const {
+  return error("a table of counts may have at most " + counted(limit, "row", "rows"));
+}
+
 }  // namespace metabenefit

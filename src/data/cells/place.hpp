@@ -19,6 +19,7 @@ struct Place {
   [[nodiscard]] InputError error(std::string_view cause) const {
     return InputError{says(cause), row, column};
   }
+  [[nodiscard]] InputError too_many_rows(std::size_t limit) const;
   /// Gives an InputError of the action this place.
   template <class Action>
   auto locate(const Action& action) const {
