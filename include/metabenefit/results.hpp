@@ -20,6 +20,8 @@ namespace metabenefit {
 struct Argument {
   std::string name;
   std::string value;
+
+  bool operator==(const Argument&) const = default;
 };
 
 /// A file that was read.

@@ -1,4 +1,4 @@
-add_executable(metabenefit_web bridge.cpp host_file.cpp inspect.cpp tables.cpp views.cpp)
+add_executable(metabenefit_web bridge.cpp host_file.cpp messages.cpp)
 target_include_directories(metabenefit_web PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(metabenefit_web PRIVATE metabenefit::metabenefit metabenefit_headers)
 # One file, so that the page fetches nothing later. Linking at -O1 needs no Binaryen optimiser, and

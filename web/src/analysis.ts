@@ -1,18 +1,22 @@
 // Keeps the results in step with the tables and the controls.
 import { DataView } from "./data-view";
-import { byId, field } from "./dom";
-import { Cancelled, Engine } from "./engine";
-import type { Argument, Question, Report, Table } from "./protocol";
-import { showAnswer, showCode, showView } from "./results-view";
+import { byId } from "./dom";
+import { Cancelled, Engine, ReadingFault } from "./engine";
+import { OptionsView } from "./options-view";
+import type { Control, Question, Report, Table } from "./protocol";
+import { showAnswer, showView } from "./results-view";
 import { Setting } from "./setting";
+
+const TYPING_PAUSE = 400;
 
 export class Analysis {
   readonly setting = new Setting(() => void this.update());
-  readonly data = new DataView(
+  private readonly data = new DataView(
     () => void this.read(),
     () => void this.update(),
   );
-  view = "answer";
+  private readonly options = new OptionsView((control) => void this.follow(control));
+  private view = "answer";
 
   private readonly quick = new Engine(
     (done) => (byId<HTMLProgressElement>("progress").value = done),
@@ -35,7 +39,8 @@ export class Analysis {
   open(load?: () => Promise<Table[]>): Promise<void> {
     this.load = load;
     this.tables = undefined;
-    this.data.reset();
+    this.options.forgetFiles();
+    this.data.forgetCorrections();
     return this.read();
   }
 
@@ -71,11 +76,9 @@ export class Analysis {
     this.answering = true;
     const isCurrent = (): boolean => edition === this.edition;
     await this.attempt(isCurrent, async () => {
-      const question = this.question();
-      const answer = await this.quick.ask("answer", tables, question);
+      const answer = await this.quick.ask("answer", tables, this.question());
       if (!isCurrent()) return;
       showAnswer(answer);
-      showCode(answer.command, tables, question);
       byId("fault").textContent = "";
     });
     this.answering = false;
@@ -111,16 +114,24 @@ export class Analysis {
     this.report = undefined;
   }
 
-  private async inspect(tables: Table[]): Promise<void> {
-    const question = { data: this.data.reading(), local: [], rest: [] };
-    const inspection = await this.quick.ask("inspect", tables, question);
-    byId("section-style").textContent = inspection.style;
-    this.data.show(inspection);
-    if (inspection.fault) {
-      this.data.reveal();
-      throw new Error(inspection.fault.message);
+  private follow({ place, choices }: Control): Promise<void> {
+    if (place === "options") return this.update();
+    if (place === "files") {
+      this.options.forgetTable();
+      this.data.forgetCorrections();
     }
-    this.setting.adapt(inspection);
+    return this.read(choices.length > 0 ? 0 : TYPING_PAUSE);
+  }
+
+  private async inspect(tables: Table[]): Promise<void> {
+    const inspection = await this.quick.ask("inspect", tables, this.question());
+    const { form, content, fault } = inspection;
+    byId("section-style").textContent = form.style;
+    byId("caveat").textContent = form.caveat;
+    this.options.show(form.controls);
+    this.data.show(inspection);
+    if (!content) throw new ReadingFault(fault?.message);
+    this.setting.adapt(content.scale);
     this.stage = "read";
   }
 
@@ -136,30 +147,18 @@ export class Analysis {
       await task();
     } catch (cause) {
       if (!(cause instanceof Cancelled) && isCurrent()) {
-        const { message } = cause as Error;
-        this.withdraw(message);
-        if (this.data.hasControlFor(message)) this.data.reveal();
+        this.withdraw((cause as Error).message);
+        if (cause instanceof ReadingFault) this.data.reveal();
       }
     }
     this.showBusy(-1);
   }
 
   private question(): Question {
-    const compare = field("compare").value.trim();
-    const prior: Argument[] = field("prior").value === "weak" ? [] : [["prior", "wishart"]];
     return {
-      data: [
-        ...this.data.reading(),
-        ...this.data.without(),
-        this.setting.thresholds(),
-        ...prior,
-        ["ess", this.setting.isRiskModel ? "4000" : "15000"],
-      ],
-      local: this.setting.local(),
-      rest: [
-        ["focus", String(this.setting.threshold)],
-        ...(compare ? [["compare", compare] satisfies Argument] : []),
-      ],
+      roles: this.data.chosenRoles(),
+      options: [...this.options.given(), ...this.data.given()],
+      ...this.setting.state(),
     };
   }
 

@@ -1,30 +1,6 @@
 // Shows how the table was read, and takes the user's corrections.
-import { byId, field, make } from "./dom";
+import { byId, choiceList, make } from "./dom";
 import type { Argument, Inspection } from "./protocol";
-
-const ROLES: Record<string, string> = {
-  "": "not used",
-  study: "study",
-  tp: "true positives",
-  fp: "false positives",
-  fn: "false negatives",
-  tn: "true negatives",
-  diseased: "all with the condition",
-  healthy: "all without it",
-  total: "all patients",
-  sensitivity: "sensitivity",
-  specificity: "specificity",
-  test: "name of the test",
-  cutoff: "the test's cut-off",
-  design: "design",
-  centre: "patient's centre",
-  outcome: "patient's outcome",
-  risk: "patient's risk",
-  ignore: "ignore (--ignore)",
-};
-const ROLES_WITH_OWN_OPTION = ["centre", "outcome", "risk", "ignore"];
-const ROLES_OF_SEVERAL_COLUMNS = ["risk", "ignore"];
-const DESIGNS = { "": "as read", cohort: "cohort", "case-control": "case-control" };
 
 export class DataView {
   /** By column name; empty until the user corrects one. */
@@ -37,47 +13,27 @@ export class DataView {
     private readonly onStudiesChange: () => void,
   ) {}
 
-  reset(): void {
-    field("encoding").value = "";
-    this.showSheets([]);
-    this.forgetCorrections();
-  }
-
   forgetCorrections(): void {
     this.roles.clear();
     this.designs.clear();
     this.leftOut.clear();
-    field("event").value = field("where").value = field("compare").value = "";
-    field("percent").checked = field("repeats").checked = false;
     for (const id of ["preview", "designs", "studies"]) byId(id).replaceChildren();
   }
 
-  reading(): Argument[] {
-    const options = [...this.roles]
-      .filter(([, role]) => role !== "")
-      .map(([name, role]): Argument =>
-        ROLES_WITH_OWN_OPTION.includes(role) ? [role, name] : ["column", `${role}=${name}`],
-      );
-    for (const name of ["sheet", "encoding", "event", "where"]) {
-      if (field(name).value.trim()) options.push([name, field(name).value]);
-    }
-    if (field("percent").checked) options.push(["risk-unit", "percent"]);
-    if (field("repeats").checked) options.push(["repeats", "separate"]);
-    for (const [value, design] of this.designs) options.push(["design", `${value}=${design}`]);
-    return options;
+  chosenRoles(): [string, string][] {
+    return [...this.roles];
   }
 
-  hasControlFor(message: string): boolean {
-    return /--(column|design|encoding|event|ignore|repeats|risk-unit|where)\b/.test(message);
+  given(): Argument[] {
+    return [
+      ...[...this.designs].map(([value, design]): Argument => ["design", `${value}=${design}`]),
+      ...[...this.leftOut].map((label): Argument => ["without", label]),
+    ];
   }
 
   reveal(): void {
     byId<HTMLDetailsElement>("reading").open = true;
     document.querySelector(".faulty")?.scrollIntoView({ block: "nearest" });
-  }
-
-  without(): Argument[] {
-    return [...this.leftOut].map((label) => ["without", label]);
   }
 
   show(inspection: Inspection): void {
@@ -86,26 +42,18 @@ export class DataView {
       for (const label of this.leftOut) if (!labels.includes(label)) this.leftOut.delete(label);
     }
     byId("studies").replaceChildren(...labels.map((label) => this.studySwitch(label)));
-    this.showSheets(inspection.sheets);
     const focused = document.activeElement?.id;
     byId("preview").replaceChildren(this.table(inspection));
     const designs = new Set([...inspection.designs, ...this.designs.keys()]);
-    byId("designs").replaceChildren(...[...designs].map((value, i) => this.designChoice(value, i)));
+    byId("designs").replaceChildren(
+      ...[...designs].map((value, i) => this.designChoice(inspection, value, i)),
+    );
     if (focused && /^(role|design)-/.test(focused)) byId(focused)?.focus();
   }
 
-  private showSheets(names: string[]): void {
-    const chosen = field("sheet").value;
-    const choices = names.map((name) => new Option(name, name, false, name === chosen));
-    byId("sheet").replaceChildren(new Option("the one with a table", ""), ...choices);
-    byId("sheet-choice").hidden = names.length < 2;
-  }
-
-  private designChoice(value: string, index: number): HTMLElement {
-    const choices = Object.entries(DESIGNS).map(
-      ([design, words]) => new Option(words, design, false, design === this.designs.get(value)),
-    );
-    const select = make("select", { id: `design-${index}` }, ...choices);
+  private designChoice({ form }: Inspection, value: string, index: number): HTMLElement {
+    const select = choiceList(form.designs, this.designs.get(value));
+    select.id = `design-${index}`;
     select.onchange = () => {
       if (select.value) this.designs.set(value, select.value);
       else this.designs.delete(value);
@@ -149,23 +97,20 @@ export class DataView {
     );
   }
 
-  private roleChoice({ names, roles }: Inspection, column: number): HTMLElement {
+  private roleChoice({ names, roles, form }: Inspection, column: number): HTMLElement {
     const name = names[column];
     const current = this.roles.get(name) || roles[column];
-    const choices = Object.entries({ [current]: current, ...ROLES }).map(
-      ([role, words]) => new Option(words, role, false, role === current),
-    );
-    const select = make(
-      "select",
-      { id: `role-${column}`, ariaLabel: `Role of ${name}` },
-      ...choices,
-    );
+    const isOffered = form.roles.some(({ value }) => value === current);
+    const choices = isOffered ? form.roles : [{ value: current, label: current }, ...form.roles];
+    const select = choiceList(choices, current);
+    Object.assign(select, { id: `role-${column}`, ariaLabel: `Role of ${name}` });
     select.onchange = () => {
       const role = select.value;
       // Naming one risk column unchooses the others, so the ones that were found are named too.
       names.forEach((other, i) => roles[i] === "risk" && this.roles.set(other, "risk"));
+      const ofSeveral = form.roles.find(({ value }) => value === role)?.ofSeveral;
       for (const [other, its] of this.roles) {
-        if (its === role && !ROLES_OF_SEVERAL_COLUMNS.includes(role)) this.roles.delete(other);
+        if (its === role && !ofSeveral) this.roles.delete(other);
       }
       this.roles.set(name, role);
       this.onReadingChange();

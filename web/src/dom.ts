@@ -1,3 +1,5 @@
+import type { Choice } from "./protocol";
+
 export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   return document.getElementById(id) as Kind;
 }
@@ -13,6 +15,13 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
+}
+
+export function choiceList(choices: Choice[], chosen = ""): HTMLSelectElement {
+  const options = choices.map(
+    ({ label, value }) => new Option(label, value, false, value === chosen),
+  );
+  return make("select", {}, ...options);
 }
 
 export function download(name: string, type: string, content: string): void {

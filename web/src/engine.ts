@@ -3,6 +3,9 @@ import CoreWorker from "./worker?worker&inline";
 
 export class Cancelled extends Error {}
 
+/** A refusal that a control of reading can mend. */
+export class ReadingFault extends Error {}
+
 /** The core in a worker, one task at a time. Without shared memory, only ending it cancels. */
 export class Engine {
   private worker?: Worker;
@@ -18,7 +21,7 @@ export class Engine {
   ): Promise<Replies[Task]> {
     this.cancel();
     const worker = (this.worker ??= new CoreWorker());
-    worker.postMessage({ task, ...question, tables: tables === this.tables ? undefined : tables });
+    worker.postMessage({ task, question, tables: tables === this.tables ? undefined : tables });
     this.tables = tables;
     return new Promise((resolve, reject) => {
       this.abandon = () => reject(new Cancelled());
@@ -26,7 +29,7 @@ export class Engine {
       worker.onmessage = ({ data }: MessageEvent<Message>) => {
         if ("progress" in data) return this.onProgress(data.progress);
         this.abandon = undefined;
-        if ("error" in data) reject(new Error(data.error));
+        if ("error" in data) reject(new (data.isOfReading ? ReadingFault : Error)(data.error));
         else resolve(data.value as Replies[Task]);
       };
     });

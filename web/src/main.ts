@@ -3,7 +3,6 @@ import { byId, download, field } from "./dom";
 import { examples, fromFile, fromText } from "./sources";
 import "./style.css";
 
-const TYPING_PAUSE = 400;
 const analysis = new Analysis();
 
 /** The counts of one setting must not carry over to another test. */
@@ -36,10 +35,6 @@ function openPasted(): void {
 
 field("example").onchange = openExample;
 field("file").onchange = () => openFiles([...(field("file").files ?? [])]);
-field("sheet").onchange = () => {
-  analysis.data.forgetCorrections();
-  return analysis.read();
-};
 field("paste").oninput = openPasted;
 // Several lines are a new table, wherever the cursor is. Less is a correction.
 field("paste").onbeforeinput = (event) => {
@@ -53,10 +48,6 @@ document.ondrop = (event) => {
   event.preventDefault();
   openFiles([...(event.dataTransfer?.files ?? [])]);
 };
-
-for (const id of ["event", "where"]) field(id).oninput = () => analysis.read(TYPING_PAUSE);
-for (const id of ["encoding", "percent", "repeats"]) field(id).onchange = () => analysis.read();
-for (const id of ["prior", "compare"]) field(id).oninput = () => analysis.update();
 
 const tabs = byId("views").querySelectorAll("button");
 for (const tab of tabs) {

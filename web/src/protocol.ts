@@ -1,7 +1,7 @@
 // The messages between the page and the core; web/core has their other end.
 
-/** An option of the command line, without its dashes, and its value. */
-export type Argument = [name: string, value: string];
+/** An option's key, and its value. */
+export type Argument = [key: string, value: string];
 
 export interface Table {
   name: string;
@@ -9,12 +9,45 @@ export interface Table {
   bytes: Uint8Array;
 }
 
+/** The state of the controls. */
 export interface Question {
-  /** A change here needs a new fit. */
-  data: Argument[];
-  /** A change here needs only a new local estimate. */
-  local: Argument[];
-  rest: Argument[];
+  roles: [column: string, role: string][];
+  options: Argument[];
+  positives: string[];
+  diseased: string[];
+  threshold?: number;
+  scale?: Scale;
+}
+
+/** The slider's stops, with the words for each and the place of the one to start at. */
+export interface Scale {
+  stops: number[];
+  ofRiskModel: boolean;
+  words: { needless: string; risk: string; spoken: string; positives: string }[];
+  start: number;
+}
+
+export interface Choice {
+  value: string;
+  label: string;
+}
+
+/** A list or, with no choices, a box for text. */
+export interface Control {
+  key: string;
+  label: string;
+  help: string;
+  placeholder: string;
+  place: "files" | "reading" | "options";
+  choices: Choice[];
+}
+
+export interface Form {
+  controls: Control[];
+  roles: (Choice & { ofSeveral: boolean })[];
+  designs: Choice[];
+  caveat: string;
+  style: string;
 }
 
 export interface Inspection {
@@ -24,21 +57,18 @@ export interface Inspection {
   headerRow: number;
   names: string[];
   roles: string[];
-  sheets: string[];
   /** The values of the design column. */
   designs: string[];
-  content?: { labels: string[]; thresholds: number[]; lowThresholds: number[] };
+  form: Form;
+  content?: { labels: string[]; scale: Scale };
   fault?: { message: string; row: number; column: string };
-  style: string;
 }
 
 export interface Verdict {
-  test: string;
-  isLocal: boolean;
   verdict: "against" | "depends" | "recommend";
-  headline: string;
   pUseful: number;
-  chance: string;
+  headline: string;
+  sentence: string;
 }
 
 /** Each `html` comes from the core, which has escaped the user's text in it. */
@@ -48,13 +78,15 @@ export interface Answer {
   notes: string[];
   failures: string[];
   command: string;
+  rCode: string;
 }
 
 export interface Report {
-  sections: { topic: string; title: string; html: string }[];
+  /** By the name of the view. */
+  html: Record<string, string>;
+  failures: string[];
   page: string;
   csv: string;
-  failures: string[];
 }
 
 export interface Replies {
@@ -63,4 +95,5 @@ export interface Replies {
   report: Report;
 }
 
-export type Message = { progress: number } | { value: unknown } | { error: string };
+export type Message =
+  { progress: number } | { value: unknown } | { error: string; isOfReading?: boolean };

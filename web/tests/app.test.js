@@ -28,7 +28,7 @@ test("Centor: the local answer follows the counts", async () => {
   );
 
   await act(page.fill("#positives", "400"));
-  assert.match(await page.textContent("#fault"), /positive-rate/);
+  assert.match(await page.textContent("#fault"), /^“Positive tests”/);
   assert.deepEqual(await chances(), []);
 });
 
@@ -100,6 +100,11 @@ test("a label that holds markup stays text", async () => {
   assert.ok((await page.textContent("#verdicts")).includes(markup));
   assert.ok((await page.textContent("#studies")).includes(markup));
   assert.equal(await page.locator(".planted").count(), 0);
+});
+
+test("a label that looks like an option stays as it is", async () => {
+  await upload("labels.csv", `${centor}--sheet,0,0,0,0\n`);
+  assert.match(await page.textContent(".notes"), /"--sheet"/);
 });
 
 test("nothing spills over a phone's width", async () => {

@@ -14,8 +14,11 @@ const CONTROLS = {
   sheet: (value) => page.selectOption("#sheet", value),
   event: (value) => page.fill("#event", value),
   where: (value) => page.fill("#where", value),
-  "risk-unit": () => page.check("#percent"),
+  "risk-unit": (value) => page.selectOption("#risk-unit", value),
 };
+
+// Each front names options in its own way, so a message is compared up to the first of them.
+const beforeOptions = (message) => message.replace(/^(Note|metabenefit): /, "").split(/--[a-z]/)[0];
 
 const headings = (text) =>
   text.match(/[\d,]+ (studies|centres|study|centre), [\d,]+ patients, [\d,]+ with/g);
@@ -34,7 +37,9 @@ for (const { file, options } of parseRows(readFileSync(fixture("saved-files.csv"
     const program = runProgram("benefit", fixture(file), `--thresholds=${threshold}`, ...words);
     const said = program.stderr.trim().split("\n");
     if (program.status === 2) {
-      assert.equal(`metabenefit: ${await page.textContent("#fault")}`, said.at(-1));
+      const fault = await page.textContent("#fault");
+      assert.ok(fault !== "" && fault.startsWith(beforeOptions(said.at(-1))), fault);
+      assert.doesNotMatch(fault, /--[a-z]/);
       return;
     }
     const answer = await page.textContent("#answer");
@@ -42,7 +47,8 @@ for (const { file, options } of parseRows(readFileSync(fixture("saved-files.csv"
     assert.deepEqual(new Set(headings(answer)), new Set(headings(program.stdout)));
     const name = file.split("/").at(-1);
     for (const note of said.filter((line) => line.includes(name)))
-      assert.ok(answer.includes(note.replace("Note: ", "")), note);
+      assert.ok(answer.includes(beforeOptions(note)), note);
+    assert.doesNotMatch(answer, /--[a-z]/);
   });
 }
 

@@ -125,19 +125,19 @@ test("each refusal of a reading has its way out on the page", async () => {
     assert.match(await page.textContent("#command"), option);
   };
   await upload("twice.csv", [header, ...studies, ...studies].join("\n"));
-  assert.match(await page.textContent("#fault"), /--repeats separate/);
-  await act(page.getByLabel("Rows with one label").check());
+  assert.match(await page.textContent("#fault"), /add “[^”]+: separate”/);
+  await act(page.selectOption("#repeats", "separate"));
   await expectAnswer(/--repeats separate/);
 
   const designs = studies.map((line, i) => `${line},${["type B", "type B", ""][i] ?? "cohort"}`);
   await upload("designs.csv", [`${header},design`, ...designs].join("\n"));
-  assert.match(await page.textContent("#fault"), /type B.*--design/);
+  assert.match(await page.textContent("#fault"), /“[^”]+: type B=cohort”/);
   await act(page.getByLabel("“type B” means").selectOption("case-control"));
   await act(page.getByLabel("“missing” means").selectOption("cohort"));
   await expectAnswer(/--design 'type B=case-control' --design '?missing=cohort/);
 
   await act(page.setInputFiles("#file", inProject("tests/fixtures/awkward/weighted.csv")));
-  assert.match(await page.textContent("#fault"), /--ignore/);
+  assert.match(await page.textContent("#fault"), /the role “ignore” for column "sampling_weight"/);
   await act(page.getByLabel("Role of sampling_weight").selectOption("ignore"));
   await expectAnswer(/--ignore sampling_weight/);
 });

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "metabenefit/command.hpp"
+
+// The options that the page offers, and what it calls them.
+namespace metabenefit {
+
+/// A list to choose from or, if it has no choices, a box for text. An empty value gives no option.
+struct Control {
+  struct Choice {
+    std::string value;
+    std::string label;
+  };
+
+  std::string_view key;
+  std::string_view label;
+  std::string_view help;
+  std::string_view placeholder;
+  std::string_view place;  ///< "files", "reading" or "options".
+  std::vector<Choice> choices;
+};
+
+/// `sheets` are those of the files that are open.
+std::vector<Control> page_controls(const std::vector<std::string>& sheets);
+
+/// What a value of the design column can be said to mean.
+std::vector<Control::Choice> design_choices();
+
+/// A role that the user can give a column.
+struct RoleChoice {
+  std::string_view role;
+  std::string_view label;
+  bool has_own_option = false;  ///< Otherwise `column` gives it.
+  bool of_several = false;      ///< Several columns can have it at once.
+};
+
+std::span<const RoleChoice> role_choices();
+Argument role_argument(const std::string& column, const std::string& role);
+
+bool is_reading_control(std::string_view key);
+/// Whether a message names a control of reading, which the page should then bring into view.
+bool names_reading_control(std::string_view message);
+
+inline constexpr std::string_view kQuickAnswerCaveat =
+    "The answer above is a quick simulation, good to about a percentage point. Quote the report.";
+
+}  // namespace metabenefit

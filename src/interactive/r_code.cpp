@@ -1,0 +1,36 @@
+#include "interactive/r_code.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "text/spelling.hpp"
+
+namespace metabenefit {
+namespace {
+
+std::string r_vector(const std::vector<std::string>& literals) {
+  return literals.size() == 1 ? literals[0] : fmt::format("c({})", fmt::join(literals, ", "));
+}
+
+}  // namespace
+
+std::string r_report_call(const std::vector<Source>& sources,
+                          const std::vector<Argument>& arguments) {
+  std::vector<std::string> names;
+  names.reserve(sources.size());
+  for (const Source& source : sources) names.push_back(as_string_literal(source.name));
+  std::string call = fmt::format("metabenefit::report(\n  {}, \"report.html\"", r_vector(names));
+  std::set<std::string_view> written;
+  for (const Argument& first : arguments) {
+    if (!written.insert(first.name).second) continue;
+    std::vector<std::string> values;
+    for (const auto& [name, value] : arguments) {
+      if (name == first.name) values.push_back(as_string_literal(value));
+    }
+    call += fmt::format(",\n  {} = {}", as_keyword(first.name), r_vector(values));
+  }
+  return call + "\n)";
+}
+
+}  // namespace metabenefit

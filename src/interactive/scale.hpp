@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "metabenefit/evidence.hpp"
+
+namespace metabenefit {
+
+/// The thresholds at which the page's slider stops.
+struct ThresholdScale {
+  std::vector<double> stops;  ///< In rising order.
+  /// Then each stop needs a fit of its own, and local positives hold at only one of them.
+  bool of_risk_model = false;
+
+  /// The place of the stop nearest to a threshold, or to the usual one.
+  [[nodiscard]] std::size_t nearest(std::optional<double> threshold) const;
+};
+
+/// Patient rows can be counted at any threshold, and counts by threshold have only their own.
+ThresholdScale scale_for(const Evidence& evidence, bool has_patients_risks);
+
+/// What is written around the slider at one stop.
+struct StopWords {
+  std::string needless;   ///< "4 people"
+  std::string risk;       ///< "20%"
+  std::string spoken;     ///< For a screen reader.
+  std::string positives;  ///< To follow the label of the local positives; may be empty.
+};
+
+StopWords stop_words(double threshold, bool of_risk_model);
+
+}  // namespace metabenefit

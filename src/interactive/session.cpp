@@ -1,0 +1,94 @@
+#include "interactive/session.hpp"
+
+#include <algorithm>
+
+#include "analyses/benefit/plan.hpp"
+#include "data/usable.hpp"
+#include "interactive/r_code.hpp"
+
+namespace metabenefit {
+namespace {
+
+// New settings to simulate: enough for P(useful) within about 0.01, which the form's caveat says,
+// and few enough to follow the controls.
+constexpr std::size_t kSettingsInFit = 24'000;
+constexpr std::size_t kSettingsInUpdate = 8'000;
+
+bool lacks_prevalence(const StudyTable& table) {
+  return std::none_of(table.studies.begin(), table.studies.end(),
+                      [](const Study& study) { return study.informs_prevalence; });
+}
+
+}  // namespace
+
+AnswerView Session::answer(const Question& question) {
+  const Plan plan(question);
+  const Request whole = request_without_files("report", plan.all());
+  evidence_.refresh(plan.fit, [&] { return read("benefit", plan.fit); });
+  const std::vector<Argument> of_fit = arguments_of_fit(plan);
+  if (fitted_.refresh(of_fit, [&] { return fit(of_fit); })) located_.made_with.reset();
+  located_.refresh(plan.local, [&] { return locate(whole); });
+  located_.value.benefit->options.focus = whole.benefit.focus;
+
+  AnswerView view = answer_view(located_.value);
+  view.command = command_line({.command = "report", .arguments = plan.all(), .sources = sources()});
+  view.r_code = r_report_call(sources(), plan.all());
+  return view;
+}
+
+ReportView Session::report(const Question& question) const {
+  const std::vector<Argument> arguments = Plan(question).all();
+  Results results =
+      run(request_without_files("report", arguments), read("report", arguments), control_);
+  results.arguments = arguments;
+  results.sources = sources();
+  return report_view(results);
+}
+
+Evidence Session::read(const char* command, const std::vector<Argument>& arguments) const {
+  EvidenceReader reader(request_without_files(command, arguments).reading);
+  feed(held_, arguments, reader);
+  return reader.finish();
+}
+
+// Where no study tells the prevalence, the fit itself needs the user's.
+std::vector<Argument> Session::arguments_of_fit(const Plan& plan) const {
+  std::vector<Argument> arguments = plan.fit;
+  const std::vector<StudyTable>& tables = evidence_.value.tables;
+  if (std::any_of(tables.begin(), tables.end(), lacks_prevalence)) {
+    std::copy_if(plan.local.begin(), plan.local.end(), std::back_inserter(arguments),
+                 [](const Argument& x) { return x.name == "prevalence"; });
+  }
+  return arguments;
+}
+
+Results Session::fit(const std::vector<Argument>& arguments) const {
+  Request request = request_without_files("benefit", arguments);
+  request.benefit.keep_draws = true;
+  request.benefit.per_study = false;
+  request.benefit.settings = kSettingsInFit;
+  return run(request, evidence_.value, control_);
+}
+
+Results Session::locate(const Request& whole) const {
+  require_one_test(evidence_.value, whole.benefit.local);
+  Results located = fitted_.value;
+  localise(*located.benefit, whole.benefit.local, kSettingsInUpdate);
+  // Draws would bring figures of priors and traces, which take long and are not shown here.
+  for (BenefitFit& fit : located.benefit->fits) {
+    for (Parameter& parameter : fit.parameters) parameter.draws.clear();
+  }
+  if (whole.tailor.positive_rate)
+    located.tailor =
+        tailor(at_thresholds(located.evidence, whole.benefit.thresholds), whole.tailor);
+  return located;
+}
+
+std::vector<Source> Session::sources() const {
+  std::vector<Source> all;
+  all.reserve(held_.size());
+  for (const HeldFile& file : held_) all.push_back(file.source);
+  return all;
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "interactive/held_files.hpp"
+#include "interactive/question.hpp"
+#include "interactive/views.hpp"
+
+namespace metabenefit {
+
+/// Answers one question after another about the same files, and repeats only the work that a change
+/// calls for: reading, fitting, or the local estimate. It stays usable after an InputError.
+class Session {
+ public:
+  explicit Session(HeldFiles held, RunControl control = {})
+      : held_(std::move(held)), control_(std::move(control)) {}
+
+  [[nodiscard]] const HeldFiles& held() const { return held_; }
+
+  AnswerView answer(const Question& question);
+  [[nodiscard]] ReportView report(const Question& question) const;
+
+ private:
+  /// A value, and the options that it was last made with.
+  template <class Value>
+  struct Kept {
+    Value value;
+    std::optional<std::vector<Argument>> made_with;
+
+    /// Whether it had to be made again.
+    template <class Make>
+    bool refresh(const std::vector<Argument>& arguments, const Make& make) {
+      if (made_with == arguments) return false;
+      value = make();
+      made_with = arguments;
+      return true;
+    }
+  };
+
+  [[nodiscard]] Evidence read(const char* command, const std::vector<Argument>& arguments) const;
+  [[nodiscard]] std::vector<Argument> arguments_of_fit(const Plan& plan) const;
+  [[nodiscard]] Results fit(const std::vector<Argument>& arguments) const;
+  [[nodiscard]] Results locate(const Request& whole) const;
+  [[nodiscard]] std::vector<Source> sources() const;
+
+  HeldFiles held_;
+  RunControl control_;
+  Kept<Evidence> evidence_;
+  Kept<Results> fitted_;
+  Kept<Results> located_;
+};
+
+}  // namespace metabenefit

@@ -1,0 +1,101 @@
+#include "messages.hpp"
+
+#include "interactive/controls.hpp"
+#include "report/html.hpp"
+
+namespace metabenefit::web {
+namespace {
+
+template <class Items, class Convert>
+Json each(const Items& items, const Convert& convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
+Json choice_json(const Control::Choice& x) { return {{"value", x.value}, {"label", x.label}}; }
+
+Json control_json(const Control& x) {
+  return {{"key", x.key},     {"label", x.label},
+          {"help", x.help},   {"placeholder", x.placeholder},
+          {"place", x.place}, {"choices", each(x.choices, choice_json)}};
+}
+
+Json role_json(const RoleChoice& x) {
+  return {{"value", x.role}, {"label", x.label}, {"ofSeveral", x.of_several}};
+}
+
+Json scale_json(const ThresholdScale& scale, std::optional<double> threshold) {
+  const auto words_json = [&](double stop) -> Json {
+    const StopWords x = stop_words(stop, scale.of_risk_model);
+    return {{"needless", x.needless},
+            {"risk", x.risk},
+            {"spoken", x.spoken},
+            {"positives", x.positives}};
+  };
+  return {{"stops", scale.stops},
+          {"ofRiskModel", scale.of_risk_model},
+          {"words", each(scale.stops, words_json)},
+          {"start", scale.nearest(threshold)}};
+}
+
+Json row_json(const Inspection::ShownRow& x) { return {{"number", x.number}, {"cells", x.cells}}; }
+
+Json card_json(const VerdictCard& x) {
+  constexpr std::array kVerdicts{"against", "depends", "recommend"};
+  return {{"verdict", kVerdicts[static_cast<std::size_t>(x.verdict)]},
+          {"pUseful", x.p_useful},
+          {"headline", x.headline},
+          {"sentence", x.sentence}};
+}
+
+}  // namespace
+
+Question question_from(const Json& json) {
+  Question question;
+  for (const Json& x : json.at("roles")) question.roles.push_back({x.at(0), x.at(1)});
+  for (const Json& x : json.at("options")) question.options.push_back({x.at(0), x.at(1)});
+  question.positives = {json.at("positives").at(0), json.at("positives").at(1)};
+  question.diseased = {json.at("diseased").at(0), json.at("diseased").at(1)};
+  if (json.contains("threshold")) question.threshold = json["threshold"].get<double>();
+  if (json.contains("scale"))
+    question.scale = {json["scale"].at("stops"), json["scale"].at("ofRiskModel")};
+  return question;
+}
+
+Json as_json(const Inspection& seen, const Question& question) {
+  Json json{{"source", seen.source},
+            {"rows", each(seen.rows, row_json)},
+            {"headerRow", seen.columns.header_row},
+            {"names", seen.columns.names},
+            {"roles", seen.columns.roles},
+            {"designs", seen.designs},
+            {"form",
+             {{"controls", each(page_controls(seen.sheets), control_json)},
+              {"roles", each(role_choices(), role_json)},
+              {"designs", each(design_choices(), choice_json)},
+              {"caveat", kQuickAnswerCaveat},
+              {"style", section_style()}}}};
+  if (const auto& fault = seen.fault) {
+    json["fault"] = {{"message", fault->what()}, {"row", fault->row}, {"column", fault->column}};
+  } else {
+    json["content"] = {{"labels", seen.labels},
+                       {"scale", scale_json(seen.scale, question.threshold)}};
+  }
+  return json;
+}
+
+Json as_json(const AnswerView& view) {
+  return {{"verdicts", each(view.verdicts, card_json)},
+          {"html", view.html},
+          {"notes", view.notes},
+          {"failures", view.failures},
+          {"command", view.command},
+          {"rCode", view.r_code}};
+}
+
+Json as_json(const ReportView& view) {
+  return {{"html", view.html}, {"failures", view.failures}, {"page", view.page}, {"csv", view.csv}};
+}
+
+}  // namespace metabenefit::web
