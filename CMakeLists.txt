@@ -25,7 +25,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict)  # False alarms within std::string: GCC bug 105329.
 endif()
 if(METABENEFIT_SANITIZE)
-  add_compile_options(-fsanitize=${METABENEFIT_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_compile_options(-fsanitize=${METABENEFIT_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+                      -DMETABENEFIT_ASSERTIONS)
   # UBSan's checks of each pointer double the build's time, and mostly repeat AddressSanitizer's.
   add_compile_options(-fno-sanitize=null,alignment,vptr,object-size,pointer-overflow,nonnull-attribute)
   add_link_options(-fsanitize=${METABENEFIT_SANITIZE})

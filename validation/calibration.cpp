@@ -8,7 +8,6 @@
 #include "analyses/benefit/trivariate.hpp"
 #include "analyses/compare/joint_model.hpp"
 #include "mcmc/sampler.hpp"
-#include "model/posterior.hpp"
 #include "model/prediction.hpp"
 #include "model/simulation.hpp"
 #include "simulate.hpp"
@@ -27,12 +26,12 @@ class WithoutJacobian final : public Target {
  public:
   explicit WithoutJacobian(const ModelPosterior& right) : right_(&right) {}
   [[nodiscard]] std::span<const Guess> guesses() const override { return right_->guesses(); }
-  [[nodiscard]] std::size_t locals() const override { return right_->locals(); }
+  [[nodiscard]] std::size_t effects() const override { return right_->effects(); }
   void evaluate(const double* position, const Evaluation& out) const override {
     right_->evaluate(position, out);
-    const Model& model = right_->model();
-    for (std::size_t at = model.variance_at(0) * kBatch;
-         at < model.variance_at(model.logits) * kBatch; ++at) {
+    const std::size_t first = right_->coordinates().covariance_at;
+    for (std::size_t at = first * kBatch;
+         at < (first + right_->structure().effects.size()) * kBatch; ++at) {
       out.gradient[at] -= expit(position[at]) / softplus(position[at]);
       if (out.log_density != nullptr)
         out.log_density[at % kBatch] -= std::log(softplus(position[at]));
@@ -45,14 +44,17 @@ class WithoutJacobian final : public Target {
 
 // The default priors, but with means that give possible data.
 Model empty_model(const Scenario& scenario) {
-  Model model{scenario.paired ? 7U : 3U, scenario.covariate ? 1U : 0U};
+  Model model;
+  model.logits = scenario.paired ? 7 : 3;
+  model.names.assign(model.logits, "logit");
+  if (scenario.covariate) model.covariates = {{"x", {}, 0.7}};
   model.prior = prior_at({}, 0);
   model.prior.means = {{Family::normal, -1, 1}, {Family::normal, 1.5, 1}, {Family::normal, 2, 1}};
-  model.prior.slope_sd = 0.7;
   if (scenario.paired) {
-    model.prior = {std::vector<Distribution>(7, {Family::normal, -0.5, 1}),
-                   std::vector<Distribution>(7, {Family::halfnormal, 0, 1}),
-                   std::vector<Distribution>(21, {Family::uniform, -1, 1}), false, false};
+    model.prior.means.assign(7, {Family::normal, -0.5, 1});
+    model.prior.variances.assign(7, {Family::halfnormal, 0, 1});
+    model.prior.correlations.assign(21, {Family::uniform, -1, 1});
+    model.prior.product_normal = false;
   }
   return model;
 }
@@ -64,9 +66,9 @@ class Replicate {
     while (truth_.empty() || truth_[0].empty()) truth_ = draw_prior(model_, 1, dice_.stream);
     for (std::size_t j = 0; j < scenario.settings; ++j) {
       std::vector<double> logits = draw_setting();
-      if (scenario.covariate) model_.design.push_back(dice_.scalar.normal());
+      if (scenario.covariate) model_.covariates[0].values.push_back(dice_.scalar.normal());
       for (std::size_t k = 0; k < logits.size() && scenario.covariate; ++k)
-        logits[k] += model_.design.back() * truth_[model_.slope_at(0, k)][0];
+        logits[k] += model_.covariates[0].values.back() * truth_[model_.slope_at(0, k)][0];
       add_counts(logits);
       logits_.insert(logits_.end(), logits.begin(), logits.end());
     }
@@ -74,7 +76,7 @@ class Replicate {
 
   // Nothing if the fit did not converge.
   Ranks ranks(Runner& runner) {
-    const ModelPosterior right(model_);
+    const auto right = model_.posterior();
     const WithoutJacobian wrong(right);
     Job job(runner, 0);
     const Posterior posterior =

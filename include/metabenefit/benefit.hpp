@@ -130,13 +130,6 @@ struct InformationValue {
   Estimate studies;     ///< The distribution of settings, as endless more studies would give it.
 };
 
-/// A mean, variance or correlation of the logits between settings, or an effect on one.
-struct Parameter {
-  std::string name;
-  Estimate estimate;
-  std::vector<double> draws;  ///< If asked for: iteration i of chain c at [i * chains + c].
-};
-
 /// Where every patient has the same result, the test is no more than one of the default policies.
 enum class SameAs { neither, treat_all, treat_none };
 

@@ -8,6 +8,13 @@
 
 namespace metabenefit {
 
+/// A global parameter of a model, such as the mean or variance of a logit between settings.
+struct Parameter {
+  std::string name;
+  Estimate estimate;
+  std::vector<double> draws;  ///< If asked for: iteration i of chain c at [i * chains + c].
+};
+
 /// Rank-normalised split R-hat and effective sample sizes (Vehtari et al. 2021).
 struct Convergence {
   double rhat = kMissing;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "numeric/ensure.hpp"
+
 namespace metabenefit {
 namespace {
 
@@ -60,6 +62,7 @@ void ChainBatch::accept(const PerChain& flags) {
 }
 
 Transition ChainBatch::advance(const Gaussian& gaussian, const PerChain& step, std::size_t steps) {
+  METABENEFIT_ASSERT(steps >= 2 && gaussian.centre.size() == target_->globals());
   // Jitter varies the length of a trajectory, so that none returns to its start every time, and
   // its short steps reach narrow regions that the usual step would overshoot.
   PerChain jittered{};
@@ -104,7 +107,7 @@ Transition ChainBatch::advance(const Gaussian& gaussian, const PerChain& step, s
 std::span<const double> ChainBatch::effects() {
   target_->evaluate(current_.position.data(),
                     {.gradient = proposal_.gradient.data(), .effects = momentum_.data()});
-  return {momentum_.data(), target_->locals() * kBatch};
+  return {momentum_.data(), target_->effects() * kBatch};
 }
 
 }  // namespace metabenefit

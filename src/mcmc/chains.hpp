@@ -9,6 +9,7 @@
 
 namespace metabenefit {
 
+/// What came of one proposal by each chain of a batch.
 struct Transition {
   PerChain acceptance{};  ///< The Metropolis probability of each chain's proposal.
   std::size_t divergences = 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "numeric/ensure.hpp"
+
 namespace metabenefit {
 namespace {
 
@@ -12,9 +14,9 @@ constexpr std::size_t kMostKept = 512;
 
 }  // namespace
 
-Draws::Draws(std::size_t globals, std::size_t locals)
-    : locals_(locals),
-      capacity_(std::clamp(kEffectValues / (kChains * locals + 1), kFewestKept, kMostKept)),
+Draws::Draws(std::size_t globals, std::size_t effects)
+    : effect_count_(effects),
+      capacity_(std::clamp(kEffectValues / (kChains * effects + 1), kFewestKept, kMostKept)),
       parameters_(globals) {}
 
 void Draws::grow(std::size_t iterations) {
@@ -27,7 +29,7 @@ void Draws::grow(std::size_t iterations) {
     stride_ *= 2;
     for (std::size_t i = 1; 2 * i < effects_.size(); ++i) effects_[i].swap(effects_[2 * i]);
   }
-  effects_.resize(kept(), std::vector<float>(locals_ * kChains));
+  effects_.resize(kept(), std::vector<float>(effect_count_ * kChains));
 }
 
 void Draws::store_parameters(std::size_t iteration, std::size_t batch,
@@ -39,15 +41,16 @@ void Draws::store_parameters(std::size_t iteration, std::size_t batch,
 
 void Draws::store_effects(std::size_t iteration, std::size_t batch,
                           std::span<const double> values) {
-  float* to = effects_[iteration / stride_].data() + batch * locals_ * kBatch;
+  float* to = effects_[iteration / stride_].data() + batch * effect_count_ * kBatch;
   std::transform(values.begin(), values.end(), to, [](double x) { return static_cast<float>(x); });
 }
 
 Series Draws::effect(std::size_t index) const {
+  ensure(index < effect_count_, "the draws of this effect were kept");
   Series series(effects_.size() * kChains);
   for (std::size_t i = 0; i < effects_.size(); ++i) {
     for (std::size_t batch = 0; batch < kBatches; ++batch) {
-      std::copy_n(&effects_[i][(batch * locals_ + index) * kBatch], kBatch,
+      std::copy_n(&effects_[i][(batch * effect_count_ + index) * kBatch], kBatch,
                   &series[i * kChains + batch * kBatch]);
     }
   }

@@ -14,15 +14,15 @@ inline constexpr std::size_t kChains = kBatches * kBatch;
 /// One quantity's draws: iteration i of chain c is at [i * kChains + c].
 using Series = AlignedVector;
 
-/// Every draw of the global parameters, and an evenly thinned sample of the local effects.
+/// Every draw of the global parameters, and an evenly thinned sample of the effects.
 class Draws {
  public:
-  Draws(std::size_t globals, std::size_t locals);
+  Draws(std::size_t globals, std::size_t effects);
 
   /// Makes room for the iterations below `iterations`, thinning the effects further if need be.
   void grow(std::size_t iterations);
   [[nodiscard]] bool keeps_effects(std::size_t iteration) const {
-    return locals_ > 0 && iteration % stride_ == 0;
+    return effect_count_ > 0 && iteration % stride_ == 0;
   }
   /// Different batches may be stored at the same time.
   void store_parameters(std::size_t iteration, std::size_t batch, std::span<const double> values);
@@ -35,7 +35,7 @@ class Draws {
  private:
   [[nodiscard]] std::size_t kept() const { return (iterations_ + stride_ - 1) / stride_; }
 
-  std::size_t locals_;
+  std::size_t effect_count_;
   std::size_t capacity_;
   std::size_t iterations_ = 0;
   std::size_t stride_ = 1;

@@ -9,9 +9,10 @@
 
 namespace metabenefit {
 
+/// One number for each chain of a batch.
 using PerChain = std::array<double, kBatch>;
 
-/// A normal stand-in for the global coordinates; that of the local ones is the standard normal.
+/// A normal stand-in for the global coordinates; that of the effects' is the standard normal.
 struct Gaussian {
   std::vector<double> centre;
   std::vector<double> covariance;

@@ -8,6 +8,7 @@
 
 #include "mcmc/convergence.hpp"
 #include "mcmc/warmup.hpp"
+#include "numeric/ensure.hpp"
 
 namespace metabenefit {
 namespace {
@@ -32,7 +33,7 @@ constexpr Interval kSamplingProgress{0.05, 0.75};
 class Attempt {
  public:
   Attempt(const Target& target, bool keep_effects, std::uint64_t seed, std::size_t number, Job& job)
-      : job_(&job), result_{Draws(target.globals(), keep_effects ? target.locals() : 0), {}} {
+      : job_(&job), result_{Draws(target.globals(), keep_effects ? target.effects() : 0), {}} {
     for (std::size_t batch = 0; batch < kBatches; ++batch) {
       const auto stream = static_cast<std::uint32_t>(number * kBatches + batch);
       batches_.emplace_back(target, RandomStream(seed, Purpose::chains, stream));
@@ -131,6 +132,7 @@ class Attempt {
 }  // namespace
 
 Posterior sample(const Target& target, const Goal& goal, std::uint64_t seed, Job& job) {
+  ensure(target.globals() > 0, "a target has a global coordinate");
   for (std::size_t number = 0;; ++number) {
     Posterior posterior = Attempt(target, goal.effects, seed, number, job).run(goal);
     if (posterior.diagnostics.converged || number + 1 == kEfforts.size()) return posterior;

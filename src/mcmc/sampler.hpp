@@ -16,11 +16,12 @@ struct Goal {
   /// Optional: how many times the present draws the caller's own estimates need. It is followed
   /// up to kMostDrawsForPrecision, and a fit that stops there still counts as converged.
   std::function<double(const Draws&)> shortfall;
-  bool effects = false;  ///< Whether to keep draws of the local effects, which take most memory.
+  bool effects = false;  ///< Whether to keep draws of the effects, which take most memory.
 };
 
 inline constexpr std::size_t kMostDrawsForPrecision = 640'000;
 
+/// The draws of the last attempt, which may be trusted only if the diagnostics say so.
 struct Posterior {
   Draws draws;
   Diagnostics diagnostics;

@@ -5,10 +5,13 @@
 #include <cmath>
 
 #include "numeric/arrays.hpp"
+#include "numeric/ensure.hpp"
 
 namespace metabenefit {
 
 void SplitChains::assign(std::span<const double> series) {
+  ensure(series.size() % kChains == 0 && series.size() >= 2 * kChains,
+         "a series has at least two whole iterations");
   const std::size_t length = series.size() / kChains / 2;
   const std::size_t half = length * kChains;
   length_ = static_cast<double>(length);

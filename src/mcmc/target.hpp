@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <span>
-#include <vector>
 
 #include "numeric/batch.hpp"
 
@@ -14,7 +13,9 @@ struct Evaluation {
   double* gradient = nullptr;
   double* log_density = nullptr;
   double* parameters = nullptr;  ///< The global coordinates on their natural scale.
-  double* effects = nullptr;     ///< The local coordinates on their natural scale.
+  double* effects = nullptr;     ///< The effects' coordinates on their natural scale.
+
+  [[nodiscard]] bool wants_density() const { return log_density != nullptr || effects != nullptr; }
 };
 
 /// A guess at a coordinate's posterior mean and standard deviation.
@@ -23,22 +24,22 @@ struct Guess {
   double scale = 1;
 };
 
-/// A smooth density over a few global coordinates followed by many local ones. The local
-/// coordinates must be roughly standard normal; the sampler learns the shape of the global ones.
+/// A smooth density over a few global coordinates followed by those of many effects. The latter
+/// must be roughly standard normal; the sampler learns the shape of the global ones.
 class Target {
  public:
   virtual ~Target() = default;
 
   /// One per global coordinate.
   [[nodiscard]] virtual std::span<const Guess> guesses() const = 0;
-  [[nodiscard]] virtual std::size_t locals() const = 0;
+  [[nodiscard]] virtual std::size_t effects() const = 0;
 
   /// Safe to call from several threads.
   /// Outside the support the log density is NaN or minus infinity.
   virtual void evaluate(const double* position, const Evaluation& out) const = 0;
 
   [[nodiscard]] std::size_t globals() const { return guesses().size(); }
-  [[nodiscard]] std::size_t dimension() const { return globals() + locals(); }
+  [[nodiscard]] std::size_t dimension() const { return globals() + effects(); }
 };
 
 }  // namespace metabenefit

@@ -1,6 +1,5 @@
 #include "mcmc/window.hpp"
 
-#include <Eigen/Cholesky>
 #include <vector>
 
 #include "numeric/matrices.hpp"
@@ -15,13 +14,7 @@ MatrixXd centred(const MatrixXd& draws) { return draws.rowwise() - draws.colwise
 
 MatrixXd covariance_of(const MatrixXd& draws) {
   const MatrixXd distances = centred(draws);
-  return distances.transpose() * distances / static_cast<double>(draws.rows());
-}
-
-std::optional<MatrixXd> cholesky_factor(const MatrixXd& covariance) {
-  const Eigen::LLT<MatrixXd> cholesky(covariance);
-  if (!covariance.allFinite() || cholesky.info() != Eigen::Success) return {};
-  return MatrixXd(cholesky.matrixL());
+  return distances.transpose().lazyProduct(distances) / static_cast<double>(draws.rows());
 }
 
 }  // namespace
@@ -54,8 +47,8 @@ void Window::record(std::size_t iteration, std::size_t batch, const ChainBatch& 
 std::optional<Gaussian> Window::gaussian() const {
   const std::optional<MatrixXd> spread = cholesky_factor(covariance_of(positions_));
   if (!spread) return {};
-  const MatrixXd steepness = spread->transpose() * covariance_of(gradients_) * *spread;
-  const MatrixXd covariance = *spread * inverse_square_root(steepness) * spread->transpose();
+  const MatrixXd steepness = sandwich(spread->transpose(), covariance_of(gradients_));
+  const MatrixXd covariance = sandwich(*spread, inverse_square_root(steepness));
   const std::optional<MatrixXd> factor = cholesky_factor(covariance);
   if (!factor) return {};
   return Gaussian{entries_of(positions_.colwise().mean()), entries_of(covariance),

@@ -9,6 +9,7 @@
 
 namespace metabenefit {
 
+/// With independent coordinates.
 Gaussian guessed_gaussian(std::span<const Guess> guesses);
 
 /// What the chains' global coordinates did over a stretch of the warm-up.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "numeric/ensure.hpp"
+
 namespace metabenefit {
 namespace {
 
@@ -13,7 +15,7 @@ double chi_square(int df, ScalarRandom& random) {
 }
 
 // Turns standard normal deviations into logits, in place.
-void deviations_to_logits(const Model& model, const std::vector<Series>& parameters,
+void deviations_to_logits(const PopulationModel& model, const std::vector<Series>& parameters,
                           std::optional<double> first_logit, std::vector<Series>& series,
                           ScalarRandom* tails = nullptr) {
   const std::size_t draws = parameters[0].size();
@@ -43,11 +45,12 @@ void deviations_to_logits(const Model& model, const std::vector<Series>& paramet
 
 }  // namespace
 
-Population::Population(const Model& model, const std::vector<Series>& parameters,
+Population::Population(const PopulationModel& model, const std::vector<Series>& parameters,
                        std::size_t draw) {
+  METABENEFIT_ASSERT(model.predicted_logits() <= kMostLogits && draw < parameters[0].size());
   std::array<double, kMostLogits> sd{};
   for (std::size_t k = 0; k < model.logits; ++k) {
-    mean[k] = parameters[Model::mean_at(k)][draw];
+    mean[k] = parameters[PopulationModel::mean_at(k)][draw];
     double rest = parameters[model.variance_at(k)][draw];
     sd[k] = std::sqrt(rest);
     for (std::size_t m = 0; m < k; ++m) {
@@ -69,12 +72,12 @@ Population::Population(const Model& model, const std::vector<Series>& parameters
   factor[0][0] = kVagueSd;
 }
 
-double tail_scale(const Model& model, ScalarRandom& random) {
+double tail_scale(const PopulationModel& model, ScalarRandom& random) {
   return model.heavy_tails ? std::sqrt(kTailDf / chi_square(kTailDf, random)) : 1;
 }
 
 // The trapezoidal rule in the logarithm of the chi-square, where its density is smooth.
-Quadrature tail_scales(const Model& model) {
+Quadrature tail_scales(const PopulationModel& model) {
   if (!model.heavy_tails) return {{1}, {1}};
   Quadrature rule;
   double total = 0;
@@ -88,7 +91,8 @@ Quadrature tail_scales(const Model& model) {
   return rule;
 }
 
-std::vector<Series> typical_logits(const Model& model, const std::vector<Series>& parameters,
+std::vector<Series> typical_logits(const PopulationModel& model,
+                                   const std::vector<Series>& parameters,
                                    std::optional<double> first_logit) {
   if (!first_logit && !model.lacks_prevalence) {
     return {parameters.begin(), parameters.begin() + static_cast<std::ptrdiff_t>(model.logits)};
@@ -98,7 +102,7 @@ std::vector<Series> typical_logits(const Model& model, const std::vector<Series>
   return series;
 }
 
-std::vector<Series> new_logits(const Model& model, const std::vector<Series>& parameters,
+std::vector<Series> new_logits(const PopulationModel& model, const std::vector<Series>& parameters,
                                std::optional<double> first_logit, std::size_t fewest,
                                RandomStream random) {
   const std::size_t replicates = (fewest + parameters[0].size() - 1) / parameters[0].size();

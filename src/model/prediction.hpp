@@ -13,7 +13,7 @@ namespace metabenefit {
 
 /// The distribution of a setting's logits under one posterior draw.
 struct Population {
-  Population(const Model& model, const std::vector<Series>& parameters, std::size_t draw);
+  Population(const PopulationModel& model, const std::vector<Series>& parameters, std::size_t draw);
 
   std::array<double, kMostLogits> mean;
   /// The lower Cholesky factor of the covariance.
@@ -21,18 +21,19 @@ struct Population {
 };
 
 /// What multiplies a setting's deviations: 1, or under heavy tails a random scale.
-double tail_scale(const Model& model, ScalarRandom& random);
+double tail_scale(const PopulationModel& model, ScalarRandom& random);
 /// The same as nodes and weights.
-Quadrature tail_scales(const Model& model);
+Quadrature tail_scales(const PopulationModel& model);
 
 /// One series per logit: its mean, or its conditional mean given the first logit.
-std::vector<Series> typical_logits(const Model& model, const std::vector<Series>& parameters,
+std::vector<Series> typical_logits(const PopulationModel& model,
+                                   const std::vector<Series>& parameters,
                                    std::optional<double> first_logit);
 
 /// The logits of new settings, at least `fewest` of them: one per draw, or several if the draws are
 /// too few. Those follow each other within their chain, so that Monte Carlo errors account for the
 /// draw that they share.
-std::vector<Series> new_logits(const Model& model, const std::vector<Series>& parameters,
+std::vector<Series> new_logits(const PopulationModel& model, const std::vector<Series>& parameters,
                                std::optional<double> first_logit, std::size_t fewest,
                                RandomStream random);
 

@@ -1,17 +1,16 @@
 #include "model/simulation.hpp"
 
-#include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
 
+#include "numeric/matrices.hpp"
 #include "numeric/special.hpp"
 
 namespace metabenefit {
 namespace {
 
 using Eigen::Index;
-using Covariance =
-    Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, 0, kMostLogits, kMostLogits>;
+using Eigen::MatrixXd;
 
 double draw(const Distribution& prior, ScalarRandom& random) {
   switch (prior.family) {
@@ -30,15 +29,16 @@ double draw(const Distribution& prior, ScalarRandom& random) {
   }
 }
 
-Covariance draw_covariance(const ModelPrior& prior, Index size, ScalarRandom& random) {
-  Covariance covariance(size, size);
+MatrixXd draw_covariance(const ModelPrior& prior, Index size, ScalarRandom& random) {
+  MatrixXd covariance(size, size);
   if (prior.wishart) {
     for (Index i = 0; i < covariance.size(); ++i) covariance(i) = random.normal();
-    const Covariance precision = covariance * covariance.transpose() / prior.wishart_scale;
-    return precision.llt().solve(Covariance::Identity(size, size));
+    return positive_inverse(matrix_product(covariance, covariance.transpose()) /
+                            prior.wishart_scale);
   }
   for (Index k = 0; k < size; ++k) {
     covariance(k, k) = draw(prior.variances[k], random);
+    if (prior.is_on_sd(k)) covariance(k, k) *= covariance(k, k);
     for (Index m = 0; m < k; ++m) {
       covariance(k, m) = covariance(m, k) = draw(prior.correlations[pair_index(k, m)], random) *
                                             std::sqrt(covariance(k, k) * covariance(m, m));
@@ -49,17 +49,18 @@ Covariance draw_covariance(const ModelPrior& prior, Index size, ScalarRandom& ra
 
 }  // namespace
 
-std::vector<Series> draw_prior(const Model& model, std::size_t count, RandomStream& random) {
+std::vector<Series> draw_prior(const PopulationModel& model, std::size_t count,
+                               RandomStream& random) {
   ScalarRandom scalar(random);
   const ModelPrior& prior = model.prior;
   const auto size = static_cast<Index>(model.logits);
   std::vector<Series> series(model.globals());
   for (std::size_t attempt = 0; series[0].size() < count && attempt < 20 * count + 100'000;
        ++attempt) {
-    const Covariance covariance = draw_covariance(prior, size, scalar);
-    const Eigen::LLT<Covariance> cholesky(covariance);
-    if (!covariance.allFinite() || cholesky.info() != Eigen::Success) continue;
-    const Covariance& factor = cholesky.matrixLLT();
+    const MatrixXd covariance = draw_covariance(prior, size, scalar);
+    const std::optional<MatrixXd> cholesky = cholesky_factor(covariance);
+    if (!cholesky) continue;
+    const MatrixXd& factor = *cholesky;
     std::array<double, kMostLogits> standardised{};
     for (Index k = 0; k < size; ++k) {
       double explained = 0;
@@ -70,11 +71,13 @@ std::vector<Series> draw_prior(const Model& model, std::size_t count, RandomStre
       }
       const double mean = draw(prior.means[k], scalar) + (prior.is_on_intercept(k) ? explained : 0);
       standardised[k] = (mean - explained) / factor(k, k);
-      series[Model::mean_at(k)].push_back(mean);
+      series[PopulationModel::mean_at(k)].push_back(mean);
       series[model.variance_at(k)].push_back(covariance(k, k));
     }
-    for (std::size_t i = model.slope_at(0, 0); i < model.globals(); ++i)
-      series[i].push_back(prior.slope_sd * scalar.normal());
+    for (std::size_t c = 0; c < model.covariates.size(); ++c) {
+      for (std::size_t k = 0; k < model.logits; ++k)
+        series[model.slope_at(c, k)].push_back(model.covariates[c].slope_sd * scalar.normal());
+    }
   }
   return series;
 }

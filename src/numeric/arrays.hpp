@@ -10,6 +10,7 @@ namespace metabenefit {
 
 double dot(std::span<const double> a, std::span<const double> b);
 
+/// An array times a number.
 struct Scaled {
   double factor;
   std::span<const double> values;

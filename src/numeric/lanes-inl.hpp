@@ -20,6 +20,7 @@ using LaneTag = hn::CappedTag<double, kBatch>;
 using LaneMask = hn::Mask<LaneTag>;
 inline constexpr std::size_t kLanes = hn::MaxLanes(LaneTag());
 
+/// kLanes doubles, which start undefined. A plain double fills them all.
 struct Lanes {
   hn::Vec<LaneTag> raw;
 

@@ -36,14 +36,14 @@ class Climber {
     for (int step = 0; step < kMostSteps && std::isfinite(value_); ++step) {
       solver_.compute(measure_curvature());
       const VectorXd& curvature = solver_.eigenvalues();
-      const VectorXd slope = solver_.eigenvectors().transpose() * gradient_;
+      const VectorXd slope = matrix_product(solver_.eigenvectors().transpose(), gradient_);
       VectorXd move = slope.cwiseQuotient(curvature.cwiseAbs().cwiseMax(kFlat));
       const double gain = slope.dot(move) / 2;
       const bool saddle = curvature[0] < -1e3 * kFlat;
       if (saddle && std::abs(move[0]) < 0.1) move[0] = std::copysign(0.1, slope[0]);
       converged = gain < kTolerance && !saddle;
       if (converged) break;
-      if (!climb(solver_.eigenvectors() * move)) {
+      if (!climb(matrix_product(solver_.eigenvectors(), move))) {
         converged = gain < kRoundedTolerance;
         break;
       }
@@ -52,9 +52,7 @@ class Climber {
     if (!converged) return maximum;
     const VectorXd inverse =
         solver_.eigenvalues().unaryExpr([](double c) { return c > kFlat ? 1 / c : 0; });
-    const MatrixXd covariance =
-        solver_.eigenvectors() * inverse.asDiagonal() * solver_.eigenvectors().transpose();
-    maximum.covariance = entries_of(covariance);
+    maximum.covariance = entries_of(sandwich(solver_.eigenvectors(), inverse.asDiagonal()));
     for (Eigen::Index i = 0; i < x_.size() && solver_.eigenvalues()[i] <= kFlat; ++i) {
       const double* direction = solver_.eigenvectors().col(i).data();
       maximum.flat_directions.emplace_back(direction, direction + x_.size());
@@ -72,7 +70,7 @@ class Climber {
   void approach() {
     MatrixXd inverse = MatrixXd::Identity(x_.size(), x_.size());
     for (int step = 0; step < kMostSteps; ++step) {
-      const VectorXd move = inverse * gradient_;
+      const VectorXd move = matrix_product(inverse, gradient_);
       const VectorXd x_before = x_;
       const VectorXd gradient_before = gradient_;
       if (!(gradient_.dot(move) > kTolerance / 10) ||
@@ -82,8 +80,9 @@ class Climber {
       const VectorXd y = gradient_before - gradient_;
       if (s.dot(y) <= 0) continue;
       if (step == 0) inverse *= s.dot(y) / y.squaredNorm();
-      const MatrixXd turn = MatrixXd::Identity(x_.size(), x_.size()) - s * y.transpose() / s.dot(y);
-      inverse = turn * inverse * turn.transpose() + s * s.transpose() / s.dot(y);
+      const MatrixXd turn =
+          MatrixXd::Identity(x_.size(), x_.size()) - matrix_product(s, y.transpose()) / s.dot(y);
+      inverse = sandwich(turn, inverse) + matrix_product(s, s.transpose()) / s.dot(y);
     }
   }
 

@@ -12,6 +12,7 @@ using Objective = std::function<double(std::span<const double> x, std::span<doub
 /// The objective of a function that has no gradient of its own, by central differences.
 Objective differentiated(std::function<double(std::span<const double>)> function);
 
+/// Where a climb ended. Only if it converged is there a covariance.
 struct Maximum {
   bool converged = false;
   double value = 0;

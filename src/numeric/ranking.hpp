@@ -6,6 +6,7 @@
 
 namespace metabenefit {
 
+/// A value, and its place before sorting.
 struct Ranked {
   double value;
   std::size_t index;

@@ -51,6 +51,14 @@ void Runner::for_each(std::size_t count,
   for (std::future<void>& thread : running) thread.get();
 }
 
+void Runner::for_each_job(std::size_t count, const std::function<void(std::size_t, Job&)>& task) {
+  for_each(count, [&](std::size_t index, std::size_t /*worker*/) {
+    Job job(*this, 1 / static_cast<double>(count));
+    task(index, job);
+    job.reached(1);
+  });
+}
+
 void Job::reached(double fraction) {
   if (fraction <= reached_) return;
   runner_->advance(share_ * (fraction - reached_));

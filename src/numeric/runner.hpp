@@ -10,6 +10,8 @@
 
 namespace metabenefit {
 
+class Job;
+
 /// Spreads tasks over threads, and keeps the caller's callbacks on the caller's thread.
 class Runner {
  public:
@@ -18,6 +20,8 @@ class Runner {
   /// Runs task(index, worker) for each index below `count`; `worker` is below `workers()`.
   /// Only the outermost call with more than one task is parallel.
   void for_each(std::size_t count, const std::function<void(std::size_t, std::size_t)>& task);
+  /// The same, where each task is a job with an equal share of the progress.
+  void for_each_job(std::size_t count, const std::function<void(std::size_t, Job&)>& task);
   [[nodiscard]] std::size_t workers() const;
 
   /// Throws Cancelled once the run is to stop. Any thread may call this and `advance`.

@@ -44,7 +44,7 @@ Json describe(const Distribution& prior) {
 Json describe_prior(const BenefitFit& fit, const BenefitOptions& options) {
   const Model model = model_of(fit, options);
   const ModelPrior& prior = model.prior;
-  const std::vector<std::string> names = parameter_names(model, options);
+  const std::vector<std::string> names = model.parameter_names();
   Json json;
   for (std::size_t k = 0; k < model.logits; ++k) {
     const std::size_t place = k + (model.lacks_prevalence ? 1 : 0);

@@ -9,14 +9,14 @@
 namespace metabenefit::testing {
 namespace {
 
-// Two correlated normal coordinates, then any number of skewed local ones: each the standardised
+// Two correlated normal coordinates, then any number of skewed effects: each the standardised
 // logarithm of a gamma(30) variable, about as skewed as the logit of a small study.
 class ManySkewed : public Target {
  public:
-  explicit ManySkewed(std::size_t locals) : locals_(locals) {}
+  explicit ManySkewed(std::size_t count) : count_(count) {}
 
   [[nodiscard]] std::span<const Guess> guesses() const override { return guesses_; }
-  [[nodiscard]] std::size_t locals() const override { return locals_; }
+  [[nodiscard]] std::size_t effects() const override { return count_; }
   void evaluate(const double* position, const Evaluation& out) const override {
     const double root = std::sqrt(30.0);
     for (std::size_t c = 0; c < kBatch; ++c) {
@@ -37,7 +37,7 @@ class ManySkewed : public Target {
   static Gaussian true_gaussian() { return {{5, 0}, {1, 1, 1, 5}, {1, 0, 1, 2}}; }
 
  private:
-  std::size_t locals_;
+  std::size_t count_;
   std::array<Guess, 2> guesses_{{{5, 1}, {0, 2}}};
 };
 

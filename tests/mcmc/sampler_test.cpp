@@ -9,23 +9,23 @@
 namespace metabenefit::testing {
 namespace {
 
-// Two global coordinates with any density, and one standard normal local coordinate.
+// Two global coordinates with any density, and one standard normal effect.
 class PlaneTarget : public Target {
  public:
   using Density = std::array<double, 3> (*)(double x, double y);  // The value, then the gradient.
   explicit PlaneTarget(Density density) : density_(density) {}
 
   [[nodiscard]] std::span<const Guess> guesses() const override { return guesses_; }
-  [[nodiscard]] std::size_t locals() const override { return 1; }
+  [[nodiscard]] std::size_t effects() const override { return 1; }
   void evaluate(const double* position, const Evaluation& out) const override {
     for (std::size_t c = 0; c < kBatch; ++c) {
       const auto [value, by_x, by_y] = density_(position[c], position[kBatch + c]);
-      const double local = position[2 * kBatch + c];
+      const double effect = position[2 * kBatch + c];
       out.gradient[c] = by_x;
       out.gradient[kBatch + c] = by_y;
-      out.gradient[2 * kBatch + c] = -local;
-      if (out.log_density != nullptr) out.log_density[c] = value - local * local / 2;
-      if (out.effects != nullptr) out.effects[c] = 10 + local;
+      out.gradient[2 * kBatch + c] = -effect;
+      if (out.log_density != nullptr) out.log_density[c] = value - effect * effect / 2;
+      if (out.effects != nullptr) out.effects[c] = 10 + effect;
     }
     if (out.parameters != nullptr) std::copy_n(position, 2 * kBatch, out.parameters);
   }

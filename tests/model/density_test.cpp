@@ -3,9 +3,11 @@
 #include <Eigen/Cholesky>
 #include <Eigen/LU>
 #include <cmath>
+#include <numeric>
 #include <random>
 
-#include "model/posterior.hpp"
+#include "model/density.hpp"
+#include "model/examples/kernels.hpp"
 #include "numeric/random.hpp"
 #include "support/support.hpp"
 
@@ -15,19 +17,23 @@ namespace {
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
-// Small and huge studies, zero cells and an empty group, with every family of prior in turn.
+// Small and huge studies, zero cells, fractional counts and an empty group, with every family of
+// prior in turn.
 Model random_model(std::size_t logits, std::size_t covariates, int flavour) {
   std::mt19937 random(static_cast<unsigned>(flavour));
-  Model model{logits, covariates};
+  Model model;
+  model.logits = logits;
+  model.names.assign(logits, "logit");
+  for (std::size_t c = 0; c < covariates; ++c)
+    model.covariates.push_back({"x", {}, 2.5 - 1.5 * static_cast<double>(c)});
   for (const unsigned trials : {21U, 0U, 5U, 70'000U, 300U}) {
     for (std::size_t k = 0; k < logits; ++k) {
       const double size = trials == 0 && k > 0 ? 40 : trials;
       const auto tenths = static_cast<double>(1 + random() % 9);
-      model.counts.push_back({trials == 5 ? 5 : std::floor(size * tenths / 10), size});
+      model.counts.push_back({trials == 5 ? 5 : size * tenths / 10, size});
     }
-    for (std::size_t c = 0; c < covariates; ++c) {
-      model.design.push_back(static_cast<double>(random() % 100) / 50 - 1);
-    }
+    for (Regressor& covariate : model.covariates)
+      covariate.values.push_back(static_cast<double>(random() % 100) / 50 - 1);
   }
   const std::vector<Distribution> means{
       {Family::normal, 0.5, 2}, {Family::logistic}, {Family::uniform, -2, 3}};
@@ -52,7 +58,7 @@ Model random_model(std::size_t logits, std::size_t covariates, int flavour) {
 struct Evaluated {
   double density;
   VectorXd gradient;
-  VectorXd natural;  ///< The parameters, then the logits.
+  VectorXd natural;  ///< The parameters, then the effects.
 };
 
 Evaluated evaluate_at(const Target& target, const VectorXd& point, Eigen::Index lane = 5) {
@@ -88,61 +94,117 @@ double log_prior(const Distribution& prior, double x) {
   return normal(x);
 }
 
-// The posterior straight from its definition, on the natural scale.
-double textbook_density(const Model& model, const VectorXd& natural) {
-  const auto size = static_cast<Eigen::Index>(model.logits);
-  const ModelPrior& prior = model.prior;
-  const VectorXd mean = natural.head(size);
-  MatrixXd omega = natural.segment(size, size).asDiagonal();
+double log_prior(const ScalarParameter& prior, double x) {
+  using Law = ScalarParameter::Law;
+  if (prior.law == Law::beta) return (prior.a - 1) * std::log(x) + (prior.b - 1) * std::log1p(-x);
+  return log_prior({prior.law == Law::uniform ? Family::uniform : Family::normal, prior.a, prior.b},
+                   x);
+}
+
+// Each observation and covariance, straight from its definition.
+
+double log_likelihood(const Binomials& data, const SettingPlace& place, const VectorXd& logits,
+                      const VectorXd& /*parameters*/) {
   double total = 0;
-  for (Eigen::Index k = 0; k < size; ++k) {
-    total += prior.wishart ? static_cast<double>(size - 1) / 2 * std::log(omega(k, k))
-                           : log_prior(prior.variances[k], omega(k, k));
-    for (Eigen::Index m = 0; m < k; ++m) {
-      const double rho = natural[model.correlation_at(k, m)];
-      omega(k, m) = omega(m, k) = rho * std::sqrt(omega(k, k) * omega(m, m));
-      if (!prior.wishart) total += log_prior(prior.correlations[pair_index(k, m)], rho);
-    }
-    double intercept = mean[k];
-    if (k > 0 && !prior.wishart && prior.means[k].family != Family::logistic) {
-      intercept -= omega.topLeftCorner(k, k).llt().solve(omega.col(k).head(k)).dot(mean.head(k));
-    }
-    total += log_prior(prior.means[k], intercept);
-  }
-  const double log_determinant = std::log(omega.determinant());
-  const MatrixXd precision = omega.inverse();
-  if (prior.wishart) {
-    total -= (static_cast<double>(2 * size + 1) * log_determinant + 0.1 * precision.trace()) / 2;
-  }
-  for (std::size_t i = model.slope_at(0, 0); i < model.globals(); ++i) {
-    total += log_prior({Family::normal, 0, prior.slope_sd}, natural[i]);
-  }
-  for (std::size_t j = 0; j < model.settings(); ++j) {
-    const VectorXd logits = natural.segment(model.globals() + j * size, size);
-    VectorXd distance = logits - mean;
-    for (std::size_t c = 0; c < model.covariates; ++c) {
-      distance -=
-          model.design[j * model.covariates + c] * natural.segment(model.slope_at(c, 0), size);
-    }
-    const double squared = distance.dot(precision * distance);
-    total -=
-        (log_determinant +
-         (model.heavy_tails ? static_cast<double>(4 + size) * std::log1p(squared / 4) : squared)) /
-        2;
-    for (Eigen::Index k = 0; k < size; ++k) {
-      const Binomial& count = model.counts[j * size + k];
-      total += count.successes * logits[k] - count.trials * std::log1p(std::exp(logits[k]));
-    }
+  for (Eigen::Index k = 0; k < logits.size(); ++k) {
+    const Binomial& count = data.counts()[place.first + k];
+    total += count.successes * logits[k] - count.trials * std::log1p(std::exp(logits[k]));
   }
   return total;
 }
 
-class ModelDensity : public ::testing::TestWithParam<std::array<int, 3>> {};
+double log_likelihood(const Grades& data, const SettingPlace& place, const VectorXd& effects,
+                      const VectorXd& parameters) {
+  const std::array chances = grade_chances(effects[0], effects[1], parameters[0], parameters[1]);
+  double total = 0;
+  for (std::size_t g = 0; g < 4; ++g) total += data.counts[place.index][g] * std::log(chances[g]);
+  return total;
+}
 
-// The Jacobian comes from finite differences too, so a dropped term of it cannot hide.
-TEST_P(ModelDensity, IsTheTextbookPosteriorAndItsGradientMatchesFiniteDifferences) {
-  const auto [logits, covariates, flavour] = GetParam();
-  const ModelPosterior target(random_model(logits, covariates, flavour));
+// Sets omega, which comes with its size, and returns the log prior.
+double fill_covariance(const Unstructured& covariance, const VectorXd& own, MatrixXd& omega) {
+  const CovariancePrior& prior = covariance.prior();
+  const Eigen::Index size = omega.rows();
+  double total = 0;
+  for (Eigen::Index k = 0; k < size; ++k) {
+    omega(k, k) = own[k];
+    if (prior.wishart) {
+      total += static_cast<double>(size - 1) / 2 * std::log(own[k]);
+    } else if (prior.is_on_sd(k)) {
+      total += log_prior(prior.variances[k], std::sqrt(own[k])) - std::log(own[k]) / 2;
+    } else {
+      total += log_prior(prior.variances[k], own[k]);
+    }
+    for (Eigen::Index m = 0; m < k; ++m) {
+      const double rho = own[size + static_cast<Eigen::Index>(pair_index(k, m))];
+      omega(k, m) = omega(m, k) = rho * std::sqrt(own[k] * own[m]);
+      if (!prior.wishart) total += log_prior(prior.correlations[pair_index(k, m)], rho);
+    }
+  }
+  if (!prior.wishart) return total;
+  return total - (static_cast<double>(2 * size + 1) * std::log(omega.determinant()) +
+                  0.1 * omega.inverse().trace()) /
+                     2;
+}
+
+double fill_covariance(const Linked& covariance, const VectorXd& own, MatrixXd& omega) {
+  MatrixXd shared(2, 2);
+  const double total = fill_covariance(covariance.shared, own, shared);
+  omega = shared.replicate(omega.rows() / 2, omega.rows() / 2);
+  for (Eigen::Index k = 0; k < omega.rows(); ++k) omega(k, k) += std::pow(own[3 + k % 2], 2);
+  return total + log_prior(covariance.departures[0], own[3]) +
+         log_prior(covariance.departures[1], own[4]);
+}
+
+// The posterior on the natural scale.
+template <class O, class C>
+double textbook_density(const ModelStructure& structure, const O& observation, const C& covariance,
+                        const VectorXd& natural) {
+  Eigen::Index read = 0;
+  const auto take = [&](std::size_t count) -> VectorXd {
+    read += static_cast<Eigen::Index>(count);
+    return natural.head(read).tail(count);
+  };
+  const VectorXd mean = take(structure.effects.size());
+  MatrixXd omega(mean.size(), mean.size());
+  double total = fill_covariance(covariance, take(covariance.names().size()), omega);
+  for (Eigen::Index k = 0; k < mean.size(); ++k) {
+    double intercept = mean[k];
+    if (k > 0 && structure.effects[k].on_intercept)
+      intercept -= omega.topLeftCorner(k, k).llt().solve(omega.col(k).head(k)).dot(mean.head(k));
+    total += log_prior(structure.effects[k].prior, intercept);
+  }
+  std::vector<VectorXd> slopes;
+  for (const Regressor& covariate : structure.covariates)
+    total -=
+        slopes.emplace_back(take(mean.size())).squaredNorm() / std::pow(covariate.slope_sd, 2) / 2;
+  VectorXd parameters(observation.parameters().size());
+  for (Eigen::Index i = 0; i < parameters.size(); ++i) {
+    const ScalarParameter& own = observation.parameters()[i];
+    parameters[i] = own.is_free() ? take(1)[0] : own.a;
+    if (own.is_free()) total += log_prior(own, parameters[i]);
+  }
+  structure.for_each_setting([&](const SettingPlace& place, const SettingGroup& group) {
+    VectorXd expected = mean;
+    for (std::size_t c = 0; c < slopes.size(); ++c)
+      expected += structure.covariates[c].values[place.index] * slopes[c];
+    const VectorXd effects = take(place.size);
+    const VectorXd distance = effects - expected(group.effects);
+    const MatrixXd part = omega(group.effects, group.effects);
+    const double squared = distance.dot(part.inverse() * distance);
+    const double tails = static_cast<double>(4 + place.size) * std::log1p(squared / 4);
+    total += log_likelihood(observation, place, effects, parameters) -
+             (std::log(part.determinant()) + (structure.heavy_tails ? tails : squared)) / 2;
+  });
+  return total;
+}
+
+// The one check for every observation and covariance. The Jacobian comes from finite differences
+// too, so a dropped term of it cannot hide.
+template <class O, class C>
+void expect_exact_density(const ModelStructure& structure, const O& observation,
+                          const C& covariance, const ModelKernel<O, C>& kernel) {
+  const PosteriorOf target(structure, observation, covariance, kernel);
   constexpr double kStep = 1e-5;
   std::vector<double> constants;
   for (const std::uint64_t seed : {1, 2, 3}) {
@@ -158,13 +220,23 @@ TEST_P(ModelDensity, IsTheTextbookPosteriorAndItsGradientMatchesFiniteDifference
           << "coordinate " << i;
       jacobian.col(i) = (above.natural - below.natural) / (2 * kStep);
     }
-    constants.push_back(here.density - textbook_density(target.model(), here.natural) -
+    constants.push_back(here.density -
+                        textbook_density(structure, observation, covariance, here.natural) -
                         std::log(std::abs(jacobian.determinant())));
     EXPECT_NEAR(constants.back(), constants.front(), 1e-5);
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Shapes, ModelDensity,
+class BinomialDensity : public ::testing::TestWithParam<std::array<int, 3>> {};
+
+TEST_P(BinomialDensity, IsExact) {
+  const auto [logits, covariates, flavour] = GetParam();
+  const Model model = random_model(logits, covariates, flavour);
+  expect_exact_density(model.structure(model.settings()), Binomials(model.counts),
+                       model.covariance(), binomial_kernel(model.logits));
+}
+
+INSTANTIATE_TEST_SUITE_P(Shapes, BinomialDensity,
                          ::testing::ValuesIn(std::vector<std::array<int, 3>>{{3, 0, 0},
                                                                              {3, 0, 1},
                                                                              {3, 0, 2},
@@ -177,8 +249,56 @@ INSTANTIATE_TEST_SUITE_P(Shapes, ModelDensity,
                                                                              {5, 0, 3},
                                                                              {7, 0, 1}}));
 
+Grades awkward_grades() {
+  Grades grades;
+  grades.counts = {
+      {10, 14, 9, 7}, {0, 0, 0, 6}, {0, 0, 0, 0}, {9000, 21'000, 12'000, 18'000}, {30, 0, 0, 25.5}};
+  return grades;
+}
+
+TEST(GradedDensity, IsExactUnderEveryLawOfItsParameters) {
+  using Law = ScalarParameter::Law;
+  PopulationModel population = graded_population();
+  population.covariates = {{"x", {0.3, -1, 0.5, 1, 0}}};
+  Grades grades = awkward_grades();
+  for (const auto& own : std::vector<std::array<ScalarParameter, 2>>{
+           grades.own,
+           {{{"middle", Law::normal, 0.1, 0.1}, {"stray", Law::halfnormal, 0, 0.1}}},
+           {{{"middle", Law::fixed, 0.2}, {"stray", Law::uniform, 0.01, 0.2}}},
+           {{{"middle", Law::fixed, 0.2}, {"stray", Law::fixed, 0}}}}) {
+    grades.own = own;
+    expect_exact_density(population.structure(5), grades, population.covariance(),
+                         example_kernels().graded);
+  }
+}
+
+TEST(LinkedDensity, IsExactWithGroupsCovariatesAndHeavyTails) {
+  ModelStructure structure = linked_structure(3, {{0}, {0}, {0}, {0, 2}, {0, 1, 2}, {1}});
+  std::vector<Binomial> counts = random_model(4, 0, 1).counts;
+  counts.resize(structure.total_effects());
+  expect_exact_density(structure, Binomials(counts), Linked(), example_kernels().linked);
+  structure.covariates = {{"x", {0.3, -1, 0.5, 1, 0, 2}}};
+  structure.heavy_tails = true;
+  expect_exact_density(structure, Binomials(counts), Linked(), example_kernels().linked);
+}
+
+TEST(LinkedDensity, IsExactWhereOneSettingHasThirtyTests) {
+  std::vector<std::size_t> all(kMostLinkedTests);
+  std::iota(all.begin(), all.end(), 0);
+  const ModelStructure structure = linked_structure(all.size(), {{3, 29}, all});
+  std::vector<Binomial> counts;
+  for (std::size_t i = 0; i < structure.total_effects(); ++i)
+    counts.push_back({static_cast<double>(i % 21), 20});
+  expect_exact_density(structure, Binomials(counts), Linked(), example_kernels().linked);
+}
+
+TEST(LinkedDensity, IsExactWithDenseStandIns) {
+  expect_exact_density(linked_structure(2, {{0}, {0}, {1}, {1}, {1}}), awkward_grades(), Linked(),
+                       example_kernels().both);
+}
+
 TEST(VectorTargets, AllGiveTheSameDensityAndRandomNumbers) {
-  const ModelPosterior target(random_model(3, 1, 0));
+  const auto target = random_model(3, 1, 0).posterior();
   const VectorXd point = random_point(target, 1);
   const Evaluated best = evaluate_at(target, point);
   const std::int64_t supported = hwy::SupportedTargets();
@@ -191,7 +311,7 @@ TEST(VectorTargets, AllGiveTheSameDensityAndRandomNumbers) {
     ++tried[vector_target()];
     EXPECT_TRUE(random_point(target, 1).isApprox(point, 1e-13)) << vector_target();
     for (const Eigen::Index lane : {0, 7}) {
-      const Evaluated other = evaluate_at(target, point, lane);
+      const Evaluated other = evaluate_at(random_model(3, 1, 0).posterior(), point, lane);
       EXPECT_NEAR(other.density, best.density, 1e-8) << vector_target();
       EXPECT_TRUE(other.gradient.isApprox(best.gradient, 1e-10)) << vector_target();
     }

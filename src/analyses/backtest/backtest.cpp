@@ -10,8 +10,7 @@
 #include "analyses/benefit/trivariate.hpp"
 #include "analyses/tailor/selection.hpp"
 #include "data/usable.hpp"
-#include "mcmc/sampler.hpp"
-#include "model/posterior.hpp"
+#include "model/kernel/fit.hpp"
 #include "numeric/random.hpp"
 #include "numeric/special.hpp"
 
@@ -118,8 +117,8 @@ Tally leave_out(const StudyTable& table, std::size_t left_out, const BenefitOpti
       build_model(others.table, prior_at(options.prior, table.risk_threshold.value_or(0)), options)
           .model;
   Job job(runner, 0);
-  const Posterior posterior = sample(ModelPosterior(model), {}, options.seed, job);
-  if (!posterior.diagnostics.converged) return {};
+  const ModelFit sampled = fit_model(model.posterior(), {options.seed}, job);
+  if (!sampled.diagnostics.converged) return {};
   const Forecaster forecaster(model, others, options, runner);
 
   RandomStream stream(options.seed, Purpose::simulation, static_cast<std::uint32_t>(left_out));
@@ -138,7 +137,7 @@ Tally leave_out(const StudyTable& table, std::size_t left_out, const BenefitOpti
         compatible_studies(others.table, region_of({setting.positive_rate, setting.prevalence}));
     const PooledAccuracy tailored =
         missing_group(kept).empty() ? pool(kept, {}, runner) : PooledAccuracy();
-    const SettingDraws local = forecaster.to_setting(draw_local(model, posterior.draws.parameters(),
+    const SettingDraws local = forecaster.to_setting(draw_local(model, sampled.draws.parameters(),
                                                                 Margins(setting, options.form),
                                                                 kDraws, options.seed, runner)
                                                          .logits);

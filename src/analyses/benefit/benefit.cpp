@@ -40,8 +40,7 @@ BenefitResult benefit(const Evidence& evidence, const BenefitOptions& options,
 
   Runner runner(control);
   std::vector<FitOutcome> outcomes(plans.size());
-  runner.for_each(plans.size(), [&](std::size_t i, std::size_t /*worker*/) {
-    Job job(runner, 1 / static_cast<double>(plans.size()));
+  runner.for_each_job(plans.size(), [&](std::size_t i, Job& job) {
     outcomes[i] = run_fit(plans[i], result.options, job);
   });
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "metabenefit/benefit.hpp"
+#include "metabenefit/diagnostics.hpp"
 #include "model/model.hpp"
 
 // Case-control studies flatter a test and give no prevalence, so among cohorts they would raise its
@@ -11,11 +11,10 @@
 namespace metabenefit {
 
 /// Makes the design the model's first covariate, if both kinds occur. One flag per setting.
-void add_case_control_effect(const std::vector<bool>& is_case_control, Model& model);
+void add_case_control_effect(const std::vector<bool>& is_case_control, PopulationModel& model);
 
-/// Puts that covariate's slopes on the logit scale, and drops the one on prevalence, which no data
-/// inform.
-void report_case_control_effect(const Model& model, std::vector<Parameter>& parameters,
-                                Diagnostics& diagnostics);
+/// Leaves that covariate's slope on prevalence out of a converged fit's results: no data inform it.
+void drop_uninformed_slope(const PopulationModel& model, std::vector<Parameter>& parameters,
+                           Diagnostics& diagnostics);
 
 }  // namespace metabenefit

@@ -5,8 +5,6 @@
 #include "analyses/benefit/matched_prior.hpp"
 #include "analyses/benefit/outlooks.hpp"
 #include "analyses/benefit/trivariate.hpp"
-#include "mcmc/sampler.hpp"
-#include "model/posterior.hpp"
 
 namespace metabenefit {
 namespace {
@@ -62,16 +60,8 @@ void add_studies(const TrivariateModel& built, const Draws& draws, const Forecas
 
 }  // namespace
 
-std::vector<Parameter> summarise_parameters(const std::vector<std::string>& names,
-                                            const std::vector<Series>& draws, bool keep,
-                                            Runner& runner) {
-  std::vector<Summariser> summarisers(runner.workers());
-  std::vector<Parameter> parameters(names.size());
-  runner.for_each(names.size(), [&](std::size_t i, std::size_t worker) {
-    parameters[i] = {names[i], summarisers[worker](draws[i])};
-    if (keep) parameters[i].draws.assign(draws[i].begin(), draws[i].end());
-  });
-  return parameters;
+FitRequest fit_request(const BenefitOptions& options) {
+  return {.seed = options.seed, .ess = options.ess, .keep_draws = options.keep_draws};
 }
 
 FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, Job& job) {
@@ -81,27 +71,22 @@ FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, Job& job)
       built.notes};
   BenefitFit& fit = outcome.fit;
   Forecaster forecaster(built.model, fit, options, job.runner());
-  Goal goal{.effects = options.per_study};
-  if (options.ess) {
-    goal.ess = *options.ess;
-  } else {
-    goal.shortfall = [&](const Draws& draws) { return forecaster.shortfall(draws.parameters()); };
-  }
-  const Posterior posterior = sample(ModelPosterior(built.model), goal, options.seed, job);
-  fit.diagnostics = posterior.diagnostics;
+  FitRequest request = fit_request(options);
+  request.keep_effects = options.per_study;
+  request.shortfall = [&](const auto& parameters) { return forecaster.shortfall(parameters); };
+  ModelFit sampled = fit_model(built.model.posterior(), request, job);
+  fit.diagnostics = std::move(sampled.diagnostics);
   if (fit.diagnostics.converged) {
-    const std::vector<Series>& parameters = posterior.draws.parameters();
-    fit.parameters = summarise_parameters(parameter_names(built.model, options), parameters,
-                                          options.keep_draws, job.runner());
-    report_case_control_effect(built.model, fit.parameters, fit.diagnostics);
+    const std::vector<Series>& parameters = sampled.draws.parameters();
+    fit.parameters = std::move(sampled.parameters);
+    drop_uninformed_slope(built.model, fit.parameters, fit.diagnostics);
     if (options.fit_priors) fit.as_prior = matched_prior(built.model, parameters);
     forecaster.forecast(parameters, fit);
     job.reached(0.9);
-    if (options.per_study) add_studies(built, posterior.draws, forecaster, fit, job.runner());
+    if (options.per_study) add_studies(built, sampled.draws, forecaster, fit, job.runner());
     for (std::string& note : options.ess ? std::vector<std::string>() : forecaster.imprecision(fit))
       outcome.notes.push_back(std::move(note));
   }
-  job.reached(1);
   return outcome;
 }
 

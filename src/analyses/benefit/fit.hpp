@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "mcmc/draws.hpp"
 #include "metabenefit/benefit.hpp"
+#include "model/kernel/fit.hpp"
 #include "model/model.hpp"
 #include "numeric/runner.hpp"
 
@@ -23,9 +23,8 @@ struct FitOutcome {
   std::vector<std::string> notes;
 };
 
-std::vector<Parameter> summarise_parameters(const std::vector<std::string>& names,
-                                            const std::vector<Series>& draws, bool keep,
-                                            Runner& runner);
+/// The seed, effective sample size and keeping of draws that the options ask for.
+FitRequest fit_request(const BenefitOptions& options);
 
 /// Samples the posterior to the precision that the options ask for, and summarises it.
 FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, Job& job);

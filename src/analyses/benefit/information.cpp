@@ -46,7 +46,7 @@ Expected given_prevalence(const SettingDraws& settings) {
 
 // The mean over settings under each draw of the parameters, by quadrature. A cell involves the
 // first logit and one other, so the second and third can share a dimension.
-Expected given_parameters(const Model& model, const std::vector<Series>& parameters,
+Expected given_parameters(const PopulationModel& model, const std::vector<Series>& parameters,
                           const ToSetting& to_setting) {
   const std::size_t count = parameters[0].size();
   std::vector<Series> on_first(model.logits, Series(count));
@@ -103,7 +103,7 @@ Estimate gain(const Expected& cells, double threshold, double harm, Summariser& 
 }  // namespace
 
 std::vector<InformationValue> value_of_information(const SettingDraws& new_settings,
-                                                   const Model& model,
+                                                   const PopulationModel& model,
                                                    const std::vector<Series>& parameters,
                                                    const ToSetting& to_setting,
                                                    std::span<const double> thresholds) {

@@ -13,7 +13,7 @@ using ToSetting = std::function<SettingDraws(std::vector<Series> logits)>;
 
 /// What the best policy would gain if more were known before choosing it, at each threshold.
 std::vector<InformationValue> value_of_information(const SettingDraws& new_settings,
-                                                   const Model& model,
+                                                   const PopulationModel& model,
                                                    const std::vector<Series>& parameters,
                                                    const ToSetting& to_setting,
                                                    std::span<const double> thresholds);

@@ -44,7 +44,7 @@ class TailMean {
 // Each thing seen is conditioned on in turn, along one standard normal direction.
 class Proposer {
  public:
-  Proposer(const Model& model, const Margins& margins, RandomStream stream,
+  Proposer(const PopulationModel& model, const Margins& margins, RandomStream stream,
            std::array<TailMean, 4>* tails)
       : model_(&model), margins_(&margins), stream_(stream), random_(stream_), tails_(tails) {}
 
@@ -105,7 +105,7 @@ class Proposer {
     third -= down * move;
   }
 
-  const Model* model_;
+  const PopulationModel* model_;
   const Margins* margins_;
   RandomStream stream_;
   ScalarRandom random_;
@@ -173,7 +173,7 @@ Margins::Margins(const LocalSetting& setting, Form form) {
   }
 }
 
-LocalDraws draw_local(const Model& model, const std::vector<Series>& parameters,
+LocalDraws draw_local(const PopulationModel& model, const std::vector<Series>& parameters,
                       const Margins& margins, std::size_t count, std::uint64_t seed,
                       Runner& runner) {
   const std::size_t available = parameters[0].size() / kChains;

@@ -31,7 +31,7 @@ struct LocalDraws {
 
 /// The posterior of that setting, by weighting and resampling the posterior draws of the studies.
 /// Copies of a draw stay next to each other, so Monte Carlo errors account for the weights.
-LocalDraws draw_local(const Model& model, const std::vector<Series>& parameters,
+LocalDraws draw_local(const PopulationModel& model, const std::vector<Series>& parameters,
                       const Margins& margins, std::size_t count, std::uint64_t seed,
                       Runner& runner);
 

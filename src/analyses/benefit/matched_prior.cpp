@@ -11,7 +11,8 @@ namespace metabenefit {
 namespace {
 
 // Of the regression of each logit on those before it.
-std::vector<Series> intercepts(const Model& model, const std::vector<Series>& parameters) {
+std::vector<Series> intercepts(const PopulationModel& model,
+                               const std::vector<Series>& parameters) {
   std::vector<Series> series(model.logits, Series(parameters[0].size()));
   for (std::size_t draw = 0; draw < parameters[0].size(); ++draw) {
     const Population population(model, parameters, draw);
@@ -40,7 +41,8 @@ PriorEntry matched(std::size_t parameter, Family family, Series draws) {
 
 }  // namespace
 
-std::vector<PriorEntry> matched_prior(const Model& model, const std::vector<Series>& parameters) {
+std::vector<PriorEntry> matched_prior(const PopulationModel& model,
+                                      const std::vector<Series>& parameters) {
   std::vector<PriorEntry> entries;
   for (Series& series : intercepts(model, parameters)) {
     entries.push_back(matched(entries.size(), Family::normal, std::move(series)));

@@ -9,6 +9,7 @@ namespace metabenefit {
 
 /// Normal, lognormal and Fisher distributions with the posterior's means and standard deviations
 /// on their own scales (Wynants et al. 2018, section 4.2).
-std::vector<PriorEntry> matched_prior(const Model& model, const std::vector<Series>& parameters);
+std::vector<PriorEntry> matched_prior(const PopulationModel& model,
+                                      const std::vector<Series>& parameters);
 
 }  // namespace metabenefit

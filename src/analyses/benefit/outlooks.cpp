@@ -39,7 +39,7 @@ std::size_t settings_wanted(const BenefitOptions& options) {
       std::max(kNewSettings, static_cast<std::size_t>(options.ess.value_or(0))));
 }
 
-std::vector<Series> logits_in(Scope scope, const Model& model,
+std::vector<Series> logits_in(Scope scope, const PopulationModel& model,
                               const std::vector<Series>& parameters,
                               std::optional<double> known_prevalence, std::size_t settings,
                               std::uint64_t seed) {
@@ -50,8 +50,8 @@ std::vector<Series> logits_in(Scope scope, const Model& model,
                     RandomStream(seed, Purpose::new_settings));
 }
 
-Forecaster::Forecaster(const Model& model, const BenefitFit& fit, const BenefitOptions& options,
-                       Runner& runner)
+Forecaster::Forecaster(const PopulationModel& model, const BenefitFit& fit,
+                       const BenefitOptions& options, Runner& runner)
     : model_(&model),
       fit_(&fit),
       options_(&options),

@@ -16,7 +16,7 @@ inline constexpr double kBenefitError = 0.001;
 std::size_t settings_wanted(const BenefitOptions& options);
 
 /// Draws of the typical setting's logits, or of at least so many new settings'.
-std::vector<Series> logits_in(Scope scope, const Model& model,
+std::vector<Series> logits_in(Scope scope, const PopulationModel& model,
                               const std::vector<Series>& parameters,
                               std::optional<double> known_prevalence, std::size_t settings,
                               std::uint64_t seed);
@@ -25,7 +25,7 @@ std::vector<Series> logits_in(Scope scope, const Model& model,
 class Forecaster {
  public:
   /// All four must outlive it. Of the fit, only the table, thresholds and `same_as` are read.
-  Forecaster(const Model& model, const BenefitFit& fit, const BenefitOptions& options,
+  Forecaster(const PopulationModel& model, const BenefitFit& fit, const BenefitOptions& options,
              Runner& runner);
 
   /// How many times the present draws the default precision needs.
@@ -53,7 +53,7 @@ class Forecaster {
   [[nodiscard]] std::vector<UsefulAtPrevalence> by_prevalence(
       const std::vector<Series>& parameters) const;
 
-  const Model* model_;
+  const PopulationModel* model_;
   const BenefitFit* fit_;
   const BenefitOptions* options_;
   Runner* runner_;

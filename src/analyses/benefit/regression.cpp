@@ -10,9 +10,7 @@
 #include "analyses/benefit/plan.hpp"
 #include "analyses/benefit/trivariate.hpp"
 #include "data/design.hpp"
-#include "mcmc/sampler.hpp"
 #include "metabenefit/heterogeneity.hpp"
-#include "model/posterior.hpp"
 #include "numeric/arrays.hpp"
 #include "text/option.hpp"
 #include "text/text.hpp"
@@ -22,18 +20,16 @@ namespace {
 
 // The design's covariates follow any that the plain model has.
 std::size_t slope_of(const Model& plain, std::size_t term, std::size_t logit) {
-  return plain.slope_at(plain.covariates + term, logit);
+  return plain.slope_at(plain.covariates.size() + term, logit);
 }
 
 Model with_covariates(const TrivariateModel& plain, const Design& design) {
   Model model = plain.model;
-  const std::size_t own = model.covariates;
-  model.covariates += design.terms.size();
-  model.design.resize(model.settings() * model.covariates);
-  for (std::size_t j = 0; j < design.rows.size(); ++j) {
-    double* row = &model.design[plain.places[j] * model.covariates];
-    std::copy_n(plain.model.design.data() + plain.places[j] * own, own, row);
-    std::copy(design.rows[j].begin(), design.rows[j].end(), row + own);
+  for (std::size_t term = 0; term < design.terms.size(); ++term) {
+    std::vector<double> values(model.settings());
+    for (std::size_t j = 0; j < design.rows.size(); ++j)
+      values[plain.places[j]] = design.rows[j][term];
+    model.covariates.push_back({design.terms[term].name, std::move(values)});
   }
   return model;
 }
@@ -68,22 +64,22 @@ struct Outcome {
   std::vector<FitOutcome> predictions;
 };
 
-CovariateEffects effects_of(const Model& model, const Design& design, const Posterior& with,
-                            const Posterior& without, const BenefitOptions& options) {
+CovariateEffects effects_of(const Model& model, const Design& design, const ModelFit& with,
+                            const ModelFit& without) {
   CovariateEffects result{design.table.test, {}, design.rows.size()};
-  Summariser summarise;
-  const std::vector<Series>& draws = with.draws.parameters();
   for (std::size_t k = 0; k < model.logits; ++k) {
-    const std::string_view logit = logit_names(model, options)[k];
     for (std::size_t c = 0; c < design.terms.size(); ++c) {
+      const Estimate& slope = with.parameters[slope_of(model, c, k)].estimate;
       result.effects.push_back(
-          {design.terms[c].name, logit,
-           rescaled(summarise(draws[slope_of(model, c, k)]), 1 / design.terms[c].scale)});
+          {design.terms[c].name, model.names[k], rescaled(slope, 1 / design.terms[c].scale)});
     }
-    const double left = summarise.mean(draws[model.variance_at(k)]).value /
-                        summarise.mean(without.draws.parameters()[model.variance_at(k)]).value;
-    result.explained.emplace_back(
-        logit, without.diagnostics.converged ? std::max(1 - left, 0.0) : kMissing);
+    const auto variance = [&](const ModelFit& fit) {
+      return fit.parameters[model.variance_at(k)].estimate.value;
+    };
+    result.explained.emplace_back(model.names[k],
+                                  without.diagnostics.converged
+                                      ? std::max(1 - variance(with) / variance(without), 0.0)
+                                      : kMissing);
   }
   return result;
 }
@@ -95,39 +91,36 @@ Outcome run_regression(const FitPlan& plan, const Design& design, const BenefitO
                          same_as_default(design.table.total())};
   std::vector<Forecaster> forecasters(design.points.size(),
                                       Forecaster(plain.model, blank, options, job.runner()));
-  const auto shortfall = [&](const Draws& draws) {
+  FitRequest request{options.seed, options.ess};
+  request.shortfall = [&](const std::vector<Series>& parameters) {
     double worst = 0;
     for (std::size_t i = 0; i < forecasters.size(); ++i) {
-      worst = std::max(worst, forecasters[i].shortfall(
-                                  at_point(plain.model, draws.parameters(), design.points[i])));
+      worst = std::max(
+          worst, forecasters[i].shortfall(at_point(plain.model, parameters, design.points[i])));
     }
     return worst;
   };
-  const Posterior posterior =
-      sample(ModelPosterior(with_covariates(plain, design)),
-             options.ess ? Goal{*options.ess} : Goal{.shortfall = shortfall}, options.seed, job);
+  const ModelFit sampled = fit_model(with_covariates(plain, design).posterior(), request, job);
 
   Outcome outcome;
   for (std::size_t i = 0; i < forecasters.size(); ++i) {
     BenefitFit& fit = outcome.predictions.emplace_back(FitOutcome{blank}).fit;
-    fit.diagnostics = posterior.diagnostics;
+    fit.diagnostics = sampled.diagnostics;
     fit.table.test = with_group(fit.table.test, "at " + design.points[i].name);
     fit.beyond_covariates = design.points[i].is_beyond;
     if (!fit.diagnostics.converged) continue;
     const std::vector<Series> parameters =
-        at_point(plain.model, posterior.draws.parameters(), design.points[i]);
-    fit.parameters = summarise_parameters(parameter_names(plain.model, options), parameters, false,
-                                          job.runner());
-    report_case_control_effect(plain.model, fit.parameters, fit.diagnostics);
+        at_point(plain.model, sampled.draws.parameters(), design.points[i]);
+    fit.parameters =
+        summarise_parameters(plain.model.parameter_names(), parameters, false, job.runner());
+    drop_uninformed_slope(plain.model, fit.parameters, fit.diagnostics);
     forecasters[i].forecast(parameters, fit);
   }
-  if (posterior.diagnostics.converged) {
-    outcome.covariates =
-        effects_of(plain.model, design, posterior,
-                   sample(ModelPosterior(plain.model), {5000}, options.seed, job), options);
+  if (sampled.diagnostics.converged) {
+    const ModelFit without = fit_model(plain.model.posterior(), {options.seed, 5000}, job);
+    outcome.covariates = effects_of(plain.model, design, sampled, without);
     if (plan.per_threshold) outcome.covariates.threshold = plan.thresholds[0];
   }
-  job.reached(1);
   return outcome;
 }
 
@@ -147,8 +140,7 @@ BenefitRegression regress_benefit(const Evidence& evidence, const std::vector<As
   }
   Runner runner(control);
   std::vector<Outcome> outcomes(plans.size());
-  runner.for_each(plans.size(), [&](std::size_t i, std::size_t /*worker*/) {
-    Job job(runner, 1 / static_cast<double>(plans.size()));
+  runner.for_each_job(plans.size(), [&](std::size_t i, Job& job) {
     outcomes[i] = run_regression(plans[i], designs[i], predictions.options, job);
   });
 

@@ -15,10 +15,6 @@ namespace {
 
 const Distribution kVagueMean{Family::normal, 0, std::sqrt(1000.0)};
 
-Form form_of(const Model& model, const BenefitOptions& options) {
-  return model.logits == 1 ? Form::accuracy : options.form;
-}
-
 }  // namespace
 
 std::vector<std::pair<std::size_t, bool>> guard_extreme_means(Model& model) {
@@ -69,9 +65,11 @@ void drop_prevalence(Model& model) {
     if (at % model.logits > 0) counts.push_back(model.counts[at]);
   }
   model.counts = std::move(counts);
+  model.names.erase(model.names.begin());
   ModelPrior& prior = model.prior;
   prior.means.erase(prior.means.begin());
   prior.variances.erase(prior.variances.begin());
+  if (!prior.on_sd.empty()) prior.on_sd.erase(prior.on_sd.begin());
   for (std::size_t k = model.logits; --k > 0;)
     prior.correlations.erase(prior.correlations.begin() +
                              static_cast<std::ptrdiff_t>(pair_index(k, 0)));
@@ -95,10 +93,11 @@ std::array<Binomial, 3> binomials(const Study& study, Form form) {
 ModelPrior prior_at(const Prior& prior, double threshold) {
   const Distribution variance{Family::halfnormal, 0, 2};
   const Distribution spectrum{Family::fisher, -0.2, 0.5};
-  ModelPrior result{.means = {kVagueMean, kVagueMean, kVagueMean},
-                    .variances = {variance, variance, variance},
-                    .correlations = {{Family::uniform, -0.99, 0.99}, spectrum, spectrum},
-                    .wishart = prior.wishart};
+  ModelPrior result;
+  result.means = {kVagueMean, kVagueMean, kVagueMean};
+  result.variances = {variance, variance, variance};
+  result.correlations = {{Family::uniform, -0.99, 0.99}, spectrum, spectrum};
+  result.wishart = prior.wishart;
   const std::array groups{&result.means, &result.variances, &result.correlations};
   for (const std::optional<double> scope : {std::optional<double>(), std::optional(threshold)}) {
     for (const PriorEntry& entry : prior.entries) {
@@ -132,7 +131,9 @@ TrivariateModel build_model(const StudyTable& table, ModelPrior prior,
       same_as_default(table.total()) == SameAs::neither || !gives_prevalence(table) ? 3 : 1;
   model.prior = std::move(prior);
   model.heavy_tails = options.heavy_tails;
-  const Form form = form_of(model, options);
+  const Form form = model.logits == 1 ? Form::accuracy : options.form;
+  const std::array<std::string_view, 3> names = logit_names(form);
+  model.names.assign(names.begin(), names.begin() + model.logits);
   built.places.resize(studies.size());
   std::vector<bool> is_case_control;
   for (const std::size_t i : order) {
@@ -152,37 +153,13 @@ TrivariateModel build_model(const StudyTable& table, ModelPrior prior,
     built.notes.push_back(
         fmt::format("The observed {} is {}% in every setting, so its mean has a prior that is "
                     "uniform from 0 to 100%.",
-                    logit_names(model, options)[k], all_successes ? 100 : 0));
+                    model.names[k], all_successes ? 100 : 0));
   }
   return built;
 }
 
 Model model_of(const BenefitFit& fit, const BenefitOptions& options) {
   return build_model(fit.table, prior_at(options.prior, fit.thresholds[0]), options).model;
-}
-
-std::vector<std::string_view> logit_names(const Model& model, const BenefitOptions& options) {
-  const std::array<std::string_view, 3> logits = logit_names(form_of(model, options));
-  return {logits.begin() + (model.lacks_prevalence ? 1 : 0), logits.end()};
-}
-
-std::vector<std::string> parameter_names(const Model& model, const BenefitOptions& options) {
-  return names_of_parameters(model, logit_names(model, options));
-}
-
-std::vector<std::string> names_of_parameters(const Model& model,
-                                             const std::vector<std::string_view>& logits) {
-  std::vector<std::string> names(model.globals());
-  for (std::size_t k = 0; k < model.logits; ++k) {
-    names[Model::mean_at(k)] = fmt::format("mu_{}", logits[k]);
-    names[model.variance_at(k)] = fmt::format("tau2_{}", logits[k]);
-    if (model.case_control_effect)
-      names[model.slope_at(0, k)] = fmt::format("case_control_effect_{}", logits[k]);
-    for (std::size_t m = 0; m < k; ++m) {
-      names[model.correlation_at(k, m)] = fmt::format("rho_{}_{}", logits[m], logits[k]);
-    }
-  }
-  return names;
 }
 
 }  // namespace metabenefit

@@ -47,13 +47,4 @@ std::vector<std::pair<std::size_t, bool>> guard_extreme_means(Model& model);
 /// The model that a fit had.
 Model model_of(const BenefitFit& fit, const BenefitOptions& options);
 
-/// mu_prevalence, tau2_prevalence, rho_prevalence_sensitivity and so on, in the model's order.
-std::vector<std::string> parameter_names(const Model& model, const BenefitOptions& options);
-
-std::vector<std::string> names_of_parameters(const Model& model,
-                                             const std::vector<std::string_view>& logits);
-
-/// Of the model's own logits.
-std::vector<std::string_view> logit_names(const Model& model, const BenefitOptions& options);
-
 }  // namespace metabenefit

@@ -14,8 +14,6 @@
 #include "analyses/compare/joint_model.hpp"
 #include "data/cautions.hpp"
 #include "data/usable.hpp"
-#include "mcmc/sampler.hpp"
-#include "model/posterior.hpp"
 #include "model/prediction.hpp"
 #include "text/option.hpp"
 #include "text/text.hpp"
@@ -170,28 +168,20 @@ Comparison compare(const Evidence& evidence, const TestPair& tests, const Benefi
     result.curves.push_back({prevalence});
   std::vector<Points> points(plans.size());
   result.fits.resize(plans.size());
-  runner.for_each(plans.size(), [&](std::size_t i, std::size_t /*worker*/) {
+  runner.for_each_job(plans.size(), [&](std::size_t i, Job& job) {
     const Plan& plan = plans[i];
-    Job job(runner, 1 / static_cast<double>(plans.size()));
-    std::size_t summarised = 0;  // Iterations behind `points`.
-    const auto update = [&](const Draws& draws) {
-      points[i] = points_of(plan, draws.parameters(), result, order, runner);
-      summarised = draws.iterations();
+    FitRequest request = fit_request(options);
+    request.shortfall = [&](const std::vector<Series>& parameters) {
+      points[i] = points_of(plan, parameters, result, order, runner);
       return shortfall(points[i]);
     };
-    const Posterior posterior =
-        sample(ModelPosterior(plan.joint.model),
-               options.ess ? Goal{*options.ess} : Goal{.shortfall = update}, options.seed, job);
-    result.fits[i] = {plan.thresholds, posterior.diagnostics};
-    if (!posterior.diagnostics.converged) return points[i].clear();
-    if (summarised != posterior.draws.iterations() || posterior.diagnostics.attempts > 1)
-      update(posterior.draws);
-    result.fits[i].parameters =
-        summarise_parameters(plan.joint.parameter_names(), posterior.draws.parameters(),
-                             options.keep_draws, job.runner());
-    report_case_control_effect(plan.joint.model, result.fits[i].parameters,
-                               result.fits[i].diagnostics);
-    job.reached(1);
+    ModelFit sampled = fit_model(plan.joint.model.posterior(), request, job);
+    result.fits[i] = {plan.thresholds, std::move(sampled.diagnostics)};
+    if (!result.fits[i].diagnostics.converged) return points[i].clear();
+    if (!sampled.judged)
+      points[i] = points_of(plan, sampled.draws.parameters(), result, order, runner);
+    result.fits[i].parameters = std::move(sampled.parameters);
+    drop_uninformed_slope(plan.joint.model, result.fits[i].parameters, result.fits[i].diagnostics);
   });
 
   std::set<double> same;

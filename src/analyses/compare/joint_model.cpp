@@ -32,8 +32,14 @@ JointModel of_one_test(const StudyTable& table, const BenefitOptions& options) {
 JointModel assemble(JointModel::Kind kind, std::vector<Setting> settings,
                     std::array<SameAs, 2> same_as, const BenefitOptions& options) {
   std::sort(settings.begin(), settings.end());
-  JointModel joint{kind, {settings[0].counts.size()}, same_as};
+  JointModel joint{kind, {}, same_as};
   Model& model = joint.model;
+  if (kind == JointModel::Kind::unpaired) {
+    model.names = {"prevalence", "sensitivityA", "specificityA", "sensitivityB", "specificityB"};
+  } else {
+    model.names = {"prevalence", "disagree1", "both1", "onlyA1", "disagree0", "both0", "onlyA0"};
+  }
+  model.logits = model.names.size();
   std::vector<bool> is_case_control;
   for (const Setting& setting : settings) {
     model.counts.insert(model.counts.end(), setting.counts.begin(), setting.counts.end());
@@ -41,12 +47,11 @@ JointModel assemble(JointModel::Kind kind, std::vector<Setting> settings,
   }
   const ModelPrior weak = prior_at(options.prior, 0);
   model.heavy_tails = options.heavy_tails;
-  model.prior = {.means = std::vector(model.logits, weak.means[0]),
-                 .variances = std::vector(model.logits, weak.variances[0]),
-                 .correlations =
-                     std::vector(pair_index(model.logits, 0), Distribution{Family::uniform, -1, 1}),
-                 .wishart = weak.wishart,
-                 .product_normal = false};
+  model.prior.means.assign(model.logits, weak.means[0]);
+  model.prior.variances.assign(model.logits, weak.variances[0]);
+  model.prior.correlations.assign(pair_index(model.logits, 0), {Family::uniform, -1, 1});
+  model.prior.wishart = weak.wishart;
+  model.prior.product_normal = false;
   if (kind == JointModel::Kind::unpaired) {
     for (const std::size_t sensitivity : {1, 3}) {
       model.prior.correlations[pair_index(sensitivity, 0)] = weak.correlations[0];
@@ -146,18 +151,6 @@ JointModel joint_model(const Patients& patients, std::array<std::size_t, 2> mode
   return assemble(JointModel::Kind::paired, std::move(settings),
                   {same_as_default(tables[0].total()), same_as_default(tables[1].total())},
                   options);
-}
-
-std::vector<std::string> JointModel::parameter_names() const {
-  if (kind == Kind::same) return metabenefit::parameter_names(model, BenefitOptions());
-  if (kind == Kind::unpaired) {
-    std::vector<std::string_view> logits{"sensitivityA", "specificityA", "sensitivityB",
-                                         "specificityB"};
-    if (!model.lacks_prevalence) logits.insert(logits.begin(), "prevalence");
-    return names_of_parameters(model, logits);
-  }
-  return names_of_parameters(
-      model, {"prevalence", "disagree1", "both1", "onlyA1", "disagree0", "both0", "onlyA0"});
 }
 
 std::array<SettingDraws, 2> JointModel::settings(std::vector<Series> logits,

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "analyses/benefit/setting.hpp"
@@ -24,7 +23,6 @@ struct JointModel {
   Model model;
   std::array<SameAs, 2> same_as{};
 
-  [[nodiscard]] std::vector<std::string> parameter_names() const;
   [[nodiscard]] std::array<SettingDraws, 2> settings(std::vector<Series> logits,
                                                      std::optional<double> known) const;
 };

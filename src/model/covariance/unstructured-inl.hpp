@@ -1,53 +1,82 @@
-// The between-setting covariance matrix as a function of unconstrained coordinates, with its prior.
+// An unstructured covariance matrix as a function of unconstrained coordinates, with its prior.
 // A name that starts with `by_` is a derivative of the log density.
-#if defined(METABENEFIT_COVARIANCE_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef METABENEFIT_COVARIANCE_INL
-#undef METABENEFIT_COVARIANCE_INL
+#if defined(METABENEFIT_UNSTRUCTURED_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef METABENEFIT_UNSTRUCTURED_INL
+#undef METABENEFIT_UNSTRUCTURED_INL
 #else
-#define METABENEFIT_COVARIANCE_INL
+#define METABENEFIT_UNSTRUCTURED_INL
 #endif
 
 #include <cmath>
 
-#include "model/coordinates.hpp"
-#include "model/terms-inl.hpp"
-#include "model/triangles-inl.hpp"
+#include "model/covariance/unstructured.hpp"
+#include "model/kernel/seams-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace metabenefit::HWY_NAMESPACE {
 
-template <std::size_t K>
-class Covariance : Triangles<K> {
+/// The lanes of Unstructured. Another covariance may hold one for a block of its own.
+template <class EffectCount>
+class UnstructuredLanes : Triangles<EffectCount> {
  public:
-  using Vector = Column<K>;
-  using Matrix = Triangle<K>;
-  using Triangles<K>::size;
+  using Data = Unstructured;
+  using Size = EffectCount;
+  using Vector = Column<Size>;
+  using Matrix = Triangle<Size>;
+  using Triangles<Size>::size;
 
-  HWY_INLINE Covariance(const Model& model, const Coordinates& coordinates, const double* position,
-                        Terms& terms)
-      : Triangles<K>(model.logits), model_(&model), narrowing_(coordinates.narrowing) {
-    if (model.prior.wishart) {
+  HWY_INLINE UnstructuredLanes(const Data& data, const double* position, Terms& terms)
+      : Triangles<Size>(data.size()),
+        prior_(&data.prior()),
+        narrowing_(data.narrowing()),
+        factor_(size()),
+        root_(size()),
+        unscaled_(size()),
+        by_prior_(size()),
+        placings_(size()) {
+    if (prior_->wishart) {
       map_root(position, terms);
-      this->invert(root, factor);
+      this->invert(root_, factor_);
       return;
     }
     for (std::size_t row = 0; row < size(); ++row) {
-      diagonal_[row] = terms.onto_sd(load(position + model.variance_at(row) * kBatch),
-                                     model.prior.variances[row]);
+      const Lanes coordinate = load(position + row * kBatch);
+      diagonal_[row] = prior_->is_on_sd(row)
+                           ? terms.onto_plain_sd(coordinate, prior_->variances[row])
+                           : terms.onto_sd(coordinate, prior_->variances[row]);
       map_correlations(row, position, terms);
       for (std::size_t column = 0; column <= row; ++column)
-        factor[row][column] = unscaled_[row][column] * diagonal_[row].value;
+        factor_[row][column] = unscaled_[row][column] * diagonal_[row].value;
     }
-    this->invert(factor, root);
+    this->invert(factor_, root_);
   }
 
-  /// Stores the derivatives by the coordinates, and uses up its arguments.
-  HWY_INLINE void differentiate(Matrix& by_factor, Matrix& by_root, double* gradient) const {
-    if (model_->prior.wishart) {
-      this->add_by_inverted(factor, by_factor, by_root);
+  [[nodiscard]] HWY_INLINE const Matrix& factor() const { return factor_; }
+  [[nodiscard]] HWY_INLINE const Matrix& root() const { return root_; }
+  [[nodiscard]] HWY_INLINE Lanes entry(std::size_t row, std::size_t column) const {
+    METABENEFIT_ASSERT(column <= row && row < size());
+    return this->row_product(factor_[row], factor_[column], column + 1);
+  }
+
+  HWY_INLINE void differentiate(const Matrix& by_entries, double* gradient) const {
+    Matrix by_root(size());
+    this->clear(by_root);
+    differentiate(by_entries, by_root, gradient);
+  }
+
+  /// Uses up `by_root`.
+  HWY_INLINE void differentiate(const Matrix& by_entries, Matrix& by_root, double* gradient) const {
+    Matrix by_factor(size());
+    this->clear(by_factor);
+    for (std::size_t row = 0; row < size(); ++row) {
+      for (std::size_t column = 0; column <= row; ++column)
+        this->add_by_rows(by_entries[row][column], factor_, row, column, column + 1, by_factor);
+    }
+    if (prior_->wishart) {
+      this->add_by_inverted(factor_, by_factor, by_root);
       return differentiate_root(by_root, gradient);
     }
-    this->add_by_inverted(root, by_root, by_factor);
+    this->add_by_inverted(root_, by_root, by_factor);
     Vector by_sd;
     for (std::size_t row = 0; row < size(); ++row) {
       by_sd[row] = this->row_product(by_factor[row], unscaled_[row], row + 1);
@@ -56,14 +85,26 @@ class Covariance : Triangles<K> {
     }
     for (std::size_t row = size(); row-- > 0;) {
       differentiate_correlations(row, by_factor, by_sd, gradient);
-      store(diagonal_[row].gradient(by_sd[row]), gradient + model_->variance_at(row) * kBatch);
+      store(diagonal_[row].gradient(by_sd[row]), gradient + row * kBatch);
     }
   }
 
-  Matrix factor;  ///< The Cholesky factor of the covariance matrix.
-  Matrix root;    ///< Its inverse.
+  HWY_INLINE void store_parameters(double* out) const {
+    for (std::size_t row = 0; row < size(); ++row) {
+      const Lanes variance = entry(row, row);
+      store(variance, out + row * kBatch);
+      for (std::size_t column = 0; column < row; ++column) {
+        store(entry(row, column) / sqrt(variance * load(out + column * kBatch)),
+              out + pair_at(row, column));
+      }
+    }
+  }
 
  private:
+  [[nodiscard]] HWY_INLINE std::size_t pair_at(std::size_t row, std::size_t column) const {
+    return (size() + pair_index(row, column)) * kBatch;
+  }
+
   /// What the derivatives need to know of how one correlation was placed in its range.
   struct Placing {
     Mapped share;
@@ -74,26 +115,24 @@ class Covariance : Triangles<K> {
   // Bartlett's decomposition: under the Wishart prior the entries of the root are independent,
   // normal below the diagonal and chi-distributed on it.
   HWY_INLINE void map_root(const double* position, Terms& terms) {
-    const double sd = 1 / std::sqrt(model_->prior.wishart_scale);
+    const double sd = 1 / std::sqrt(prior_->wishart_scale);
     for (std::size_t row = 0; row < size(); ++row) {
-      diagonal_[row] = terms.onto_positive(load(position + model_->variance_at(row) * kBatch));
-      root[row][row] = diagonal_[row].value;
+      diagonal_[row] = terms.onto_positive(load(position + row * kBatch));
+      root_[row][row] = diagonal_[row].value;
       for (std::size_t column = 0; column <= row; ++column) {
-        if (column < row)
-          root[row][column] = load(position + model_->correlation_at(row, column) * kBatch);
-        by_prior_[row][column] = terms.add_normal(root[row][column], 0, sd);
+        if (column < row) root_[row][column] = load(position + pair_at(row, column));
+        by_prior_[row][column] = terms.add_normal(root_[row][column], 0, sd);
       }
-      by_prior_[row][row] += terms.add_log(root[row][row], static_cast<double>(row));
+      by_prior_[row][row] += terms.add_log(root_[row][row], static_cast<double>(row));
     }
   }
 
   HWY_INLINE void differentiate_root(const Matrix& by_root, double* gradient) const {
     for (std::size_t row = 0; row < size(); ++row) {
       store(diagonal_[row].gradient(by_root[row][row] + by_prior_[row][row]),
-            gradient + model_->variance_at(row) * kBatch);
+            gradient + row * kBatch);
       for (std::size_t column = 0; column < row; ++column) {
-        store(by_root[row][column] + by_prior_[row][column],
-              gradient + model_->correlation_at(row, column) * kBatch);
+        store(by_root[row][column] + by_prior_[row][column], gradient + pair_at(row, column));
       }
     }
   }
@@ -102,7 +141,7 @@ class Covariance : Triangles<K> {
   // small.
   HWY_INLINE void narrow(std::size_t row, std::size_t column, Terms& terms) {
     Placing& own = placings_[row][column];
-    const Lanes ratio = diagonal_[row].value / factor[column][column];
+    const Lanes ratio = diagonal_[row].value / factor_[column][column];
     own.scale = 1.0 / sqrt(1.0 + narrowing_[pair_index(row, column)] * ratio * ratio);
     own.coordinate *= own.scale;
     terms.add_log(own.scale);
@@ -114,10 +153,10 @@ class Covariance : Triangles<K> {
     Lanes unexplained = 1.0;
     unscaled_[row][row] = 1.0;
     for (std::size_t column = 0; column < row; ++column) {
-      const Distribution& prior = model_->prior.correlations[pair_index(row, column)];
-      const Distribution bounds = model_->prior.correlation_bounds(row, column);
+      const Distribution& prior = prior_->correlations[pair_index(row, column)];
+      const Distribution bounds = prior_->correlation_bounds(row, column);
       Placing& own = placings_[row][column];
-      own.coordinate = load(position + model_->correlation_at(row, column) * kBatch);
+      own.coordinate = load(position + pair_at(row, column));
       if (!narrowing_.empty()) narrow(row, column, terms);
       own.share = terms.onto_unit(own.coordinate);
       own.room = unscaled_[row][row];
@@ -154,7 +193,7 @@ class Covariance : Triangles<K> {
         by_unscaled[column][column] -= by_log_ratio / pivot;
         by_coordinate *= own.scale;
       }
-      store(by_coordinate, gradient + model_->correlation_at(row, column) * kBatch);
+      store(by_coordinate, gradient + pair_at(row, column));
 
       const Lanes by_width = own.by_width + by_rho * own.share.value;
       const Lanes by_highest = select(own.cut_above, 0.0, by_width);
@@ -167,12 +206,14 @@ class Covariance : Triangles<K> {
     }
   }
 
-  const Model* model_;
+  const CovariancePrior* prior_;
   std::span<const double> narrowing_;
-  Column<K, Mapped> diagonal_;  ///< The standard deviations, or the Wishart root's diagonal.
-  Matrix unscaled_;             ///< The Cholesky factor of the correlation matrix.
-  Matrix by_prior_;             ///< Of each correlation, or each entry of the Wishart root.
-  Triangle<K, Placing> placings_;
+  Matrix factor_;
+  Matrix root_;
+  Column<Size, Mapped> diagonal_;  ///< The standard deviations, or the Wishart root's diagonal.
+  Matrix unscaled_;                ///< The Cholesky factor of the correlation matrix.
+  Matrix by_prior_;                ///< Of each correlation, or each entry of the Wishart root.
+  Triangle<Size, Placing> placings_;
 };
 
 }  // namespace metabenefit::HWY_NAMESPACE

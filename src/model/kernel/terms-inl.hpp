@@ -9,6 +9,7 @@
 #include <limits>
 
 #include "metabenefit/prior.hpp"
+#include "model/kernel/scalar.hpp"
 #include "numeric/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -25,7 +26,7 @@ struct Mapped {
   }
 };
 
-/// Each `add` returns the derivative of its term by its argument.
+/// Their sum. Each `add` returns the derivative of its term by its argument.
 class Terms {
  public:
   /// Without `with_density` only derivatives are computed, which spares the logarithms.
@@ -95,6 +96,26 @@ class Terms {
     const Lanes softplus = logistic.softplus();
     density_ += x - softplus;
     return {softplus, slope, 1.0 - slope};
+  }
+
+  /// A free parameter, with its prior.
+  Mapped onto_parameter(Lanes x, const ScalarParameter& parameter) {
+    using Law = ScalarParameter::Law;
+    const double a = parameter.a;
+    const double b = parameter.b;
+    if (parameter.law == Law::uniform) return onto_bounds(x, {Family::uniform, a, b});
+    if (parameter.law == Law::halfnormal) return onto_plain_sd(x, {Family::halfnormal, 0, b});
+    if (parameter.law == Law::normal) return {x, 1.0, add_normal(x, a, b)};
+    const Logistic logistic(x);
+    const Lanes share = logistic.probability();
+    if (with_density_) density_ += a * x - (a + b) * logistic.softplus();
+    return {share, share * (1.0 - share), a - (a + b) * share};
+  }
+
+  /// A standard deviation, with a prior of its own that has no upper bound.
+  Mapped onto_plain_sd(Lanes x, const Distribution& prior) {
+    const Mapped sd = onto_positive(x);
+    return {sd.value, sd.slope, sd.gradient(add_prior(sd.value, prior))};
   }
 
   /// A standard deviation, with the prior of its square. On the log scale a normal prior would

@@ -1,0 +1,43 @@
+// The likelihood of independent binomials, given their logits.
+#if defined(METABENEFIT_BINOMIAL_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef METABENEFIT_BINOMIAL_INL
+#undef METABENEFIT_BINOMIAL_INL
+#else
+#define METABENEFIT_BINOMIAL_INL
+#endif
+
+#include "model/kernel/seams-inl.hpp"
+#include "model/observation/binomial.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace metabenefit::HWY_NAMESPACE {
+
+/// The lanes of Binomials.
+class BinomialLanes {
+ public:
+  using Data = Binomials;
+  static constexpr std::size_t kParameters = 0;
+
+  BinomialLanes(const Data& data, const std::array<Lanes, kParameters>& /*parameters*/)
+      : counts_(data.counts().data()) {}
+
+  [[nodiscard]] HWY_INLINE Lanes observe(const SettingLanes& setting) const {
+    const Binomial* counts = counts_ + setting.place.first;
+    Lanes total = 0.0;
+    for (std::size_t i = 0; i < setting.place.size; ++i) {
+      const Logistic logistic(setting.effects[i]);
+      setting.score[i] = counts[i].successes - counts[i].trials * logistic.probability();
+      if (setting.with_density)
+        total += counts[i].successes * logistic.x - counts[i].trials * logistic.softplus();
+    }
+    return total;
+  }
+
+ private:
+  const Binomial* counts_;
+};
+
+}  // namespace metabenefit::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
