@@ -1,15 +1,6 @@
 # Effective draws per CPU-second of the worst hyperparameter, for one thread and the whole process.
 # R's posterior package judges every program's draws. Each figure is a median over seeds.
 
-binomials <- function(path) {
-  x <- read.csv(path)
-  list(
-    J = nrow(x),
-    y = cbind(x$tp + x$fn, x$tp, x$tn),
-    n = cbind(x$tp + x$fp + x$fn + x$tn, x$tp + x$fn, x$fp + x$tn)
-  )
-}
-
 worst_ess <- function(draws, chains) {
   min(vapply(draws, function(x) posterior::ess_bulk(matrix(x, ncol = chains)), numeric(1)))
 }
@@ -24,103 +15,28 @@ rate_of_ours <- function(path, ess, seed, build) {
   worst_ess(draws[-(1:3)], max(draws$.chain)) / cost[["cpu"]]
 }
 
-compile_stan <- function() {
-  file.copy("bench/peers/trivariate.stan", work, copy.date = TRUE, overwrite = TRUE)
-  model <- file.path(work, "trivariate")
-  stopifnot(system2("make", c(
-    "-s -C", shQuote(Sys.getenv("CMDSTAN")), "STAN_CPP_OPTIMS=true STAN_NO_RANGE_CHECKS=true",
-    shQuote(model)
-  ), stdout = FALSE) == 0)
-  model
-}
-
-# One long chain, so that its 1,000 warm-up iterations weigh little. Compiling is not counted.
-rate_of_stan <- function(model, path, form, iterations, seed) {
-  data <- c(binomials(path), form = form)
-  rows <- function(x) paste0("[[", paste(apply(x, 1, toString), collapse = "],["), "]]")
-  input <- file.path(work, "data.json")
-  writeLines(
-    sprintf('{"J":%d,"form":%d,"y":%s,"n":%s}', data$J, form, rows(data$y), rows(data$n)), input
-  )
-  output <- file.path(work, "stan.csv")
-  cost <- measure(model, c(
-    paste0("sample num_samples=", iterations), paste0("data file=", shQuote(input)),
-    paste0("random seed=", seed), paste0("output refresh=0 file=", shQuote(output))
-  ))
-  draws <- read.csv(output, comment.char = "#")
-  hyper <- draws[c(paste0("mu.", 1:3), paste0("tau.", 1:3), "C.2.1", "C.3.1")]
-  hyper$rho <- draws$C.2.1 * draws$C.3.1 + draws$C.2.2 * draws$C.3.2
-  worst_ess(hyper, 1) / cost[["cpu"]]
-}
-
-rate_of_jags <- function(path, iterations, seed) {
-  start <- list(r12 = 0, z13 = 0, z23 = 0, .RNG.name = "base::Mersenne-Twister", .RNG.seed = seed)
-  time <- system.time({
-    model <- rjags::jags.model(
-      "bench/peers/trivariate.jags", c(binomials(path), one = 1), start, quiet = TRUE
-    )
-    draws <- rjags::coda.samples(
-      model, c("g", "v", "r12", "r13", "r23"), iterations, progress.bar = "none"
-    )
-  })
-  worst_ess(as.data.frame(as.matrix(draws)), 1) / (time[["user.self"]] + time[["sys.self"]])
-}
-
 sets <- data.frame(
   data = c("fever", "Centor", "mammography", "200 simulated studies"),
   path = c(sprintf("examples/%s.csv", c("fever", "centor", "mammography")), simulated_file(200)),
   ess = c(50000, 50000, 50000, 5000),
   iterations = c(20000, 20000, 20000, 3000)
 )
-stan <- compile_stan()
 
-# Ours runs before each peer, so that a machine whose speed drifts treats both alike.
-rates_of <- function(set) {
-  peers <- list(
-    stan_centred = function(seed) rate_of_stan(stan, set$path, 0, set$iterations, seed),
-    stan_standardised = function(seed) rate_of_stan(stan, set$path, 2, set$iterations, seed),
-    jags = function(seed) rate_of_jags(set$path, set$iterations, seed)
-  )
-  turns <- rep(names(peers), 3)
-  runs <- vapply(seq_along(turns), function(seed) {
-    c(
-      ours = rate_of_ours(set$path, set$ess, seed, program),
-      narrow = if (nzchar(narrow_program)) {
-        rate_of_ours(set$path, set$ess, seed, narrow_program)
-      } else {
-        NA
-      },
-      peer = peers[[turns[seed]]](seed)
-    )
-  }, numeric(3))
-  c(
-    metabenefit = median(runs["ours", ]), tapply(runs["peer", ], turns, median)[names(peers)],
-    avx2 = median(runs["narrow", ])
-  )
+# Two builds take turns with each seed, and which goes first alternates.
+beside_build <- function(set, other) {
+  runs <- vapply(1:9, function(seed) {
+    builds <- c(this = program, other = other)
+    order <- if (seed %% 2 == 0) 2:1 else 1:2
+    rate <- function(build) rate_of_ours(set$path, set$ess, seed, build)
+    vapply(builds[order], rate, numeric(1))[order]
+  }, numeric(2))
+  c(round(apply(runs, 1, median)), ratio = round(median(runs["this", ] / runs["other", ]), 3))
 }
-rates <- t(vapply(seq_len(nrow(sets)), function(i) rates_of(sets[i, ]), numeric(5)))
-times_stan <- rates[, 1] / pmax(rates[, 2], rates[, 3])
-times_jags <- rates[, 1] / rates[, 4]
-# The binomial terms alone: 1.9 ns per logit with AVX-512, at NUTS's 14 gradients per draw.
-floor_seconds <- 14 * 1.9e-9 * 3 * vapply(sets$path, function(path) binomials(path)$J, numeric(1))
 
-cat("\nEffective draws per CPU-second\n")
-print(row.names = FALSE, data.frame(
-  data = sets$data, round(cbind(rates, times_stan, times_jags)),
-  times_floor = round(1 / rates[, 1] / floor_seconds, 1)
-))
-cat(sprintf(
-  "Geometric mean: %.0f times Stan, %.0f times JAGS\n",
-  geometric_mean(times_stan), geometric_mean(times_jags)
-))
-if (nzchar(narrow_program)) {
-  narrow <- rates[, "avx2"] / pmax(rates[, 2], rates[, 3])
-  cat(sprintf(
-    "With AVX2 only: %s; %.0f times Stan\n", toString(round(narrow)), geometric_mean(narrow)
-  ))
+if (nzchar(other_program)) {
+  rates <- sapply(seq_len(nrow(sets)), function(i) beside_build(sets[i, ], other_program))
+  cat("\nEffective draws per CPU-second, beside", other_program, "\n")
+  print(row.names = FALSE, data.frame(data = sets$data, t(rates)))
+} else {
+  source("bench/benefit-peers.R")
 }
-cost <- measure(program, "benefit examples/fever.csv")
-cat(sprintf(
-  "Default fever run: %.2f s, %.2f CPU-s, %.0f MB\n",
-  cost[["wall"]], cost[["cpu"]], cost[["megabytes"]]
-))

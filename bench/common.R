@@ -1,6 +1,8 @@
 program <- normalizePath("build/metabenefit")
 # A build without AVX-512, which ./dev bench makes where the processor has it.
 narrow_program <- Sys.getenv("AVX2_PROGRAM")
+# Another build, such as that of an earlier commit. It takes the place of Stan and JAGS.
+other_program <- Sys.getenv("OTHER_PROGRAM")
 work <- file.path(normalizePath("build"), "bench")
 dir.create(work, showWarnings = FALSE)
 options(width = 140)
