@@ -12,35 +12,9 @@
 namespace metabenefit::cli {
 namespace {
 
-const std::map<std::string_view, std::string_view> kExamples{
-    {"benefit", R"(
-  metabenefit benefit examples/fever.csv
-  metabenefit benefit examples/fever.csv --thresholds 0.2,0.5,0.8 --prevalence 50%
-  metabenefit benefit examples/centor.csv --positive-rate 7/83 --prevalence 5/45
-  metabenefit benefit examples/centor.csv --prior wishart --format csv > centor-results.csv
-  metabenefit benefit examples/simulated-centres.csv --outcome disease --risk risk_full
-  metabenefit benefit examples/simulated-centres.csv --compare risk_full,risk_clinical)"},
-    {"accuracy", R"(
-  metabenefit accuracy examples/phq9.csv --prevalence 5%
-  metabenefit accuracy examples/fever.csv --quadrature 7 --format json)"},
-    {"tailor", R"(
-  metabenefit tailor examples/centor.csv --positive-rate 7/83 --prevalence 5/45
-  metabenefit tailor examples/phq9.csv --positive-rate 28/124 --prevalence 1%:10%
-  metabenefit tailor examples/mammography.csv --positive-rate 67415/1722677)"},
-    {"validate", R"(
-  metabenefit validate examples/simulated-centres.csv
-  metabenefit validate examples/simulated-centres.csv --risk risk_full --meets c=0.8 --figures figures)"},
-    {"report", R"(
-  metabenefit report examples/fever.csv -o report.html
-  metabenefit report examples/centor.csv --positive-rate 7/83 --prevalence 5/45 -o sore-throat.html
-  metabenefit report examples/simulated-centres.csv -o results.xlsx --figures figures)"},
-    {"counts", R"(
-  metabenefit counts examples/simulated-centres.csv -o counts.csv
-  metabenefit counts ours.xlsx --centre-name Leuven --outcome cancer --risk lr2 -o leuven.csv)"},
-    {"check", R"(
-  metabenefit check examples/fever.csv
-  metabenefit check examples/simulated-centres.csv --risk risk_full --format json)"},
-};
+std::string example_line(const CommandSpec& command, std::string_view example) {
+  return "\n  metabenefit " + std::string(command.name) + " " + std::string(example);
+}
 
 constexpr std::string_view kExitStatus =
     "\n\nExit status: 0 done; 2 bad input or usage; 3 no trustworthy fit.";
@@ -95,7 +69,9 @@ void add_core_option(CLI::App& app, const OptionSpec& spec, bool applies, Invoca
 void add_command(CLI::App& app, const CommandSpec& spec, Invocation& invocation) {
   const std::string name(spec.name);
   CLI::App& command = *app.add_subcommand(name, std::string(spec.question));
-  command.footer("Examples:" + std::string(kExamples.at(spec.name)) + std::string(kExitStatus));
+  std::string examples = "Examples:";
+  for (const std::string_view example : spec.examples) examples += example_line(spec, example);
+  command.footer(examples + std::string(kExitStatus));
   command.callback([&invocation, name] { invocation.command = name; });
   command.add_option("FILE", invocation.inputs, "The data; - reads standard input")
       ->required()
@@ -107,12 +83,6 @@ void add_command(CLI::App& app, const CommandSpec& spec, Invocation& invocation)
       add_core_option(command, option, false, invocation);
   }
 
-  command
-      .add_option("--encoding", invocation.reading.encoding,
-                  "Of a text, Stata or SPSS file, if its labels come out wrong")
-      ->option_text("NAME");
-  command.add_option("--sheet", invocation.reading.sheet, "Of a workbook: its name or number")
-      ->option_text("SHEET");
   command.add_option("--format", invocation.format, "text (the default), csv, json or html")
       ->check(CLI::IsMember({"text", "csv", "json", "html"}))
       ->option_text("FORMAT");
@@ -157,8 +127,7 @@ std::optional<Invocation> parse_arguments(int argc, const char* const* argv) {
   std::string examples = "Examples:";
   for (const CommandSpec& spec : commands()) {
     add_command(app, spec, invocation);
-    const std::string_view own = kExamples.at(spec.name);
-    examples += own.substr(0, own.find('\n', 1));
+    examples += example_line(spec, spec.examples.at(0));
   }
   app.footer(examples + "\n  metabenefit benefit --help" + std::string(kExitStatus));
   try {

@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "metabenefit/files.hpp"
 #include "metabenefit/results.hpp"
 
 namespace metabenefit::cli {
@@ -15,7 +14,6 @@ struct Invocation {
   std::string command;
   std::vector<Argument> arguments;
   std::vector<std::string> inputs;
-  files::FileOptions reading;
   std::string format;
   std::string draws;
   std::string priors;

@@ -43,8 +43,9 @@ void check_outputs(const Invocation& invocation, const OutputFiles& files) {
 }
 
 void stage_outputs(const Invocation& invocation, const Results& results, OutputFiles& files) {
-  if (!results.benefit &&
-      (!invocation.priors.empty() || (!invocation.draws.empty() && !results.comparison))) {
+  const std::string priors = prior_file_of(results);
+  if ((!invocation.priors.empty() && priors.empty()) ||
+      (!invocation.draws.empty() && draw_sets(results).empty())) {
     throw InputError(
         "--draws and --save-priors need the net benefit of a test, which this run does not give");
   }
@@ -59,7 +60,7 @@ void stage_outputs(const Invocation& invocation, const Results& results, OutputF
   if (!invocation.draws.empty())
     files.stage(invocation.draws, [&](std::ostream& out) { write_draws(results, out); });
   if (!invocation.priors.empty())
-    files.stage(invocation.priors, [&](std::ostream& out) { write_priors(*results.benefit, out); });
+    files.stage(invocation.priors, [&](std::ostream& out) { out << priors; });
   if (!invocation.figures.empty()) stage_figures(invocation, results, files);
 }
 

@@ -34,12 +34,12 @@ void say(std::string_view kind, std::string_view message) {
 
 Request make_request(const Invocation& invocation) {
   Request request(invocation.command, invocation.arguments);
-  request.benefit.keep_draws |= !invocation.draws.empty();
-  request.benefit.fit_priors = !invocation.priors.empty();
-  request.benefit.per_study = invocation.format != "text";
+  request.wanted.draws |= !invocation.draws.empty();
+  request.wanted.prior_file = !invocation.priors.empty();
+  request.wanted.studies = invocation.format != "text";
   if (!invocation.figures.empty() || invocation.format == "html") {
     request.prepare_figures();
-    request.benefit.by_prevalence = request.benefit.form == Form::accuracy;
+    request.wanted.costly_figures = true;
   }
   if (!request.prior_file.empty() && !std::filesystem::exists(request.prior_file)) {
     throw InputError("--prior: \"" + request.prior_file +
@@ -55,7 +55,6 @@ Source read_source(const std::string& path, const files::FileOptions& options, b
 }
 
 Results analyse(const Invocation& invocation, Request request) {
-  const files::FileOptions& options = invocation.reading;
   const bool with_checksum = invocation.format != "text" && invocation.format != "csv";
   std::vector<Source> sources;
   if (!request.prior_file.empty()) {
@@ -65,7 +64,7 @@ Results analyse(const Invocation& invocation, Request request) {
   }
   EvidenceReader reader(request.reading);
   for (const std::string& file : invocation.inputs)
-    sources.push_back(read_source(file, options, with_checksum, reader));
+    sources.push_back(read_source(file, request.file, with_checksum, reader));
   Evidence evidence = reader.finish();
   // Said before the analysis, since a row that was left out may be why it is refused.
   for (const std::string& note : evidence.notes) say("Note", note);
@@ -74,7 +73,6 @@ Results analyse(const Invocation& invocation, Request request) {
   ProgressBar progress;
   Results results = run(request, std::move(evidence), progress.control(invocation.threads));
   results.sources = std::move(sources);
-  record(options, results);
   return results;
 }
 

@@ -75,41 +75,28 @@ void write_summary(const Results& results, lxw_workbook* book) {
   }
 }
 
-void write_table(const Results& results, lxw_workbook* book) {
+void write_table(const TableView& table, lxw_workbook* book) {
+  std::vector<std::string> header;
+  for (const TableView::Field& field : table.fields) header.emplace_back(field.name);
   std::optional<SheetWriter> sheet;
   int sheets = 0;
-  for_each_row(results, [&](const Row& row) {
+  table.for_each_row([&](std::span<const TableView::Cell> cells) {
     if (!sheet || sheet->full()) {
       ++sheets;
-      sheet.emplace(book, sheets == 1 ? "Results" : "Results " + std::to_string(sheets), 32);
+      sheet.emplace(book,
+                    std::string(table.name) + (sheets > 1 ? " " + std::to_string(sheets) : ""), 32);
       sheet->freeze_header();
-      sheet->line({kColumnNames.begin(), kColumnNames.end()}, true);
+      sheet->line(header, true);
     }
-    sheet->text(row.quantity);
-    sheet->text(row.test);
-    sheet->number(row.threshold);
-    for (const std::string_view cell : {row.scope, row.study, row.given}) sheet->text(cell);
-    for (const double cell :
-         {row.estimate.value, row.estimate.lower, row.estimate.upper, row.estimate.mcse})
-      sheet->number(cell);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (table.fields[i].kind == TableView::Kind::text) {
+        sheet->text(cells[i].text);
+      } else {
+        sheet->number(cells[i].number);
+      }
+    }
     sheet->line({});
   });
-}
-
-void write_counts(const Evidence& evidence, lxw_workbook* book) {
-  SheetWriter sheet(book, "Counts", 22);
-  sheet.line({kCountColumnNames.begin(), kCountColumnNames.end()}, true);
-  for (const StudyTable& table : evidence.tables) {
-    for (const Study& study : table.studies) {
-      sheet.text(study.label);
-      sheet.text(table.test);
-      sheet.number(table.risk_threshold.value_or(kMissing));
-      const Counts& n = study.counts;
-      for (const std::int64_t count : {n.tp, n.fp, n.fn, n.tn})
-        sheet.number(static_cast<double>(count));
-      sheet.line({});
-    }
-  }
 }
 
 }  // namespace
@@ -119,12 +106,8 @@ void write_spreadsheet(const Results& results, const std::filesystem::path& path
   options.constant_memory = LXW_TRUE;
   lxw_workbook* book = workbook_new_opt(path.c_str(), &options);
   try {
-    if (results.command == "counts") {
-      write_counts(results.evidence, book);
-    } else {
-      write_summary(results, book);
-      write_table(results, book);
-    }
+    if (results.product != Product::data) write_summary(results, book);
+    write_table(table_of(results), book);
   } catch (...) {
     lxw_workbook_free(book);
     throw;

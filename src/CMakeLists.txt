@@ -39,6 +39,16 @@ else()
   target_include_directories(metabenefit_core BEFORE PRIVATE numeric/portable)
 endif()
 
+# Style sheets become string literals, which a source includes as NAME.css.inc.
+file(GLOB_RECURSE style_sheets CONFIGURE_DEPENDS *.css)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${style_sheets})
+foreach(style_sheet ${style_sheets})
+  file(READ ${style_sheet} rules)
+  cmake_path(GET style_sheet FILENAME name)
+  file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "R\"css(@rules@)css\"\n" @ONLY)
+endforeach()
+target_include_directories(metabenefit_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+
 # Each folder compiles as one unit, but for the kernels, which include themselves.
 foreach(source ${sources})
   file(STRINGS ${source} is_kernel REGEX "foreach_target")

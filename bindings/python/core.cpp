@@ -92,7 +92,7 @@ Results run_analysis(Analysis& analysis, unsigned threads, bool fit_priors) {
     }
     return interrupted;
   };
-  analysis.request().benefit.fit_priors = fit_priors;
+  analysis.request().wanted.prior_file = fit_priors;
   try {
     const nb::gil_scoped_release released;
     Results results = analysis.run({.threads = threads, .cancelled = cancelled});
@@ -128,7 +128,7 @@ std::string written(const Results& results, std::string_view format) {
   if (format == "text") write_text(results, out);
   if (format == "html") write_html(results, out);
   if (format == "json") write_json(results, out);
-  if (format == "priors" && results.benefit) write_priors(*results.benefit, out);
+  if (format == "priors") out << prior_file_of(results);
   return std::move(out).str();
 }
 
@@ -199,7 +199,9 @@ void bind(nb::module_& module) {
               const std::string& encoding, const std::string& sheet) {
              std::vector<Argument> arguments;
              for (const auto& [name, value] : pairs) arguments.push_back({name, value});
-             new (place) Analysis(command, std::move(arguments), {encoding, sheet});
+             if (!sheet.empty()) arguments.push_back({"sheet", sheet});
+             if (!encoding.empty()) arguments.push_back({"encoding", encoding});
+             new (place) Analysis(command, std::move(arguments));
            })
       .def("needs_prior", [](Analysis& x) { return !x.request().prior_file.empty(); })
       .def("read_path", &read_path)

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <ostream>
 #include <string>
 #include <vector>
 
@@ -175,5 +176,8 @@ BenefitResult benefit(const Evidence& evidence, const BenefitOptions& options = 
 /// what those draws and so many simulated `settings` give.
 void localise(BenefitResult& result, const LocalSetting& setting, std::size_t settings,
               const RunControl& control = {});
+
+/// The posterior as a prior file. The result is of one test, made with `fit_priors`.
+void write_priors(const BenefitResult& result, std::ostream& out);
 
 }  // namespace metabenefit

@@ -1,54 +1,81 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "metabenefit/files.hpp"
 #include "metabenefit/input.hpp"
 #include "metabenefit/results.hpp"
+#include "metabenefit/run.hpp"
 
 // The commands with their options as text: the one entry that every front translates to.
 namespace metabenefit {
 
-struct OptionSpec {
-  std::string_view name;
-  std::string_view placeholder;  ///< Empty for a switch, which takes no value.
-  std::string_view help;
-  bool repeats = false;
+enum class OptionKind {
+  text,
+  flag,    ///< "true" or "false"; the program takes its name alone for "true".
+  choice,  ///< One of `choices`.
+  number,
+  list,   ///< Values with commas between them.
+  table,  ///< One of `choices`, or else the name of a file.
 };
 
+/// All that a front needs to offer an option and to check its value.
+struct OptionSpec {
+  std::string_view name;
+  std::string_view placeholder;  ///< Empty for a flag.
+  std::string_view help;
+  bool repeats = false;
+  std::string_view label;  ///< Of its control in a form.
+  OptionKind kind = OptionKind::text;
+  std::span<const std::string_view> choices;  ///< The default first, if there is one.
+  /// Throws InputError with the cause if the value cannot be this option's.
+  void (*check)(const OptionSpec& option, std::string_view value) = nullptr;
+};
+
+/// A command, with every option that applies to it.
 struct CommandSpec {
   std::string_view name;
   std::string_view question;
   std::vector<OptionSpec> options;
+  Product product = Product::estimates;
+  std::vector<std::string_view> examples;  ///< What follows the command's name in the program.
 };
 
 const std::vector<CommandSpec>& commands();
 
-/// A command with its options parsed and checked.
+/// What the front will take from the results. None of it changes an estimate's meaning, and what is
+/// not wanted is not computed or kept.
+struct Wanted {
+  bool studies = true;  ///< Results for each study.
+  bool draws = false;
+  bool prior_file = false;
+  bool costly_figures = false;  ///< Those that need results beyond what the options ask for.
+  std::optional<std::size_t> new_settings;  ///< To simulate; fewer are quicker and rougher.
+};
+
+/// A command with its options checked. Each analysis takes its own from here.
 struct Request {
   /// Throws InputError for an option that is malformed or does not apply to the command.
   Request(std::string name, std::vector<Argument> given);
 
+  [[nodiscard]] bool has(std::string_view option) const;
   /// Makes the run keep what the figures need.
   void prepare_figures();
   /// Takes the prior that `prior_file` holds. From here on it goes by the source's name.
-  void use_prior(Prior prior, Source& source);
+  void use_prior(Prior read, Source& source);
 
   std::string command;
+  Product product = Product::estimates;
   std::vector<Argument> arguments;
+  files::FileOptions file;
   ReadOptions reading;
-  BenefitOptions benefit;
-  AccuracyOptions accuracy;
-  TailorOptions tailor;
-  std::vector<Rate> prevalences;  ///< As given; each analysis above has them in its own way.
-  ValidateOptions validation;
-  std::optional<TestPair> compare;
-  std::vector<Assignment> at;  ///< Covariate values to predict for.
-  bool influence = false;
-  bool backtest = false;
-  /// Set when `prior` names no built-in prior. The front reads that table for `use_prior`.
+  Wanted wanted;
+  Prior prior;
+  /// Set when the option `prior` names no built-in prior. The front reads it for `use_prior`.
   std::string prior_file;
 };
 

@@ -73,11 +73,15 @@ struct Figure {
   std::string caption;
   std::size_t columns = 1;
   std::vector<Panel> panels;  ///< Row by row.
+  int prominence = 0;         ///< The first figure with the most answers the command's question.
 };
 
 /// Every figure that the results allow. `Request::prepare_figures` makes the run keep what they
 /// need.
 std::vector<Figure> figures(const Results& results);
+
+/// The name of the figure that answers the command's question, or nothing.
+std::string main_figure(const std::vector<Figure>& figures);
 
 /// Panels shrink and wrap to fit `width` pixels, as far as their text allows; 0 is their own width.
 std::string to_svg(const Figure& figure, double width = 0);

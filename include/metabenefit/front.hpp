@@ -12,16 +12,13 @@
 // What the fronts have in common.
 namespace metabenefit {
 
-/// Adds `--sheet` and `--encoding`, if they were given, to the command that the results record.
-void record(const files::FileOptions& options, Results& results);
-
 /// A command that is handed its tables one after another, and then run once.
 class Analysis {
  public:
   /// Hands a file or data frame to the sink, and gives the checksum if it is a file.
   using Deliver = std::function<std::string(const files::FileOptions&, RowSink&)>;
 
-  Analysis(std::string command, std::vector<Argument> arguments, files::FileOptions file_options);
+  Analysis(std::string command, std::vector<Argument> arguments);
 
   [[nodiscard]] Request& request() { return request_; }
 
@@ -33,7 +30,6 @@ class Analysis {
 
  private:
   Request request_;
-  files::FileOptions file_options_;
   EvidenceReader evidence_;
   std::vector<Source> sources_;
 };
@@ -45,11 +41,8 @@ struct Column {
   std::vector<double> numbers;
 };
 
-/// The results table or, for `counts`, the counts.
+/// The whole of `table_of`.
 std::vector<Column> to_columns(const Results& results);
-
-/// The name of the figure that answers the command's question, or nothing.
-std::string main_figure(const std::vector<Figure>& figures);
 
 /// The notes, fit for a terminal.
 std::vector<std::string> printable_notes(const Results& results);

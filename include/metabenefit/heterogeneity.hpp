@@ -59,10 +59,13 @@ struct AccuracyRegressions {
 AccuracyRegressions regress_accuracy(const Evidence& evidence, const std::vector<Assignment>& at,
                                      int quadrature = 1, const RunControl& control = {});
 
+/// Regressions whose one covariate is the test.
+struct RelativeAccuracy : AccuracyRegressions {};
+
 /// The same with the test as the covariate. Each study has a random effect, and so has each of its
 /// tests. The test and the intervals allow for few studies.
-AccuracyRegressions compare_accuracy(const Evidence& evidence, const TestPair& tests,
-                                     int quadrature = 1, const RunControl& control = {});
+RelativeAccuracy compare_accuracy(const Evidence& evidence, const TestPair& tests,
+                                  int quadrature = 1, const RunControl& control = {});
 
 struct BenefitRegression {
   std::vector<CovariateEffects> covariates;  ///< One per fit.

@@ -1,18 +1,16 @@
 #pragma once
 
-#include <array>
 #include <functional>
-#include <optional>
+#include <memory>
 #include <ostream>
+#include <span>
 #include <string>
 #include <string_view>
+#include <typeinfo>
 #include <vector>
 
-#include "metabenefit/backtest.hpp"
-#include "metabenefit/benefit.hpp"
-#include "metabenefit/heterogeneity.hpp"
-#include "metabenefit/tailor.hpp"
-#include "metabenefit/validate.hpp"
+#include "metabenefit/diagnostics.hpp"
+#include "metabenefit/evidence.hpp"
 
 namespace metabenefit {
 
@@ -31,44 +29,39 @@ struct Source {
   bool is_prior = false;
 };
 
-/// Everything that one command found.
+/// What kind of thing a command makes, which settles the formats that suit it.
+enum class Product {
+  estimates,
+  report,      ///< Estimates of several models, which open with the answer in words.
+  data,        ///< A table to be read again. It has no words and no figures.
+  inspection,  ///< How the input was read. Its text shows patient rows, and belongs in no file.
+};
+
+class Finding;
+
+/// Everything that one command found. Copies share their findings, which never change.
 struct Results {
   std::string command;
+  Product product = Product::estimates;
   std::vector<Argument> arguments;
   Evidence evidence;
-  std::optional<BenefitResult> benefit;
-  std::optional<BenefitResult> other_prior;  ///< The same under the other built-in prior.
-  std::optional<BenefitResult>
-      local;  ///< For its local estimate alone, where net benefit was not asked for.
-  std::vector<Backtest> backtests;
-  std::optional<AccuracyResult> accuracy;
-  std::optional<TailorResult> tailor;
-  std::optional<ValidateResult> validation;
-  std::optional<Comparison> comparison;
-  std::optional<AccuracyRegressions> relative_accuracy;
-  std::optional<AccuracyRegressions> accuracy_regression;
-  std::optional<BenefitRegression> benefit_regression;
-  std::vector<Influence> influence;
+  std::vector<std::shared_ptr<const Finding>> findings;
   std::vector<std::string> omissions;  ///< Analyses that were not made, and doubts about the data.
   std::vector<Source> sources;         ///< For the front to fill in.
 
-  /// Every maximum-likelihood fit, with what the results table has as its `given`.
-  [[nodiscard]] std::vector<std::pair<const PooledAccuracy*, std::string_view>> pooled() const;
-  /// The net benefit that was asked about: at the covariate values given, if any were.
-  [[nodiscard]] const BenefitResult* asked_benefit() const;
-  /// The local estimate for the same test and threshold, if there is one.
-  [[nodiscard]] const Outlook* local_for(const StudyTable& table) const;
+  /// An analysis's own result, as in `find<BenefitResult>()`; null if the command made none.
+  template <class Result>
+  [[nodiscard]] const Result* find() const {
+    return static_cast<const Result*>(find(typeid(Result)));
+  }
   /// What the user should know beside the numbers, about the input and the analyses.
   [[nodiscard]] std::vector<std::string> notes() const;
   /// One line for each fit that is not to be trusted, and so has no rows and no verdict.
   [[nodiscard]] std::vector<std::string> failures() const;
-};
 
-inline constexpr std::array<std::string_view, 10> kColumnNames{
-    "quantity", "test",     "threshold", "scope", "study",
-    "given",    "estimate", "lower",     "upper", "mcse"};
-inline constexpr std::array<std::string_view, 7> kCountColumnNames{
-    "centre", "test", "risk_threshold", "tp", "fp", "fn", "tn"};
+ private:
+  [[nodiscard]] const void* find(const std::type_info& type) const;
+};
 
 /// A row of the results table; docs/results.md defines the columns.
 struct Row {
@@ -84,12 +77,40 @@ struct Row {
 /// The table can have millions of rows, so it is not stored. A row is valid during its visit.
 void for_each_row(const Results& results, const std::function<void(const Row&)>& visit);
 
+/// A table for machines, whose rows are made on demand from what it views.
+struct TableView {
+  /// An estimate is written to eight significant digits, and an exact number with all that it has.
+  enum class Kind { text, exact, estimate };
+  struct Field {
+    std::string_view name;
+    Kind kind = Kind::text;
+  };
+  /// Holds text or a number, as its field says.
+  struct Cell {
+    Cell(std::string_view content) : text(content) {}    // NOLINT(google-explicit-constructor)
+    Cell(const std::string& content) : text(content) {}  // NOLINT(google-explicit-constructor)
+    Cell(double content) : number(content) {}            // NOLINT(google-explicit-constructor)
+
+    std::string_view text;
+    double number = kMissing;
+  };
+  using Visit = std::function<void(std::span<const Cell>)>;
+
+  std::string_view name;
+  std::vector<Field> fields;
+  std::function<void(const Visit&)> for_each_row;
+};
+
+/// The results table, or the table of a command that makes data or an inspection.
+TableView table_of(const Results& results, bool with_studies = true);
+
 void write_text(const Results& results, std::ostream& out);
 void write_csv(const Results& results, std::ostream& out, bool with_studies = true);
 void write_json(const Results& results, std::ostream& out);
 /// The command that repeats the run.
 std::string command_line(const Results& results);
 
+/// The draws of one fit. They stay the results' own.
 struct DrawSet {
   std::string test;
   std::vector<double> thresholds;  ///< Empty if the fit serves every threshold.
@@ -103,8 +124,10 @@ std::vector<DrawSet> draw_sets(const Results& results);
 /// The kept draws, in the layout that R's `posterior` package reads.
 void write_draws(const Results& results, std::ostream& out);
 
-/// The posterior as a prior file. The result is of one test, made with `fit_priors`.
-void write_priors(const BenefitResult& result, std::ostream& out);
+/// The posterior as the text of a prior file; empty unless the request wanted one and a fit gives
+/// it.
+std::string prior_file_of(const Results& results);
+
 /// Counts by threshold, which `EvidenceReader` reads back.
 void write_counts(const Evidence& evidence, std::ostream& out);
 

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 
+#include "analyses/benefit/finding.hpp"
+#include "analyses/benefit/options.hpp"
 #include "analyses/benefit/plan.hpp"
+#include "analyses/tailor/analysis.hpp"
+#include "analyses/tailor/finding.hpp"
 #include "data/usable.hpp"
 #include "interactive/r_code.hpp"
 
@@ -28,10 +32,15 @@ AnswerView Session::answer(const Question& question) {
   const std::vector<Argument> of_fit = arguments_of_fit(plan);
   if (fitted_.refresh(of_fit, [&] { return fit(of_fit); })) located_.made_with.reset();
   located_.refresh(plan.local, [&] { return locate(whole); });
-  located_.value.benefit->options.focus = whole.benefit.focus;
 
-  AnswerView view = answer_view(located_.value);
-  view.command = command_line({.command = "report", .arguments = plan.all(), .sources = sources()});
+  BenefitResult in_focus = located_.value.benefit;
+  in_focus.options.focus = benefit_options(whole).focus;
+  Results shown = fitted_.value;
+  shown.findings = {std::make_shared<BenefitFinding>(std::move(in_focus))};
+  if (located_.value.tailored)
+    shown.findings.push_back(std::make_shared<TailorFinding>(*located_.value.tailored, false));
+  AnswerView view = answer_view(shown);
+  view.command = command_line({whole.command, whole.product, plan.all(), {}, {}, {}, sources()});
   view.r_code = r_report_call(sources(), plan.all());
   return view;
 }
@@ -64,23 +73,23 @@ std::vector<Argument> Session::arguments_of_fit(const Plan& plan) const {
 
 Results Session::fit(const std::vector<Argument>& arguments) const {
   Request request = request_without_files("benefit", arguments);
-  request.benefit.keep_draws = true;
-  request.benefit.per_study = false;
-  request.benefit.settings = kSettingsInFit;
+  request.wanted = {.studies = false, .draws = true, .new_settings = kSettingsInFit};
   return run(request, evidence_.value, control_);
 }
 
-Results Session::locate(const Request& whole) const {
-  require_one_test(evidence_.value, whole.benefit.local);
-  Results located = fitted_.value;
-  localise(*located.benefit, whole.benefit.local, kSettingsInUpdate);
+Session::Located Session::locate(const Request& whole) const {
+  const LocalSetting local = benefit_options(whole).local;
+  require_one_test(evidence_.value, local);
+  Located located{*fitted_.value.find<BenefitResult>()};
+  localise(located.benefit, local, kSettingsInUpdate);
   // Draws would bring figures of priors and traces, which take long and are not shown here.
-  for (BenefitFit& fit : located.benefit->fits) {
+  for (BenefitFit& fit : located.benefit.fits) {
     for (Parameter& parameter : fit.parameters) parameter.draws.clear();
   }
-  if (whole.tailor.positive_rate)
-    located.tailor =
-        tailor(at_thresholds(located.evidence, whole.benefit.thresholds), whole.tailor);
+  if (local.positive_rate) {
+    located.tailored =
+        tailor(at_thresholds(evidence_.value, whole.reading.thresholds), tailor_options(whole));
+  }
   return located;
 }
 

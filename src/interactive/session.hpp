@@ -6,6 +6,7 @@
 #include "interactive/held_files.hpp"
 #include "interactive/question.hpp"
 #include "interactive/views.hpp"
+#include "metabenefit/tailor.hpp"
 
 namespace metabenefit {
 
@@ -38,17 +39,23 @@ class Session {
     }
   };
 
+  /// What the user's own numbers add to the fit.
+  struct Located {
+    BenefitResult benefit;
+    std::optional<TailorResult> tailored;
+  };
+
   [[nodiscard]] Evidence read(const char* command, const std::vector<Argument>& arguments) const;
   [[nodiscard]] std::vector<Argument> arguments_of_fit(const Plan& plan) const;
   [[nodiscard]] Results fit(const std::vector<Argument>& arguments) const;
-  [[nodiscard]] Results locate(const Request& whole) const;
+  [[nodiscard]] Located locate(const Request& whole) const;
   [[nodiscard]] std::vector<Source> sources() const;
 
   HeldFiles held_;
   RunControl control_;
   Kept<Evidence> evidence_;
   Kept<Results> fitted_;
-  Kept<Results> located_;
+  Kept<Located> located_;
 };
 
 }  // namespace metabenefit

@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "analyses/benefit/curve.hpp"
-#include "report/html.hpp"
-#include "report/phrases.hpp"
+#include "analyses/benefit/words.hpp"
+#include "output/html/html.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
@@ -58,7 +58,7 @@ std::vector<Figure> answer_figures(const Results& results, bool is_local) {
 }  // namespace
 
 AnswerView answer_view(const Results& results) {
-  const BenefitResult& result = results.benefit.value();
+  const BenefitResult& result = *results.find<BenefitResult>();
   AnswerView view{.notes = results.notes(), .failures = results.failures()};
   bool is_local = false;
   for (const TestCurves& test : curves_by_test(result)) {

@@ -50,7 +50,7 @@ TEST(CaseControl, EveryPartOfAReportCopesWithNoPrevalence) {
       "report", evidence, {{"thresholds", "0.2"}, {"prevalence", "0.3"}, {"ess", "300"}}, 2);
   EXPECT_EQ(joined(results.failures()), "");
   EXPECT_EQ(find_all(results, {"p_better", "new", 0.2, "prevalence=0.3"}).size(), 2U);
-  EXPECT_FALSE(std::isnan(results.influence.at(0).studies[0].p_useful.value));
+  EXPECT_FALSE(std::isnan(results.find<std::vector<Influence>>()->at(0).studies[0].p_useful.value));
   for (const Figure& figure : figures(results)) EXPECT_FALSE(to_svg(figure).empty());
 
   const Results without = run_command("report", evidence);

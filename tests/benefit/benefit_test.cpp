@@ -14,9 +14,8 @@ Evidence changed_fever(const std::function<void(Counts&)>& change) {
 
 void expect_agreement_with_jags(const std::string& name, const Evidence& evidence,
                                 const Prior& prior) {
-  Results results;
-  results.benefit =
-      benefit(evidence, {.thresholds = {0.2}, .prevalences = {0.3}, .prior = prior, .ess = 15'000});
+  const Results results = results_of(benefit(
+      evidence, {.thresholds = {0.2}, .prevalences = {0.3}, .prior = prior, .ess = 15'000}));
   expect_fixture("jags.csv", name, results, 4);
 }
 
@@ -144,7 +143,7 @@ TEST(Benefit, SuitsTwentyOneChildrenBesideSevenHundredThousandWomen) {
   Evidence evidence = example("mammography");
   evidence.tables[0].studies.push_back({"Green", {8, 0, 1, 12}});
   const Results results = run_command("benefit", evidence, {{"thresholds", "0.02"}});
-  EXPECT_EQ(results.benefit->fits[0].diagnostics.attempts, 1U);
+  EXPECT_EQ(results.find<BenefitResult>()->fits[0].diagnostics.attempts, 1U);
   const Estimate large =
       find_one(results, {.quantity = "specificity", .scope = "study", .study = "Muir 2010"});
   const double rate = 686'719 / 719'455.0;

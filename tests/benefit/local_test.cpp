@@ -10,8 +10,8 @@ namespace {
 
 // Many new settings from the same posterior, to weight by hand.
 SettingDraws plain_settings(const Results& results) {
-  const BenefitOptions& options = results.benefit->options;
-  const BenefitFit& fit = results.benefit->fits[0];
+  const BenefitOptions& options = results.find<BenefitResult>()->options;
+  const BenefitFit& fit = results.find<BenefitResult>()->fits[0];
   std::vector<Series> parameters;
   for (const Parameter& x : fit.parameters) parameters.emplace_back(x.draws.begin(), x.draws.end());
   SettingDraws drawn(
@@ -24,7 +24,7 @@ SettingDraws plain_settings(const Results& results) {
 Results run_keeping_draws(const std::string& name, std::vector<Argument> arguments) {
   arguments.insert(arguments.end(), {{"thresholds", "0.2"}, {"ess", "10000"}});
   Request request("benefit", arguments);
-  request.benefit.keep_draws = true;
+  request.wanted.draws = true;
   return run(request, example(name));
 }
 
@@ -113,9 +113,10 @@ TEST(Local, GivesNoVerdictFarBeyondTheStudies) {
 
 TEST(Local, CanBeRedoneWithNoNewFit) {
   const Results direct = run_keeping_draws("centor", {{"positive-rate", "7/83"}});
-  Results redone = run_keeping_draws("centor", {{"prevalence", "30/50"}});
-  localise(*redone.benefit, direct.benefit->options.local, 48'000);
-  EXPECT_EQ(csv_of(redone), csv_of(direct));
+  BenefitResult redone =
+      *run_keeping_draws("centor", {{"prevalence", "30/50"}}).find<BenefitResult>();
+  localise(redone, direct.find<BenefitResult>()->options.local, 48'000);
+  EXPECT_EQ(csv_of(results_of(redone)), csv_of(direct));
 }
 
 TEST(Local, APositiveRateBelongsToOneThresholdOfARiskModel) {
@@ -150,7 +151,7 @@ TEST(Information, MatchesItsDefinitionAndIsOrdered) {
     means = {means[0] + test / count, means[1] + all / count,
              means[2] + std::max({0.0, test, all}) / count};
   }
-  const auto& [truth, prevalence, studies] = results.benefit->fits[0].information[0];
+  const auto& [truth, prevalence, studies] = results.find<BenefitResult>()->fits[0].information[0];
   EXPECT_NEAR(truth.value, 1000 * (means[2] - std::max({0.0, means[0], means[1]})),
               4.5 * truth.mcse);
   EXPECT_GT(truth.value, prevalence.value);

@@ -37,7 +37,8 @@ TEST(Compare, SwappingTheTestsMirrorsTheResult) {
                    {"prevalence", "0.1"},
                    {"harm", "A=0.01"},
                    {"ess", "500"}})
-        .comparison->curves.at(1)
+        .find<Comparison>()
+        ->curves.at(1)
         .points.at(0)
         .new_setting;
   };
@@ -57,7 +58,8 @@ TEST(Compare, AModelAgainstItsCopyShowsNoDifference) {
             "\n";
   const Contest next =
       run_on(text, "benefit", {{"compare", "risk_a,risk_b"}, {"thresholds", "0.2"}})
-          .comparison->curves[0]
+          .find<Comparison>()
+          ->curves[0]
           .points.at(0)
           .new_setting;
   EXPECT_EQ(next.difference.lower, 0);
@@ -98,7 +100,7 @@ TEST(Compare, ADifferenceThatVariesBetweenStudiesIsNotTakenForAFixedOne) {
 
   const Results regressed = run_command("accuracy", rows);
   EXPECT_NEAR(find_one(regressed, {"lrt_p"}).value, find_one(compared, {"lrt_p"}).value, 1e-4);
-  EXPECT_FALSE(regressed.accuracy);
+  EXPECT_FALSE(regressed.find<AccuracyResult>());
   EXPECT_CONTAINS(refusal([&] { benefit(rows); }), "rows of the same patients");
 }
 
@@ -156,7 +158,7 @@ TEST(Influence, FindsAnOutlierThatChangesTheVerdict) {
             ",10,180\n";
   const Results results =
       run_on(text, "benefit", {{"thresholds", "0.15"}, {"influence", "true"}, {"ess", "1000"}});
-  EXPECT_EQ(results.influence.at(0).studies[0].label, "Odd");
+  EXPECT_EQ(results.find<std::vector<Influence>>()->at(0).studies[0].label, "Odd");
   EXPECT_CONTAINS(words_of(results), "The verdict there changes without \"Odd\"");
   const Results likelihood = run_on(text, "accuracy", {{"influence", "true"}});
   EXPECT_EQ(find_one(likelihood, {"sensitivity", "study", kMissing, "left out", "Odd"}).value,

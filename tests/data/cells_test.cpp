@@ -110,7 +110,7 @@ TEST(ReportedRates, SayWhereRoundingFitsNoCountOrSeveral) {
 }
 
 Results checked(const std::string& text, std::vector<Argument> arguments = {}) {
-  Analysis analysis("check", std::move(arguments), {});
+  Analysis analysis("check", std::move(arguments));
   analysis.read(
       "data.csv", false, [] {},
       [&](const files::FileOptions& /*options*/, RowSink& sink) {

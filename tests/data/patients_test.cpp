@@ -127,7 +127,8 @@ TEST(Patients, ThresholdsWithTheSameCountsShareAFit) {
       "centre,outcome,risk,test\nA,1,0.4,pos\nA,0,0.2,neg\nB,1,0.2,neg\nB,0,0.4,1\nC,0,0.2,0\n";
   const Results results = run_command("benefit", read_evidence(text), {{"ess", "200"}});
   std::vector<std::size_t> thresholds;
-  for (const BenefitFit& fit : results.benefit->fits) thresholds.push_back(fit.thresholds.size());
+  for (const BenefitFit& fit : results.find<BenefitResult>()->fits)
+    thresholds.push_back(fit.thresholds.size());
   EXPECT_EQ(thresholds, (std::vector<std::size_t>{20, 20, 10, 50}));
   EXPECT_EQ(find_one(results, {"studies", "summary", 0.3, "", "", "risk"}).value, 3);
   EXPECT_EQ(find_one(results, {"p_useful", "new", 0.2, "", "", "risk"}).value, 0);

@@ -15,7 +15,7 @@ namespace {
 Results report_of(const Evidence& evidence, std::vector<Argument> arguments) {
   arguments.push_back({"ess", "400"});
   Request request("report", arguments);
-  request.benefit.settings = 4000;
+  request.wanted.new_settings = 4000;
   return run(request, evidence, {.threads = 2});
 }
 

@@ -1,4 +1,4 @@
-#include "report/csv.hpp"
+#include "output/table/csv.hpp"
 
 #include <gtest/gtest.h>
 

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "report/phrases.hpp"
+#include "analyses/benefit/words.hpp"
 #include "support/support.hpp"
 
 namespace metabenefit::testing {

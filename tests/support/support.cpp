@@ -5,6 +5,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "analyses/benefit/finding.hpp"
 #include "data/cells/tokeniser.hpp"
 
 namespace metabenefit::testing {
@@ -52,6 +53,10 @@ std::vector<Record> fixture(const std::string& name) {
 Results run_command(const std::string& command, const Evidence& evidence,
                     std::vector<Argument> arguments, unsigned threads) {
   return run(Request(command, std::move(arguments)), evidence, {.threads = threads});
+}
+
+Results results_of(BenefitResult found) {
+  return {.findings = {std::make_shared<BenefitFinding>(std::move(found))}};
 }
 
 std::string csv_of(const Results& results) {

@@ -7,8 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "metabenefit/backtest.hpp"
 #include "metabenefit/command.hpp"
 #include "metabenefit/error.hpp"
+#include "metabenefit/heterogeneity.hpp"
+#include "metabenefit/tailor.hpp"
+#include "metabenefit/validate.hpp"
 
 namespace metabenefit::testing {
 
@@ -23,6 +27,7 @@ std::vector<Record> fixture(const std::string& name);
 
 Results run_command(const std::string& command, const Evidence& evidence,
                     std::vector<Argument> arguments = {}, unsigned threads = 1);
+Results results_of(BenefitResult found);
 std::string csv_of(const Results& results);
 /// With its lines joined, so that wrapping does not matter.
 std::string words_of(const Results& results);

@@ -61,7 +61,7 @@ TEST(Tailor, GivesThePapersThirtyTwoDecisionsAndItsTableOne) {
     SCOPED_TRACE(kPaper[i].name);
     const Results results = run_example(i);
     std::string decisions;
-    for (const Compatibility& study : results.tailor->tables[0].studies)
+    for (const Compatibility& study : results.find<TailorResult>()->tables[0].studies)
       decisions += study.included ? '1' : '0';
     EXPECT_EQ(decisions, kPaper[i].decisions);
     expect_row(results, "", kPaper[i].conventional);
@@ -71,8 +71,8 @@ TEST(Tailor, GivesThePapersThirtyTwoDecisionsAndItsTableOne) {
 
 TEST(Tailor, GivesThePapersScoresAndPredictiveValues) {
   const Results phq9 = run_example(1);
-  EXPECT_NEAR(phq9.tailor->tables[0].studies[1].score / 0.000711, 1, 0.001);
-  EXPECT_NEAR(phq9.tailor->tables[0].studies[4].score / 6.54e-11, 1, 0.001);
+  EXPECT_NEAR(phq9.find<TailorResult>()->tables[0].studies[1].score / 0.000711, 1, 0.001);
+  EXPECT_NEAR(phq9.find<TailorResult>()->tables[0].studies[4].score / 6.54e-11, 1, 0.001);
   const Results centor = run_example(2);
   EXPECT_NEAR(find_one(centor, {"ppv"}).value, 0.23, 0.005);
   EXPECT_NEAR(find_one(centor, {.quantity = "ppv", .given = "tailored"}).value, 0.38, 0.005);
@@ -84,16 +84,16 @@ TEST(Tailor, GivesThePapersScoresAndPredictiveValues) {
 
 TEST(Tailor, IntervalOptionsMatchR) {
   const auto upper = [](const std::vector<Argument>& more) {
-    return run_example(2, more).tailor->region.positive_rate.upper;
+    return run_example(2, more).find<TailorResult>()->region.positive_rate.upper;
   };
   EXPECT_NEAR(upper({}), 0.196732, 1e-6);  // prop.test(7, 83, conf.level = 0.99, correct = FALSE)
   EXPECT_NEAR(upper({{"bonferroni", "true"}, {"level", "98%"}}), 0.196732, 1e-6);
   EXPECT_NEAR(upper({{"interval", "clopper-pearson"}}), 0.1940852, 1e-6);  // binom.test
-  EXPECT_EQ(run_example(2, {{"exclusion", "0.001"}}).tailor->tables[0].kept(), 7U);
+  EXPECT_EQ(run_example(2, {{"exclusion", "0.001"}}).find<TailorResult>()->tables[0].kept(), 7U);
 }
 
 TEST(Tailor, TailsStayAccurateAtSevenHundredThousandPatients) {
-  const Compatibility muir = run_example(0).tailor->tables[0].studies[0];
+  const Compatibility muir = run_example(0).find<TailorResult>()->tables[0].studies[0];
   // R: pbinom(32735, 719455, 0.0395, lower.tail = FALSE)
   EXPECT_NEAR(muir.score / 4.156557e-144, 1, 1e-6);
 }

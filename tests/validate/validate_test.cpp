@@ -64,7 +64,7 @@ TEST(Validate, CentresThatAgreeExactlyLeaveRoomForANewOneToDiffer) {
       text += std::string(centre) + "," + row["outcome"] + "," + row["risk"] + "\n";
   }
   const Results results = validation_of(text, {{"thresholds", "0.3"}});
-  for (const PooledMeasure& x : results.validation->models[0].measures) {
+  for (const PooledMeasure& x : results.find<ValidateResult>()->models[0].measures) {
     EXPECT_GT(x.new_centre.upper - x.new_centre.lower, 1.5 * (x.summary.upper - x.summary.lower));
   }
 }
@@ -117,8 +117,10 @@ TEST(Validate, RecalibratingACalibratedModelGainsNothing) {
 }
 
 TEST(Validate, TheCurveOfACalibratedModelCoversTheDiagonal) {
-  const CalibrationCurve curve =
-      validation_of(simulated(4, 5000, 0), {{"thresholds", "0.3"}}).validation->models[0].curve;
+  const CalibrationCurve curve = validation_of(simulated(4, 5000, 0), {{"thresholds", "0.3"}})
+                                     .find<ValidateResult>()
+                                     ->models[0]
+                                     .curve;
   ASSERT_FALSE(curve.predicted.empty());
   for (std::size_t i = 0; i < curve.predicted.size(); ++i) {
     EXPECT_NEAR(curve.observed[i].value, curve.predicted[i],

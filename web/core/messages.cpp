@@ -1,7 +1,7 @@
 #include "messages.hpp"
 
 #include "interactive/controls.hpp"
-#include "report/html.hpp"
+#include "output/html/html.hpp"
 
 namespace metabenefit::web {
 namespace {

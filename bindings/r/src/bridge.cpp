@@ -86,24 +86,22 @@ List to_draws(const DrawSet& x) {
 }
 
 // Plain R values throughout, so that a result can be saved and read back.
-List to_result(const Results& results, bool with_priors) {
+List to_result(const Results& results) {
   const List table = each_named(to_columns(results), [](const Column& x) {
     return x.is_text ? cpp11::sexp(cpp11::as_sexp(x.text)) : cpp11::sexp(numbers(x.numbers));
   });
   std::vector<Figure> drawn;
   std::ostringstream text;
   std::ostringstream html;
-  std::ostringstream priors;
   if (results.command != "counts") write_text(results, text);
   if (results.command != "counts" && results.command != "check") {
     drawn = figures(results);
     write_html(results, html);
   }
-  if (with_priors && results.benefit) write_priors(*results.benefit, priors);
   Strings failures = results.failures();
   for (std::string& failure : failures) failure = printable(failure);
   return List({"table"_nm = table, "text"_nm = text.str(), "html"_nm = html.str(),
-               "priors"_nm = priors.str(), "notes"_nm = printable_notes(results),
+               "priors"_nm = prior_file_of(results), "notes"_nm = printable_notes(results),
                "failures"_nm = failures, "figures"_nm = each_named(drawn, to_figure),
                "main_figure"_nm = main_figure(drawn),
                "draws"_nm = each(draw_sets(results), to_draws)});
@@ -141,13 +139,14 @@ List analyse(const cpp11::list& call) try {
   const auto values = as_cpp<Strings>(call["values"]);
   for (const std::string& name : as_cpp<Strings>(call["names"]))
     arguments.push_back({name, values[arguments.size()]});
-  Analysis analysis(as_cpp<std::string>(call["command"]), std::move(arguments),
-                    {as_cpp<std::string>(call["encoding"]), as_cpp<std::string>(call["sheet"])});
-  const bool with_priors = as_cpp<bool>(call["with_priors"]);
-  analysis.request().benefit.fit_priors = with_priors;
+  for (const char* name : {"sheet", "encoding"}) {
+    if (auto value = as_cpp<std::string>(call[name]); !value.empty())
+      arguments.push_back({name, value});
+  }
+  Analysis analysis(as_cpp<std::string>(call["command"]), std::move(arguments));
+  analysis.request().wanted.prior_file = as_cpp<bool>(call["with_priors"]);
   for (SEXP table : cpp11::list(call["tables"])) read_table(analysis, table, call["services"]);
-  return to_result(run_analysis(analysis, as_cpp<unsigned>(call["threads"]), call["progress"]),
-                   with_priors);
+  return to_result(run_analysis(analysis, as_cpp<unsigned>(call["threads"]), call["progress"]));
 } catch (const InputError& error) {
   return List({"error"_nm = printable(error.what())});
 }

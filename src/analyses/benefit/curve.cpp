@@ -82,6 +82,14 @@ CurvePoint point_near(const Curve& curve, double threshold) {
   });
 }
 
+std::vector<CurvePoint> focus_points(const BenefitResult& result) {
+  std::vector<CurvePoint> points;
+  for (const TestCurves& test : curves_by_test(result)) {
+    if (!test.curves.empty()) points.push_back(point_near(test.curves[0], result.focus()));
+  }
+  return points;
+}
+
 Counts whole_patients(const Performance& x) {
   const std::int64_t all = denominator_for({x.tp.value, x.fp.value, x.fn.value, x.tn.value});
   const auto patients = [&](double share) -> std::int64_t {

@@ -51,6 +51,9 @@ Curve landmarks(const Curve& curve);
 /// The point at a threshold or, if the curve lacks it, the nearest.
 CurvePoint point_near(const Curve& curve, double threshold);
 
+/// Each test's first curve at the threshold that the words dwell on.
+std::vector<CurvePoint> focus_points(const BenefitResult& result);
+
 /// Whole patients that add up to 1,000, or to the first higher power of ten that shows every cell.
 Counts whole_patients(const Performance& x);
 

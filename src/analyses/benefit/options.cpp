@@ -1,14 +1,175 @@
+#include "analyses/benefit/options.hpp"
+
 #include <fmt/format.h>
 
-#include "data/cells/grammar.hpp"
+#include <array>
+
+#include "analyses/common/options.hpp"
+#include "data/cells/numbers.hpp"
 #include "data/priors/prior_entries.hpp"
-#include "metabenefit/benefit.hpp"
 #include "metabenefit/error.hpp"
 #include "metabenefit/limits.hpp"
+#include "options/reading.hpp"
 #include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {
+namespace {
+
+Counts parse_table(std::string_view text) {
+  const std::vector<std::string_view> cells = split(text, ',');
+  if (cells.size() != 4) throw InputError(in_quotes(text) + " is not the four counts tp,fp,fn,tn");
+  const CountParser count({}, DecimalMark::point);
+  return {count(cells[0]), count(cells[1]), count(cells[2]), count(cells[3])};
+}
+
+// With the name of its test, or none.
+std::pair<std::string, double> parse_harm(std::string_view text) {
+  if (text.find('=') == std::string::npos) return {"", required_share(text)};
+  const Assignment harm = parse_assignment(text);
+  return {harm.name, required_share(harm.value)};
+}
+
+constexpr Option<parse_table> kTable{{.name = "table",
+                                      .placeholder = "TP,FP,FN,TN",
+                                      .help = "Your setting's own two-by-two table",
+                                      .label = "Your two-by-two table",
+                                      .kind = OptionKind::list}};
+constexpr Option<parse_harm> kHarm{
+    {.name = "harm",
+     .placeholder = "[TEST=]H",
+     .help = "The test's own cost per patient, in true positives; may repeat",
+     .repeats = true,
+     .label = "Harm of testing"}};
+constexpr Flag kByPrevalence{{.name = "by-prevalence",
+                              .help = "Show at which prevalences the test is useful",
+                              .label = "By prevalence"}};
+constexpr Flag kValueOfInformation{
+    {.name = "voi", .help = "Give the value of more information", .label = "Value of information"}};
+
+constexpr std::array<std::string_view, 2> kBuiltInPriors{"weak", "wishart"};
+constexpr Option<parse_text> kPrior{{.name = "prior",
+                                     .placeholder = "PRIOR",
+                                     .help = "weak (the default), wishart, or a prior file",
+                                     .label = "Prior",
+                                     .kind = OptionKind::table,
+                                     .choices = kBuiltInPriors}};
+
+constexpr std::array<std::string_view, 2> kForms{"accuracy", "predictive"};
+constexpr Choice<Form> kForm{
+    {.name = "form",
+     .placeholder = "FORM",
+     .help = "accuracy (the default), or predictive: positive rate, PPV and NPV",
+     .label = "Form of the model",
+     .choices = kForms}};
+
+constexpr std::array<std::string_view, 2> kTails{"normal", "heavy"};
+constexpr Choice<bool> kHeavyTails{{.name = "tails",
+                                    .placeholder = "TAILS",
+                                    .help = "Between settings: normal (the default) or heavy",
+                                    .label = "Tails",
+                                    .choices = kTails}};
+
+constexpr Option<parse_decimal> kEffectiveSize{
+    {.name = "ess",
+     .placeholder = "N",
+     .help = "Sample until every parameter has this effective sample size",
+     .label = "Effective sample size",
+     .kind = OptionKind::number}};
+
+// Exact values are known prevalences. Anything else about the user's setting gives a local
+// estimate.
+void share_out_prevalences(const std::vector<Rate>& rates, ExactPrevalence exact,
+                           BenefitOptions& options) {
+  const bool can_be_known = options.form == Form::accuracy && exact == ExactPrevalence::known;
+  const bool only_known = can_be_known && options.local.empty();
+  for (const Rate& rate : rates) {
+    if (rate.is_exact() && can_be_known) options.prevalences.push_back(rate.centre());
+    if (rate.is_exact() && only_known) continue;
+    if (rates.size() > 1) {
+      throw InputError(option(kPrevalence.name) +
+                       ": your own setting has one prevalence; give one value, count or range");
+    }
+    options.local.prevalence = rate;
+  }
+}
+
+}  // namespace
+
+std::vector<OptionSpec> curve_options() {
+  return {explained(kThresholds,
+                    "Risk thresholds, as 0.2,0.5 or 0.05:0.5:0.01 (default: the whole curve)"),
+          kPositiveRate,
+          explained(kPrevalence, "Yours, as 5/45 or 1%:10%; or known values, as 0.15,0.35"),
+          kTable,
+          kHarm,
+          kFocus,
+          kByPrevalence,
+          kValueOfInformation};
+}
+
+std::vector<OptionSpec> bayesian_options() {
+  return {kPrior, kForm, kHeavyTails, kEffectiveSize, kSeed};
+}
+
+BenefitOptions benefit_options(const Request& request, ExactPrevalence exact) {
+  BenefitOptions options{.thresholds = request.reading.thresholds,
+                         .focus = kFocus.in(request),
+                         .prior = request.prior,
+                         .ess = kEffectiveSize.in(request),
+                         .local = {kPositiveRate.in(request), {}, kTable.in(request)},
+                         .form = kForm.in(request),
+                         .heavy_tails = kHeavyTails.in(request),
+                         .by_prevalence = kByPrevalence.is_on(request),
+                         .value_of_information = kValueOfInformation.is_on(request),
+                         .settings = request.wanted.new_settings,
+                         .per_study = request.wanted.studies,
+                         .keep_draws = request.wanted.draws,
+                         .fit_priors = request.wanted.prior_file};
+  options.seed = kSeed.in(request, options.seed);
+  for (const auto& harm : kHarm.all_in(request)) {
+    if (!options.harms.insert(harm).second)
+      throw InputError(option(kHarm.name) + ": a test has one harm");
+  }
+  share_out_prevalences(kPrevalence.in(request, {}), exact, options);
+  options.by_prevalence |= request.wanted.costly_figures && options.form == Form::accuracy;
+  options.value_of_information |= request.product == Product::report;
+  options.validate();
+  return options;
+}
+
+BenefitOptions bare(BenefitOptions options) {
+  options.per_study = options.keep_draws = options.fit_priors = options.by_prevalence =
+      options.value_of_information = false;
+  return options;
+}
+
+void take_prior(Request& request) {
+  const std::string name = kPrior.in(request, std::string(kBuiltInPriors[0]));
+  request.prior.wishart = same_text(name, kBuiltInPriors[1]);
+  if (!request.prior.wishart && !same_text(name, kBuiltInPriors[0])) request.prior_file = name;
+}
+
+std::string prior_name(const Prior& prior) {
+  return std::string(prior.entries.empty() ? kBuiltInPriors[prior.wishart ? 1 : 0] : "file");
+}
+
+void record_options(const BenefitOptions& options, Json& json) {
+  const std::optional<Counts>& n = options.local.table;
+  json["settings"].update(
+      {{"thresholds", options.thresholds},
+       {"prevalences", options.prevalences},
+       {"prior", prior_name(options.prior)},
+       {"positive_rate", rate_json(options.local.positive_rate)},
+       {"prevalence", rate_json(options.local.prevalence)},
+       {"table",
+        n ? Json::Object{{"tp", n->tp}, {"fp", n->fp}, {"fn", n->fn}, {"tn", n->tn}} : Json()},
+       {"form", kForm.word_for(options.form)},
+       {"tails", kHeavyTails.word_for(options.heavy_tails)},
+       {"harms", Json::Object(options.harms.begin(), options.harms.end())},
+       {"ess", options.ess},
+       {"seed", options.seed}});
+}
 
 double BenefitOptions::harm_of(std::string_view test) const {
   double harm = 0;

@@ -38,6 +38,11 @@ TailoredTable tailor_table(const StudyTable& table, const Region& region, double
 
 }  // namespace
 
+bool has_counts(const TailorOptions& options) {
+  return (options.positive_rate && options.positive_rate->is_counts()) ||
+         (options.prevalence && options.prevalence->is_counts());
+}
+
 Region region_of(const TailorOptions& options) {
   return {interval_of(options.positive_rate, options), interval_of(options.prevalence, options)};
 }

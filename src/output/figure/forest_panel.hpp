@@ -8,6 +8,9 @@
 
 namespace metabenefit {
 
+/// A forest plot with more rows than this would be too long for any page.
+inline constexpr std::size_t kMostForestRows = 1100;
+
 /// One measure down a forest plot: a row per study, a gap, the summary, and a new setting.
 struct Forest {
   std::vector<std::string> labels;

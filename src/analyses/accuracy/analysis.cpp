@@ -1,0 +1,81 @@
+#include "analyses/accuracy/analysis.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "analyses/accuracy/finding.hpp"
+#include "analyses/common/options.hpp"
+#include "data/usable.hpp"
+#include "metabenefit/error.hpp"
+#include "options/reading.hpp"
+#include "text/option.hpp"
+
+namespace metabenefit {
+namespace {
+
+// Predictive values are given at a value, at the observed share, or at both ends of a range.
+std::vector<double> predictive_prevalences(const std::vector<Rate>& rates) {
+  std::vector<double> values;
+  for (const Rate& rate : rates) {
+    const bool one = rate.is_counts() || rate.is_exact();
+    for (const double value :
+         one ? std::vector{rate.centre()} : std::vector{rate.range().lower, rate.range().upper}) {
+      if (value > 0 && value < 1) values.push_back(value);
+    }
+  }
+  return values;
+}
+
+AccuracyOptions accuracy_options(const Request& request) {
+  return {quadrature_points(request), predictive_prevalences(kPrevalence.in(request, {}))};
+}
+
+void prepare_accuracy(Request& request) {
+  const AccuracyOptions options = accuracy_options(request);
+  options.validate();
+  if (request.product == Product::report) return;
+  if (request.has(kPrevalence.name) && options.prevalences.empty()) {
+    throw InputError(option(kPrevalence.name) +
+                     ": predictive values need a prevalence strictly between 0 and 1");
+  }
+}
+
+void analyse_accuracy(Run& run) {
+  const Evidence& binary = run.binary_tests();
+  if (std::all_of(binary.tables.begin(), binary.tables.end(), has_shared_patients)) {
+    return run.remark(
+        "Rows of one study share their patients, so there is no estimate over all rows: the "
+        "regression gives one for each value of the covariate.");
+  }
+  run.add<AccuracyFinding>(accuracy(binary, accuracy_options(run.request()), run.control()),
+                           run.is_report());
+}
+
+}  // namespace
+
+int parse_points(std::string_view text) {
+  return static_cast<int>(
+      std::min<std::uint64_t>(parse_whole(text), std::numeric_limits<int>::max()));
+}
+
+int quadrature_points(const Request& request) {
+  return kQuadrature.in(request, AccuracyOptions().quadrature);
+}
+
+AnalysisSpec accuracy_analysis() {
+  return {
+      .commands = {{.name = "accuracy",
+                    .question = "How accurate is the test over all studies?",
+                    .examples = {"examples/phq9.csv --prevalence 5%",
+                                 "examples/fever.csv --quadrature 7 --format json"}}},
+      .roles = {{"accuracy",
+                 {explained(kPrevalence,
+                            "Give predictive values at these prevalences, as 0.15, 15% or 28/124"),
+                  kThresholds, kQuadrature}},
+                {"report", {kQuadrature}}},
+      .prepare = prepare_accuracy,
+      .cost = [](const Run& /*run*/) { return 0.1; },
+      .analyse = analyse_accuracy};
+}
+
+}  // namespace metabenefit

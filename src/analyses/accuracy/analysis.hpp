@@ -1,0 +1,23 @@
+#pragma once
+
+#include "analyses/common/analysis.hpp"
+#include "options/option.hpp"
+
+namespace metabenefit {
+
+/// Sensitivity and specificity over all studies, by maximum likelihood.
+AnalysisSpec accuracy_analysis();
+
+int parse_points(std::string_view text);
+
+inline constexpr Option<parse_points> kQuadrature{
+    {.name = "quadrature",
+     .placeholder = "N",
+     .help = "Gauss-Hermite points (default 1, the Laplace approximation)",
+     .label = "Quadrature points",
+     .kind = OptionKind::number}};
+
+/// For every analysis that fits the bivariate model.
+int quadrature_points(const Request& request);
+
+}  // namespace metabenefit

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "metabenefit/accuracy.hpp"
+#include "output/figure/gallery.hpp"
+
+namespace metabenefit {
+
+Figure funnel_plot(const PooledAccuracy& fit);
+
+/// Each study's counts and rates, if the fit converged and a page can hold them.
+void draw_forest(const PooledAccuracy& fit, const Topic& topic, Gallery& gallery);
+
+}  // namespace metabenefit

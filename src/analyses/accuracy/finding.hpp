@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "metabenefit/accuracy.hpp"
+#include "output/document/outline.hpp"
+#include "output/finding.hpp"
+
+namespace metabenefit {
+
+inline constexpr Topic kAccuracyTopic{"accuracy", "Accuracy", 50};
+
+/// The bivariate model of every test.
+class AccuracyFinding final : public FindingOf<AccuracyResult> {
+ public:
+  AccuracyFinding(AccuracyResult found, bool in_report)
+      : FindingOf(std::move(found)), in_report_(in_report) {}
+
+  void add_rows(const RowWriter& rows) const override;
+  void describe(Outline& outline) const override;
+  void describe_methods(Methods& methods) const override;
+  void draw(Gallery& gallery) const override;
+  void record(Json& json) const override;
+  [[nodiscard]] std::vector<std::string> failures() const override;
+
+ private:
+  bool in_report_;
+};
+
+}  // namespace metabenefit

@@ -1,0 +1,67 @@
+#include "analyses/benefit/analysis.hpp"
+
+#include "analyses/benefit/curve.hpp"
+#include "analyses/benefit/finding.hpp"
+#include "analyses/benefit/options.hpp"
+#include "analyses/benefit/plan.hpp"
+
+namespace metabenefit {
+namespace {
+
+// A comparison's joint model takes the place of the separate fits, except in a report.
+bool is_replaced(const Run& run) { return run.rivals && !run.is_report(); }
+
+void add_other_prior(const BenefitResult& used, Run& run) {
+  BenefitOptions other = bare(benefit_options(run.request()));
+  if (!other.prior.entries.empty()) other.thresholds = used.options.thresholds;
+  other.prior = {.wishart = !other.prior.wishart && other.prior.entries.empty()};
+  run.add<OtherPriorFinding>(benefit(run.evidence(), other, run.control()));
+}
+
+void analyse_benefit(Run& run) {
+  if (is_replaced(run)) return;
+  const BenefitOptions options = benefit_options(run.request());
+  if (run.is_report()) {
+    if (const std::string obstacle = benefit_obstacle(run.evidence(), options); !obstacle.empty())
+      return run.remark("Net benefit is left out: " + obstacle + ".");
+  }
+  run.add<BenefitFinding>(benefit(run.evidence(), options, run.control(run.is_report() ? 0.5 : 1)),
+                          !run.is_answered_elsewhere);
+  const BenefitResult& result = *run.results().find<BenefitResult>();
+  for (const CurvePoint& point : focus_points(result))
+    run.focus[point.fit->table.test] = point.threshold();
+  if (run.is_report()) add_other_prior(result, run);
+}
+
+}  // namespace
+
+AnalysisSpec benefit_analysis() {
+  const std::vector<OptionSpec> options = joined({curve_options(), bayesian_options()});
+  return {
+      .commands =
+          {{.name = "benefit",
+            .question = "Is the test or model useful: on average, in a new setting, in mine?",
+            .examples = {"examples/fever.csv",
+                         "examples/fever.csv --thresholds 0.2,0.5,0.8 --prevalence 50%",
+                         "examples/centor.csv --positive-rate 7/83 --prevalence 5/45",
+                         "examples/centor.csv --prior wishart --format csv > centor-results.csv",
+                         "examples/simulated-centres.csv --outcome disease --risk risk_full",
+                         "examples/simulated-centres.csv --compare risk_full,risk_clinical"}}},
+      .roles = {{"benefit", options}, {"report", options}},
+      .prepare =
+          [](Request& request) {
+            take_prior(request);
+            (void)benefit_options(request);
+          },
+      .screen =
+          [](Run& run) {
+            if (run.request().reading.by.empty())
+              require_one_test(run.evidence(), benefit_options(run.request()).local);
+          },
+      .cost = [](const Run& run) { return is_replaced(run)  ? 0.0
+                                          : run.is_report() ? 2
+                                                            : 1; },
+      .analyse = analyse_benefit};
+}
+
+}  // namespace metabenefit

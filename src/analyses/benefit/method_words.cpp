@@ -1,0 +1,90 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analyses/benefit/finding.hpp"
+#include "analyses/benefit/trivariate.hpp"
+#include "analyses/benefit/words.hpp"
+
+namespace metabenefit {
+namespace {
+
+constexpr std::string_view kWynants =
+    "Wynants L, Riley RD, Timmerman D, Van Calster B. Random-effects meta-analysis of the clinical "
+    "utility of tests and prediction models. Stat Med 2018;37:2034-2052.";
+
+constexpr std::string_view kVehtari =
+    "Vehtari A, Gelman A, Simpson D, Carpenter B, Bürkner PC. Rank-normalization, folding, and "
+    "localization: an improved R-hat for assessing convergence of MCMC. Bayesian Anal "
+    "2021;16:667-718.";
+
+std::string prior_sentence(const Prior& prior) {
+  if (prior.wishart) {
+    return "Means had normal priors of variance 1000, and the covariance matrix an inverse Wishart "
+           "prior with scale 0.1 and the fewest degrees of freedom.";
+  }
+  return std::string(prior.entries.empty() ? "Priors were"
+                                           : "Apart from those in the prior file, priors were") +
+         " weakly informative: normal with variance 1000 for the intercepts, half-normal (SD 2) "
+         "for the variances, uniform from -0.99 to 0.99 for the correlation of prevalence with "
+         "sensitivity, and normal (mean -0.2, SD 0.5) for Fisher's z of the two correlations with "
+         "specificity.";
+}
+
+std::string benefit_methods(const BenefitResult& result, Methods& methods) {
+  std::string text = fmt::format(
+      "Net benefit was estimated by Bayesian trivariate random-effects meta-analysis of "
+      "prevalence, sensitivity and specificity, with exact binomial likelihoods {}. {} ",
+      methods.cite(kWynants), prior_sentence(result.options.prior));
+  if (result.options.form == Form::predictive) {
+    text +=
+        "The model was written in the positive rate and the two predictive values, which take the "
+        "places of prevalence, sensitivity and specificity in these priors. ";
+  }
+  const auto some_model = [&](bool Model::*feature) {
+    return std::any_of(result.fits.begin(), result.fits.end(), [&](const BenefitFit& fit) {
+      return !fit.table.risk_threshold && model_of(fit, result.options).*feature;
+    });
+  };
+  if (some_model(&Model::case_control_effect)) {
+    text +=
+        "Case-control studies did not inform prevalence, and their design had an effect on logit "
+        "sensitivity and logit specificity (normal prior, SD 1); results are for cohorts. ";
+  }
+  if (some_model(&Model::lacks_prevalence)) {
+    text +=
+        "Where no study gave a prevalence, sensitivity and specificity were modelled alone and "
+        "combined with the stated prevalence. ";
+  }
+  if (!result.options.harms.empty())
+    text += "The stated harm of testing was subtracted from the net benefit. ";
+  if (result.options.heavy_tails)
+    text += "The logits followed a t distribution with 4 degrees of freedom between settings. ";
+  if (result.fits[0].table.risk_threshold) text += "The model was fitted at each risk threshold. ";
+  return text +
+         fmt::format(
+             "We report posterior means with 95% credible and prediction intervals, and the "
+             "probability that the test has a higher net benefit in a new setting than both "
+             "treating all and treating none. {} Hamiltonian Monte Carlo chains were run, and "
+             "convergence was judged by rank-normalised R-hat and effective sample sizes {}.",
+             result.fits[0].diagnostics.chains, methods.cite(kVehtari));
+}
+
+}  // namespace
+
+std::string cite_model(Methods& methods) { return methods.cite(kWynants); }
+
+void describe_local_method(Methods& methods) {
+  methods.add(
+      fmt::format("The local estimate treated our setting as one more study of the trivariate "
+                  "model {}, of which only the stated counts or ranges were seen; this extension "
+                  "is the software's own and is not in the cited papers.",
+                  cite_model(methods)));
+}
+
+void BenefitFinding::describe_methods(Methods& methods) const {
+  methods.add(benefit_methods(result(), methods));
+  if (!result().options.local.empty()) describe_local_method(methods);
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "metabenefit/benefit.hpp"
+#include "metabenefit/command.hpp"
+#include "output/table/json.hpp"
+
+namespace metabenefit {
+
+/// Of the decision curve and the user's setting.
+std::vector<OptionSpec> curve_options();
+/// Of the model and its sampling, for every analysis that fits it.
+std::vector<OptionSpec> bayesian_options();
+
+/// Whether exact prevalences alone ask for results at each of them, or describe the user's setting.
+enum class ExactPrevalence { known, local };
+
+/// Throws InputError for options that do not go together.
+BenefitOptions benefit_options(const Request& request,
+                               ExactPrevalence exact = ExactPrevalence::known);
+
+/// The same without what only the main fit needs to give.
+BenefitOptions bare(BenefitOptions options);
+
+/// Sets the request's `prior`, or its `prior_file` for the front to read.
+void take_prior(Request& request);
+
+/// "weak", "wishart" or "file".
+std::string prior_name(const Prior& prior);
+
+/// Adds them to the settings of the result JSON.
+void record_options(const BenefitOptions& options, Json& json);
+
+}  // namespace metabenefit

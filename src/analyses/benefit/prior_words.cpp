@@ -1,0 +1,70 @@
+// Whether the other built-in prior changes the verdict.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analyses/benefit/finding.hpp"
+#include "analyses/benefit/options.hpp"
+#include "analyses/benefit/verdicts.hpp"
+#include "analyses/benefit/words.hpp"
+#include "text/format.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+namespace {
+
+void compare_priors(const TestCurves& used, const TestCurves& other,
+                    const std::array<std::string, 2>& names, Document& document) {
+  const std::string subject = used.table().test.empty() ? "" : in_quotes(used.table().test) + ": ";
+  if (used.curves.empty() || other.curves.empty() || used.curves.size() != other.curves.size() ||
+      !std::equal(used.curves.begin(), used.curves.end(), other.curves.begin(),
+                  [](auto& a, auto& b) { return a.size() == b.size(); })) {
+    document.emplace_back(Paragraph{
+        subject + "Not every fit converged under both priors, so they are not compared."});
+    return;
+  }
+  for (std::size_t c = 0; c < used.curves.size(); ++c) {
+    const Curve& curve = used.curves[c];
+    const Curve shown = landmarks(curve);
+    const int decimals = benefit_decimals(curve[0].outlook->summary.prevalence.value);
+    Table table{"", {"Threshold"}};
+    for (const std::string& name : names) table.header.push_back("Net benefit, " + name);
+    for (const std::string& name : names) table.header.push_back("P(useful), " + name);
+    std::set<double> changed;
+    for (std::size_t i = 0; i < curve.size(); ++i) {
+      const CurvePoint& a = curve[i];
+      const CurvePoint& b = other.curves[c][i];
+      if (verdicts_differ(a.new_setting().p_useful, b.new_setting().p_useful))
+        changed.insert(a.threshold());
+      if (std::none_of(shown.begin(), shown.end(),
+                       [&](auto& x) { return x.threshold() == a.threshold(); }))
+        continue;
+      const auto useful = [](const CurvePoint& x) {
+        return fmt::format("{} ({})", chance(x.p_useful()), verdict_name(verdict(x.p_useful())));
+      };
+      table.rows.push_back({fmt::to_string(a.threshold()),
+                            with_interval(a.summary().test, decimals),
+                            with_interval(b.summary().test, decimals), useful(a), useful(b)});
+    }
+    table.caption = fmt::format("{}Under the {} prior{}, the verdict {}.", subject, names[1],
+                                where_phrase(*curve[0].outlook),
+                                changed.empty() ? "is the same at every threshold"
+                                                : "changes at " + thresholds_phrase(changed, used));
+    document.emplace_back(std::move(table));
+  }
+}
+
+}  // namespace
+
+void OtherPriorFinding::describe(Outline& outline) const {
+  const BenefitResult& used = *outline.results().find<BenefitResult>();
+  const std::vector<TestCurves> first = curves_by_test(used);
+  const std::vector<TestCurves> second = curves_by_test(other_);
+  for (std::size_t i = 0; i < first.size(); ++i) {
+    compare_priors(first[i], second[i],
+                   {prior_name(used.options.prior), prior_name(other_.options.prior)},
+                   outline[kPriorsTopic]);
+  }
+}
+
+}  // namespace metabenefit

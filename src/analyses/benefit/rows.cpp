@@ -1,0 +1,115 @@
+#include "analyses/benefit/rows.hpp"
+
+#include "analyses/benefit/curve.hpp"
+#include "analyses/benefit/finding.hpp"
+#include "analyses/benefit/formulas.hpp"
+
+namespace metabenefit {
+namespace {
+
+// Rates depend on the threshold only where each threshold may have a fit of its own.
+template <class Add>
+void add_rates(const BenefitFit& fit, const RowWriter& rows, const Add& add) {
+  if (!fit.per_threshold) return add(rows);
+  for (const double threshold : fit.thresholds) add(rows.at(threshold));
+}
+
+void add_performance(const BenefitFit& fit, const Performance& performance, const RowWriter& rows) {
+  add_rates(fit, rows, [&](const RowWriter& rates) {
+    rates.add("prevalence", performance.prevalence);
+    rates.add("sensitivity", performance.sensitivity);
+    rates.add("specificity", performance.specificity);
+    rates.add("positive_rate", performance.positive_rate);
+    rates.add("ppv", performance.ppv);
+    rates.add("npv", performance.npv);
+    rates.add("lr_positive", performance.lr_positive);
+    rates.add("lr_negative", performance.lr_negative);
+    rates.add("tp_per_1000", rescaled(performance.tp, 1000));
+    rates.add("fp_per_1000", rescaled(performance.fp, 1000));
+    rates.add("fn_per_1000", rescaled(performance.fn, 1000));
+    rates.add("tn_per_1000", rescaled(performance.tn, 1000));
+  });
+  for (const Benefit& point : performance.curve) {
+    const RowWriter at = rows.at(point.threshold);
+    at.add("net_benefit", point.test);
+    at.add("net_benefit_treat_all", point.treat_all);
+    at.add("net_benefit_difference", point.difference);
+    at.add("net_benefit_standardised", point.standardised);
+    at.add("interventions_avoided_per_100", point.avoided);
+    at.add("p_useful", point.p_useful);
+  }
+}
+
+void add_shrunken(const RowWriter& rows, std::string_view observed_name, const Shrunken& value) {
+  rows.add(observed_name, value.observed);
+  rows.add(observed_name.substr(observed_name.find('_') + 1), value.posterior);
+}
+
+void add_study(const BenefitFit& fit, const StudyBenefit& study, bool with_rates,
+               const RowWriter& rows) {
+  if (with_rates) {
+    add_rates(fit, rows, [&](const RowWriter& rates) {
+      add_shrunken(rates, "observed_prevalence", study.prevalence);
+      add_shrunken(rates, "observed_sensitivity", study.sensitivity);
+      add_shrunken(rates, "observed_specificity", study.specificity);
+    });
+  }
+  for (std::size_t i = 0; i < study.test.size(); ++i) {
+    const RowWriter at = rows.at(fit.thresholds[i]);
+    add_shrunken(at, "observed_net_benefit", study.test[i]);
+    add_shrunken(at, "observed_net_benefit_treat_all", study.treat_all[i]);
+  }
+}
+
+void add_fit(const BenefitFit& fit, const RowWriter& rows) {
+  add_rates(fit, rows, [&](const RowWriter& rates) {
+    rates.add("studies", static_cast<double>(fit.table.studies.size()));
+    rates.add("patients", static_cast<double>(fit.table.total().patients()));
+    for (const Parameter& parameter : fit.parameters) rates.add(parameter.name, parameter.estimate);
+  });
+  for (const Outlook& outlook : fit.outlooks) {
+    const std::string condition = condition_of(outlook);
+    const RowWriter given = rows.given(condition);
+    if (!outlook.local) add_performance(fit, outlook.summary, given);
+    add_rates(fit, given.in("new"),
+              [&](const RowWriter& rates) { rates.add("conflict_p", outlook.conflict_p); });
+    add_performance(fit, outlook.new_setting, given.in("new"));
+    for (std::size_t i = 0; i < outlook.studies.size(); ++i) {
+      add_study(fit, outlook.studies[i], &outlook == fit.outlooks.data(),
+                given.of_study(fit.table.studies[i].label));
+    }
+  }
+  for (std::size_t i = 0; i < fit.thresholds.size(); ++i) {
+    const RowWriter at = rows.at(fit.thresholds[i]).in("new");
+    for (const UsefulAtPrevalence& row : fit.by_prevalence) {
+      at.given(known_prevalence(row.prevalence)).add("p_useful_by_prevalence", row.p_useful[i]);
+    }
+    if (fit.information.empty()) continue;
+    at.add("voi_truth_per_1000", fit.information[i].truth);
+    at.add("voi_prevalence_per_1000", fit.information[i].prevalence);
+    at.add("voi_studies_per_1000", fit.information[i].studies);
+  }
+}
+
+}  // namespace
+
+void add_local_rows(const BenefitResult& result, const RowWriter& rows) {
+  for (const BenefitFit& fit : result.fits) {
+    if (fit.outlooks.empty() || !fit.outlooks.back().local) continue;
+    Performance rates = fit.outlooks.back().new_setting;
+    rates.curve.clear();
+    const RowWriter local = rows.of_table(fit.table).in("new").given("local");
+    add_performance(fit, rates, local);
+    local.add("conflict_p", fit.outlooks.back().conflict_p);
+  }
+}
+
+void add_benefit_rows(const BenefitResult& result, const RowWriter& rows) {
+  for (const BenefitFit& fit : result.fits) {
+    if (fit.diagnostics.converged) add_fit(fit, rows.of_test(fit.table.test));
+  }
+}
+
+void BenefitFinding::add_rows(const RowWriter& rows) const { add_benefit_rows(result(), rows); }
+
+}  // namespace metabenefit

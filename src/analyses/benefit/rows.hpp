@@ -1,0 +1,14 @@
+#pragma once
+
+#include "metabenefit/benefit.hpp"
+#include "output/table/rows.hpp"
+
+namespace metabenefit {
+
+/// Of the fits that converged.
+void add_benefit_rows(const BenefitResult& result, const RowWriter& rows);
+
+/// The rates in the user's setting alone, where net benefit was not asked for.
+void add_local_rows(const BenefitResult& result, const RowWriter& rows);
+
+}  // namespace metabenefit

@@ -1,0 +1,79 @@
+#include <algorithm>
+#include <array>
+
+#include "analyses/benefit/figures.hpp"
+#include "output/figure/kit.hpp"
+
+namespace metabenefit {
+namespace {
+
+struct Band {
+  double below;
+  const char* name;
+  const char* colour;
+};
+
+// Lighter to darker throughout, so that the order survives in grey.
+constexpr std::array<Band, 6> kBands{{{0.1, "10% or less", "#FDF1E1"},
+                                      {0.3, "10–30%", "#F6D3A5"},
+                                      {0.5, "30–50%", "#B9CFD3"},
+                                      {0.7, "50–70%", "#7FB2D2"},
+                                      {0.9, "70–90%", "#3D8BBF"},
+                                      {1, "90% or more", "#084E7E"}}};
+
+std::size_t band_of(double p_useful) {
+  if (verdict(p_useful) == Verdict::recommend) return kBands.size() - 1;
+  return static_cast<std::size_t>(
+      std::find_if(kBands.begin(), kBands.end(), [&](auto& x) { return p_useful <= x.below; }) -
+      kBands.begin());
+}
+
+// The borders of cells around sorted values.
+std::vector<double> edges_of(const std::vector<double>& values) {
+  if (values.size() == 1) return {0.9 * values[0], std::min(1.1 * values[0], 1.0)};
+  std::vector<double> edges{std::max(1.5 * values[0] - 0.5 * values[1], 0.0)};
+  for (std::size_t i = 1; i < values.size(); ++i) edges.push_back((values[i - 1] + values[i]) / 2);
+  edges.push_back(std::min(2 * values.back() - edges.back(), 1.0));
+  return edges;
+}
+
+}  // namespace
+
+Figure usefulness_map(const Curve& curve) {
+  const std::vector<UsefulAtPrevalence>& grid = curve[0].fit->by_prevalence;
+  std::vector<double> prevalences;
+  for (const UsefulAtPrevalence& row : grid) prevalences.push_back(row.prevalence);
+  std::vector<double> thresholds;
+  for (const CurvePoint& point : curve) thresholds.push_back(point.threshold());
+  const std::vector<double> across = edges_of(thresholds);
+  const std::vector<double> up = edges_of(prevalences);
+
+  Panel panel{"", 520, 320, axis_over("Risk threshold", {across.front(), across.back()}, 8),
+              axis_over("Prevalence", {up.front(), up.back()}, 6, true)};
+  for (const Band& band : kBands) panel.layers.push_back({Mark::tile, band.name, {band.colour}});
+  for (std::size_t t = 0; t < curve.size(); ++t) {
+    const auto band = [&](std::size_t p) {
+      return band_of(curve[t].fit->by_prevalence[p].p_useful[curve[t].index].value);
+    };
+    for (std::size_t p = 0; p < grid.size(); ++p) {
+      Layer& layer = panel.layers[band(p)];
+      if (p > 0 && band(p - 1) == band(p)) {
+        layer.y2.back() = up[p + 1];
+        continue;
+      }
+      layer.x.push_back(across[t]);
+      layer.x2.push_back(across[t + 1]);
+      layer.y.push_back(up[p]);
+      layer.y2.push_back(up[p + 1]);
+    }
+  }
+  return {.title =
+              "P(useful)" + subject_of({curve[0].fit->table.test}) + " by prevalence and threshold",
+          .caption =
+              "The probability that testing is the best policy in a new setting of known "
+              "prevalence, over the "
+              "prevalences that the studies saw. It is likely to help in the darkest area.",
+          .panels = {panel}};
+}
+
+}  // namespace metabenefit

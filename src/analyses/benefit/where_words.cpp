@@ -1,0 +1,72 @@
+// Where a test helps, and what more information is worth.
+#include <fmt/format.h>
+
+#include "analyses/benefit/verdicts.hpp"
+#include "analyses/benefit/words.hpp"
+#include "text/format.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+namespace {
+
+std::string prevalences_with(const CurvePoint& point, Verdict wanted) {
+  const std::vector<UsefulAtPrevalence>& grid = point.fit->by_prevalence;
+  Chances chances;
+  for (const UsefulAtPrevalence& row : grid)
+    chances.emplace_back(row.prevalence, row.p_useful[point.index]);
+  const std::set<double> places = places_with(wanted, chances);
+  const auto has = [&](std::size_t i) {
+    return i < grid.size() && places.contains(grid[i].prevalence);
+  };
+  const auto shown = [&](std::size_t i) { return fmt::format("{:g}%", 100 * grid[i].prevalence); };
+  std::vector<std::string> runs;
+  for (std::size_t first = 0; first < grid.size(); ++first) {
+    if (!has(first)) continue;
+    std::size_t last = first;
+    while (has(last + 1)) ++last;
+    runs.push_back(first == last ? shown(first)
+                                 : fmt::format("between {} and {}", shown(first), shown(last)));
+    first = last;
+  }
+  return runs.empty() ? "nowhere" : listed(runs);
+}
+
+}  // namespace
+
+void describe_where_useful(const BenefitResult& result, Document& document) {
+  for (const TestCurves& test : curves_by_test(result)) {
+    if (test.curves.empty()) continue;
+    const Curve shown = landmarks(test.curves[0]);
+    const std::string subject =
+        test.table().test.empty() ? "the test" : in_quotes(test.table().test);
+    if (const std::vector<UsefulAtPrevalence>& grid = shown[0].fit->by_prevalence; !grid.empty()) {
+      Table table{
+          fmt::format(
+              "Where {} helps, among the prevalences that the studies saw ({:g}% to {:g}%):",
+              subject, 100 * grid.front().prevalence, 100 * grid.back().prevalence),
+          {"At threshold", "Likely to help where prevalence is", "Unlikely where it is"}};
+      for (const CurvePoint& point : shown) {
+        table.rows.push_back({fmt::to_string(point.threshold()),
+                              prevalences_with(point, Verdict::recommend),
+                              prevalences_with(point, Verdict::advise_against)});
+      }
+      document.emplace_back(std::move(table));
+    }
+    if (shown[0].fit->information.empty()) continue;
+    Table table{
+        fmt::format("What it would be worth to know more before choosing between {}, treating all "
+                    "and treating "
+                    "none, in net true positives per 1,000 patients:",
+                    subject),
+        {"Threshold", "Each setting's truth", "Only its prevalence", "Endless more studies"}};
+    const int decimals = benefit_decimals(shown[0].outlook->summary.prevalence.value) > 3 ? 2 : 1;
+    for (const CurvePoint& point : shown) {
+      const auto& [truth, prevalence, studies] = point.fit->information[point.index];
+      table.rows.push_back({fmt::to_string(point.threshold()), fixed(truth.value, decimals),
+                            fixed(prevalence.value, decimals), fixed(studies.value, decimals)});
+    }
+    document.emplace_back(std::move(table));
+  }
+}
+
+}  // namespace metabenefit

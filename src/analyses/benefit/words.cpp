@@ -1,0 +1,164 @@
+#include "analyses/benefit/words.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analyses/benefit/basis.hpp"
+#include "analyses/benefit/finding.hpp"
+#include "analyses/common/phrases.hpp"
+#include "analyses/common/sampled.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+namespace {
+
+Table local_rates_table(const Performance& x) {
+  return {"",
+          {"", "Estimate (95% CrI)"},
+          {{"Prevalence", percent_with_interval(x.prevalence)},
+           {"Sensitivity", percent_with_interval(x.sensitivity)},
+           {"Specificity", percent_with_interval(x.specificity)},
+           {"Positive predictive value", percent_with_interval(x.ppv)},
+           {"Negative predictive value", percent_with_interval(x.npv)},
+           {"Positive likelihood ratio", ratio_with_interval(x.lr_positive)},
+           {"Negative likelihood ratio", ratio_with_interval(x.lr_negative)}}};
+}
+
+Table rates_table(const Outlook& outlook) {
+  if (outlook.local) return local_rates_table(outlook.summary);
+  Table table{"", {"", "On average (95% CrI)", "In a new setting (95% PI)"}};
+  const auto add = [&](const char* name, Estimate Performance::*rate) {
+    table.rows.push_back({name, percent_with_interval(outlook.summary.*rate),
+                          percent_with_interval(outlook.new_setting.*rate)});
+  };
+  if (!outlook.known_prevalence) add("Prevalence", &Performance::prevalence);
+  add("Sensitivity", &Performance::sensitivity);
+  add("Specificity", &Performance::specificity);
+  return table;
+}
+
+Table rates_by_threshold(const Curve& curve) {
+  Table table{"", {"Threshold", "Sensitivity (95% CrI)", "Specificity (95% CrI)"}};
+  for (const CurvePoint& point : landmarks(curve)) {
+    const Performance& summary = point.outlook->summary;
+    table.rows.push_back({fmt::to_string(point.threshold()),
+                          percent_with_interval(summary.sensitivity),
+                          percent_with_interval(summary.specificity)});
+  }
+  return table;
+}
+
+Table benefit_table(const Curve& curve) {
+  Table table{
+      "Net benefit is true positives per patient, less weighted false positives. To treat from a "
+      "risk threshold of 0.1 is to treat 9 needlessly per case found.",
+      {"Threshold", "Test (95% CrI)", "Treat all", "New setting (95% PI)", "P(useful)"}};
+  const int decimals = benefit_decimals(curve[0].outlook->summary.prevalence.value);
+  for (const CurvePoint& point : landmarks(curve)) {
+    const Estimate& next = point.new_setting().test;
+    table.rows.push_back(
+        {fmt::to_string(point.threshold()), with_interval(point.summary().test, decimals),
+         fixed(point.summary().treat_all.value, decimals),
+         fmt::format("{} to {}", fixed(next.lower, decimals), fixed(next.upper, decimals)),
+         point.fit->same_as == SameAs::neither ? chance(point.p_useful()) : "0%"});
+  }
+  const Outlook& outlook = *curve[0].outlook;
+  if (!outlook.is_typical()) table.caption.clear();
+  if (outlook.local) {
+    table.header.erase(table.header.begin() + 3);
+    for (std::vector<std::string>& row : table.rows) row.erase(row.begin() + 3);
+  }
+  return table;
+}
+
+void describe_test(const TestCurves& test, const BenefitOptions& options, Document& document) {
+  document.emplace_back(Heading{
+      fmt::format("Net benefit{}: {}", of_test(test.table().test), data_phrase(test.table()))});
+  if (const double harm = options.harm_of(test.table().test); harm > 0) {
+    document.emplace_back(Paragraph{
+        fmt::format("A harm of {} per patient tested is taken off the test's net benefit.", harm)});
+  }
+  for (const Curve& curve : test.curves) {
+    if (const std::optional<double> known = curve[0].outlook->known_prevalence) {
+      document.emplace_back(Heading{"Where the prevalence is " + percent(*known)});
+    }
+    if (curve[0].outlook->local) document.emplace_back(Heading{"In your setting"});
+    document.emplace_back(test.fits.size() > 1 ? rates_by_threshold(curve)
+                                               : rates_table(*curve[0].outlook));
+    document.emplace_back(benefit_table(curve));
+    document.emplace_back(Paragraph{verdict_words(test, curve)});
+  }
+  std::vector<SampledFit> fits;
+  for (const BenefitFit* fit : test.fits) fits.push_back(sampled(*fit));
+  describe_convergence(fits, document);
+}
+
+}  // namespace
+
+std::string chance(double probability) {
+  if (probability < 0.005) return "<1%";
+  if (probability >= 0.995) return ">99%";
+  const double points = 100 * probability;
+  if (verdict(std::round(points) / 100) == verdict(probability)) return fixed(points, 0) + "%";
+  return fixed((points > 50 ? std::floor(10 * points) : std::ceil(10 * points)) / 10, 1) + "%";
+}
+
+std::string verdict_name(Verdict verdict) {
+  if (verdict == Verdict::depends) return "depends on the setting";
+  return verdict == Verdict::recommend ? "likely to help" : "unlikely to help";
+}
+
+std::string thresholds_phrase(const std::set<double>& some, const TestCurves& test) {
+  return fmt::format("{} {}", some.size() > 1 ? "thresholds" : "threshold",
+                     listed_runs(some, test.thresholds));
+}
+
+std::string verdict_words(const TestCurves& test, const Curve& curve) {
+  const std::set<double> useful = TestCurves::where(curve, Verdict::recommend);
+  const std::set<double> useless = TestCurves::where(curve, Verdict::advise_against);
+  const std::set<double> open = TestCurves::where(curve, Verdict::depends);
+  std::vector<std::string> sentences;
+  const Outlook& outlook = *curve[0].outlook;
+  const std::string chance_that = fmt::format(
+      "the chance that testing beats both treating all and treating none in {} setting, P(useful),",
+      outlook.local ? "your" : "a new");
+  const bool reaches_cut = std::any_of(curve.begin(), curve.end(), [](const CurvePoint& point) {
+    return verdict(point.p_useful()) == Verdict::recommend;
+  });
+  if (!useful.empty()) {
+    sentences.push_back(fmt::format("Likely to help at {}: {} is 90% or more.",
+                                    thresholds_phrase(useful, test), chance_that));
+  } else {
+    sentences.push_back(fmt::format(
+        "At no {}threshold {} {} 90%.", test.thresholds.size() > 10 ? "" : "given ",
+        reaches_cut ? "is" : "does", chance_that + (reaches_cut ? " clearly above" : " reach")));
+  }
+  if (!useless.empty()) {
+    sentences.push_back(fmt::format("Unlikely to help at {}: it is 10% or less.",
+                                    thresholds_phrase(useless, test)));
+  }
+  if (!open.empty()) {
+    sentences.push_back(fmt::format("At {} it {}.", thresholds_phrase(open, test),
+                                    outlook.local ? "is uncertain" : "depends on the setting"));
+  }
+  // A risk model's middle threshold shows its coding better than its lowest does.
+  const BenefitFit& fit = *curve[curve.size() / 2].fit;
+  sentences.push_back(basis_sentence(fit.table, outlook, fit.beyond_covariates));
+  return fmt::format("{}", fmt::join(sentences, " "));
+}
+
+void describe_benefit(const BenefitResult& result, Document& document) {
+  for (const TestCurves& test : curves_by_test(result))
+    describe_test(test, result.options, document);
+}
+
+void BenefitFinding::describe(Outline& outline) const {
+  if (answers_) describe_answers(result(), outline[kAnswer]);
+  describe_benefit(result(), outline[kBenefitTopic]);
+  describe_where_useful(result(), outline[kWhereTopic]);
+  outline.open(kPriorsTopic);
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "analyses/benefit/curve.hpp"
+#include "output/document/outline.hpp"
+
+// Net benefit in words, as far as other analyses repeat them.
+namespace metabenefit {
+
+/// A probability, with enough digits to show on which side of the verdict's cuts it lies.
+std::string chance(double probability);
+
+/// "likely to help" and so on.
+std::string verdict_name(Verdict verdict);
+
+/// Where the test is likely and unlikely to help, what holds elsewhere, and what this rests on.
+std::string verdict_words(const TestCurves& test, const Curve& curve);
+
+/// "thresholds 0.38 to 0.85"
+std::string thresholds_phrase(const std::set<double>& some, const TestCurves& test);
+
+/// Each test's tables and verdicts, and how its fits went.
+void describe_benefit(const BenefitResult& result, Document& document);
+/// The verdict for each test in the settings that were asked about, and what happens to patients.
+void describe_answers(const BenefitResult& result, Document& document);
+/// At which prevalences it helps, and what more information is worth, if those were asked for.
+void describe_where_useful(const BenefitResult& result, Document& document);
+
+/// The methods' citation of the trivariate model.
+std::string cite_model(Methods& methods);
+void describe_local_method(Methods& methods);
+
+}  // namespace metabenefit

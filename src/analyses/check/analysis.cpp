@@ -1,0 +1,27 @@
+#include "analyses/check/analysis.hpp"
+
+#include "analyses/check/finding.hpp"
+
+namespace metabenefit {
+
+CheckFinding::CheckFinding(const Evidence& evidence) : readings_(evidence.readings) {
+  // A risk model has the same patients at every threshold.
+  for (const StudyTable& table : evidence.tables) {
+    if (tests_.empty() || tests_.back().name != table.test)
+      tests_.push_back({table.test, table.studies.size(), table.total()});
+  }
+}
+
+AnalysisSpec check_analysis() {
+  return {
+      .commands = {{.name = "check",
+                    .question = "Show how a file is read, and fit nothing",
+                    .product = Product::inspection,
+                    .examples = {"examples/fever.csv",
+                                 "examples/simulated-centres.csv --risk risk_full --format json"}}},
+      .roles = {{"check"}},
+      .prepare = [](Request& request) { request.reading.describe = true; },
+      .analyse = [](Run& run) { run.add<CheckFinding>(run.evidence()); }};
+}
+
+}  // namespace metabenefit

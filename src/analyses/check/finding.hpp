@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "output/finding.hpp"
+
+namespace metabenefit {
+
+/// Each file as it was understood. Only the words, which are for the screen, have rows of patients.
+class CheckFinding final : public Finding {
+ public:
+  explicit CheckFinding(const Evidence& evidence);
+
+  [[nodiscard]] std::optional<TableView> own_table(const Results& results) const override;
+  void describe(Outline& outline) const override;
+  void record(Json& json) const override;
+
+ private:
+  struct TestSummary {
+    std::string name;
+    std::size_t studies = 0;
+    Counts total;
+  };
+
+  std::vector<Reading> readings_;
+  std::vector<TestSummary> tests_;
+};
+
+/// "4, 9 and 12 more"
+std::string left_out_rows(const Reading::LeftOut& rows);
+
+}  // namespace metabenefit

@@ -1,0 +1,58 @@
+#include <fmt/format.h>
+
+#include "analyses/check/finding.hpp"
+#include "output/document/outline.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+namespace {
+
+void describe_reading(const Reading& reading, Document& document) {
+  document.emplace_back(
+      Heading{fmt::format("{}{}{}, with the column names in row {} and {} used", reading.source,
+                          reading.source.empty() ? "" : ": ", reading.shape, reading.header_row,
+                          counted(reading.rows_used, "row", "rows"))});
+  Table roles{"", {"Column", "Role"}};
+  std::vector<std::string> unused;
+  for (const auto& [name, role] : reading.columns) {
+    if (role.empty()) unused.push_back(in_quotes(name));
+    if (!role.empty()) roles.rows.push_back({name, role});
+  }
+  document.emplace_back(std::move(roles));
+  if (!unused.empty())
+    document.emplace_back(Paragraph{"Not used: " + listed(unused, unused.size()) + "."});
+  Table left_out{"", {"Left out", "Rows"}};
+  for (const Reading::LeftOut& rows : reading.left_out)
+    left_out.rows.push_back({rows.reason, left_out_rows(rows)});
+  document.push_back(left_out.rows.empty() ? Block(Paragraph{"No row is left out."}) : left_out);
+  Table first{"The first rows, as understood", reading.fields};
+  first.header.insert(first.header.begin(), "row");
+  for (const Reading::Row& row : reading.first_rows) {
+    std::vector<std::string>& cells = first.rows.emplace_back(row.cells);
+    cells.insert(cells.begin(), std::to_string(row.number));
+  }
+  document.emplace_back(std::move(first));
+}
+
+}  // namespace
+
+std::string left_out_rows(const Reading::LeftOut& rows) {
+  std::vector<std::string> numbers;
+  for (const std::size_t row : rows.rows) numbers.push_back(std::to_string(row));
+  if (rows.count > numbers.size())
+    numbers.push_back(counted(rows.count - numbers.size(), "more", "more"));
+  return listed(numbers, numbers.size());
+}
+
+void CheckFinding::describe(Outline& outline) const {
+  Document& document = outline[{"check", "What was read", 10, Shown::in_terminals}];
+  for (const Reading& reading : readings_) describe_reading(reading, document);
+  Table tests{"In all", {"Test", "Studies or centres", "Patients", "With the condition"}};
+  for (const auto& [name, studies, total] : tests_) {
+    tests.rows.push_back({name.empty() ? "(not named)" : name, std::to_string(studies),
+                          with_commas(total.patients()), with_commas(total.diseased())});
+  }
+  document.emplace_back(std::move(tests));
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,23 @@
+#include "analyses/common/forest_columns.hpp"
+
+#include "output/figure/forest_panel.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+
+std::vector<std::string> labels_of(const StudyTable& table) {
+  std::vector<std::string> labels;
+  for (const Study& study : table.studies) labels.push_back(study.label);
+  return labels;
+}
+
+const char* unit_of(const StudyTable& table) { return table.risk_threshold ? "Centre" : "Study"; }
+
+TextColumn count_column(std::string heading, const StudyTable& table,
+                        const std::function<std::int64_t(const Counts&)>& pick) {
+  std::vector<std::string> cells;
+  for (const Study& study : table.studies) cells.push_back(with_commas(pick(study.counts)));
+  return forest_column(std::move(heading), cells);
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "metabenefit/figure.hpp"
+
+// The columns of a study table beside a forest plot.
+namespace metabenefit {
+
+std::vector<std::string> labels_of(const StudyTable& table);
+
+/// "Study" or "Centre"
+const char* unit_of(const StudyTable& table);
+
+TextColumn count_column(std::string heading, const StudyTable& table,
+                        const std::function<std::int64_t(const Counts&)>& pick);
+
+}  // namespace metabenefit

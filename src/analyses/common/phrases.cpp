@@ -1,0 +1,27 @@
+#include "analyses/common/phrases.hpp"
+
+#include <fmt/format.h>
+
+#include "text/text.hpp"
+
+namespace metabenefit {
+
+std::string data_phrase(const StudyTable& table) {
+  const Counts total = table.total();
+  const std::size_t settings = table.studies.size();
+  return fmt::format("{}, {} patients, {} with the condition",
+                     table.risk_threshold ? counted(settings, "centre", "centres")
+                                          : counted(settings, "study", "studies"),
+                     with_commas(total.patients()), with_commas(total.diseased()));
+}
+
+std::string of_test(const std::string& test) {
+  return test.empty() ? "" : " of " + in_quotes(test);
+}
+
+std::string of_table(const StudyTable& table) {
+  return of_test(table.test) +
+         (table.risk_threshold ? fmt::format(" at threshold {}", *table.risk_threshold) : "");
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "metabenefit/evidence.hpp"
+#include "output/document/outline.hpp"
+#include "text/format.hpp"
+
+// Facts that recur in the words and rows of several analyses.
+namespace metabenefit {
+
+inline constexpr Topic kHeterogeneity{"heterogeneity", "Why studies differ", 80};
+
+/// "11 studies, 2,323 patients, 1,097 with the condition"
+std::string data_phrase(const StudyTable& table);
+
+/// ` of "CT"`, or nothing for a test with no name.
+std::string of_test(const std::string& test);
+
+/// The same with the table's risk threshold.
+std::string of_table(const StudyTable& table);
+
+}  // namespace metabenefit

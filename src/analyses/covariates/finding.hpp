@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "metabenefit/document.hpp"
+#include "metabenefit/heterogeneity.hpp"
+#include "output/finding.hpp"
+
+namespace metabenefit {
+
+/// The bivariate model with covariates on both logits.
+class AccuracyRegressionFinding final : public FindingOf<AccuracyRegressions> {
+ public:
+  AccuracyRegressionFinding(AccuracyRegressions found, bool in_report)
+      : FindingOf(std::move(found)), in_report_(in_report) {}
+
+  void add_rows(const RowWriter& rows) const override;
+  void describe(Outline& outline) const override;
+  void describe_methods(Methods& methods) const override;
+  [[nodiscard]] std::vector<std::string> failures() const override;
+
+ private:
+  bool in_report_;
+};
+
+/// Net benefit at values of the covariates. It is the answer if the user gave those.
+class BenefitRegressionFinding final : public FindingOf<BenefitRegression> {
+ public:
+  using FindingOf::FindingOf;
+
+  void add_rows(const RowWriter& rows) const override;
+  void describe(Outline& outline) const override;
+  void describe_methods(Methods& methods) const override;
+  void draw(Gallery& gallery) const override;
+  void record(Json& json) const override;
+  [[nodiscard]] std::vector<std::string> notes() const override;
+  [[nodiscard]] std::vector<SampledFit> sampled_fits() const override;
+};
+
+// A comparison of two tests' accuracy is a regression too, and shows itself by these.
+void add_regression_rows(const AccuracyRegressions& result, const RowWriter& rows);
+void describe_regressions(const AccuracyRegressions& result, Document& document);
+std::vector<std::string> regression_failures(const AccuracyRegressions& result);
+
+}  // namespace metabenefit

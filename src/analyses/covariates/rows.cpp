@@ -1,0 +1,60 @@
+#include "analyses/accuracy/rows.hpp"
+
+#include <fmt/format.h>
+
+#include "analyses/benefit/finding.hpp"
+#include "analyses/benefit/rows.hpp"
+#include "analyses/covariates/finding.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+namespace {
+
+void add_effects(const CovariateEffects& covariates, const RowWriter& rows) {
+  const RowWriter own = rows.of_test(covariates.test).at(covariates.threshold.value_or(kMissing));
+  for (const Effect& effect : covariates.effects)
+    own.given(effect.term).add(fmt::format("effect_{}", effect.logit), effect.change);
+  for (const auto& [logit, share] : covariates.explained)
+    own.add(fmt::format("variance_explained_{}", logit), share);
+}
+
+}  // namespace
+
+void add_regression_rows(const AccuracyRegressions& result, const RowWriter& rows) {
+  for (const AccuracyRegression& fit : result.fits) {
+    if (!fit.converged) continue;
+    const CovariateEffects& about = fit.covariates;
+    const RowWriter own = rows.of_test(about.test).at(about.threshold.value_or(kMissing));
+    add_effects(about, rows);
+    if (fit.two_levels && !fit.relative) own.add("studies", static_cast<double>(about.studies));
+    own.add("lrt_chi_square", fit.test.chi_square);
+    own.add("lrt_df", fit.test.df > 0 ? fit.test.df : kMissing);
+    own.add("lrt_p", fit.test.p);
+    if (fit.relative) {
+      own.add("relative_sensitivity", (*fit.relative)[0]);
+      own.add("relative_specificity", (*fit.relative)[1]);
+    }
+    for (const PredictedAccuracy& x : fit.predictions) {
+      const std::string name = with_group(about.test, fit.relative ? x.setting : "at " + x.setting);
+      own.of_test(name).add("sensitivity", x.sensitivity);
+      own.of_test(name).add("specificity", x.specificity);
+    }
+  }
+}
+
+void AccuracyRegressionFinding::add_rows(const RowWriter& rows) const {
+  add_regression_rows(result(), likelihood_rows(rows, in_report_));
+}
+
+void BenefitRegressionFinding::add_rows(const RowWriter& rows) const {
+  for (const CovariateEffects& covariates : result().covariates) add_effects(covariates, rows);
+  add_benefit_rows(result().predictions, rows);
+}
+
+void BenefitRegressionFinding::record(Json& json) const { record_fits(result().predictions, json); }
+
+std::vector<SampledFit> BenefitRegressionFinding::sampled_fits() const {
+  return sampled_fits_of(result().predictions);
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,128 @@
+#include "analyses/accuracy/words.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "analyses/benefit/words.hpp"
+#include "analyses/common/phrases.hpp"
+#include "analyses/covariates/finding.hpp"
+#include "numeric/special.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+namespace {
+
+constexpr const char* kCommonMethod =
+    "Study characteristics entered the models as covariates on each logit, with common "
+    "between-study variances.";
+
+std::string test_sentence(const LikelihoodRatioTest& test, std::string_view against) {
+  return fmt::format("Likelihood-ratio test against {}: χ² = {} on {} degrees of freedom, p {}.",
+                     against, fixed(test.chi_square, 2), test.df, p_phrase(test.p));
+}
+
+Table predictions_table(const AccuracyRegression& fit) {
+  Table table{"", {"", "Sensitivity (95% CI)", "Specificity (95% CI)"}};
+  for (const PredictedAccuracy& x : fit.predictions)
+    table.rows.push_back(
+        {x.setting, percent_with_interval(x.sensitivity), percent_with_interval(x.specificity)});
+  if (fit.relative)
+    table.rows.push_back(
+        {"Ratio", with_interval((*fit.relative)[0], 3), with_interval((*fit.relative)[1], 3)});
+  return table;
+}
+
+void describe_effects(const CovariateEffects& covariates, Document& document) {
+  Table table{fmt::format("Covariates{} in {}: odds ratios with 95% intervals, per unit or against "
+                          "the first level.",
+                          of_table({covariates.test, covariates.threshold}),
+                          counted(covariates.studies, "study", "studies")),
+              {""}};
+  const std::size_t terms = covariates.effects.size() / covariates.explained.size();
+  table.rows.resize(terms + 1, {"Variance explained"});
+  for (std::size_t i = 0; i < covariates.effects.size(); ++i) {
+    const Effect& effect = covariates.effects[i];
+    table.rows[i % terms][0] = effect.term;
+    table.rows[i % terms].push_back(
+        with_interval(mapped(effect.change, [](double x) { return std::exp(x); }),
+                      std::abs(effect.change.value) < 0.1 ? 3 : 2));
+  }
+  for (const auto& [logit, share] : covariates.explained) {
+    table.header.push_back("On " + std::string(logit));
+    table.rows.back().push_back(std::isnan(share) ? "-" : fixed(100 * share, 0) + "%");
+  }
+  document.emplace_back(std::move(table));
+}
+
+}  // namespace
+
+void describe_regressions(const AccuracyRegressions& result, Document& document) {
+  for (const AccuracyRegression& fit : result.fits) {
+    const CovariateEffects& about = fit.covariates;
+    if (!fit.converged) {
+      document.emplace_back(Paragraph{failure_sentence({about.test, about.threshold})});
+      continue;
+    }
+    if (fit.relative) {
+      document.emplace_back(
+          Heading{fmt::format("Relative accuracy{}: {}", of_table({about.test, about.threshold}),
+                              counted(about.studies, "study", "studies"))});
+    } else {
+      describe_effects(about, document);
+    }
+    document.emplace_back(predictions_table(fit));
+    if (std::isnan(fit.test.p)) continue;
+    document.emplace_back(
+        Paragraph{test_sentence(fit.test, fit.relative ? "equal accuracy" : "no covariates")});
+  }
+}
+
+std::vector<std::string> regression_failures(const AccuracyRegressions& result) {
+  std::vector<std::string> all;
+  for (const AccuracyRegression& fit : result.fits) {
+    if (!fit.converged)
+      all.push_back(failure_sentence({fit.covariates.test, fit.covariates.threshold}));
+  }
+  return all;
+}
+
+void AccuracyRegressionFinding::describe(Outline& outline) const {
+  describe_regressions(result(), outline[kHeterogeneity]);
+}
+
+void AccuracyRegressionFinding::describe_methods(Methods& methods) const {
+  methods.add(kCommonMethod);
+  methods.add(
+      "By maximum likelihood, for J studies and q effects, the likelihood-ratio statistic was "
+      "multiplied by (J-1-q)/J, and intervals used t with J-1-q degrees of freedom.");
+  if (result().fits[0].two_levels) {
+    methods.add(
+        "Rows of the same study shared one random effect, and each had another of its own.");
+  }
+}
+
+std::vector<std::string> AccuracyRegressionFinding::failures() const {
+  return regression_failures(result());
+}
+
+void BenefitRegressionFinding::describe(Outline& outline) const {
+  const auto& [fits, predictions, values_were_given] = result();
+  if (values_were_given) describe_answers(predictions, outline[kAnswer]);
+  Document& document = outline[kHeterogeneity];
+  std::vector<double> thresholds;
+  for (const CovariateEffects& fit : fits) thresholds.push_back(fit.threshold.value_or(0.1));
+  for (const std::size_t i : landmark_places(thresholds, false))
+    describe_effects(fits[i], document);
+  describe_benefit(predictions, document);
+}
+
+void BenefitRegressionFinding::describe_methods(Methods& methods) const {
+  methods.add(kCommonMethod);
+}
+
+std::vector<std::string> BenefitRegressionFinding::notes() const {
+  return result().predictions.notes;
+}
+
+}  // namespace metabenefit

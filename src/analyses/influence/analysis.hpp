@@ -1,0 +1,10 @@
+#pragma once
+
+#include "analyses/common/analysis.hpp"
+
+namespace metabenefit {
+
+/// Which single studies move the results.
+AnalysisSpec influence_analysis();
+
+}  // namespace metabenefit

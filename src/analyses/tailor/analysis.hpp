@@ -1,0 +1,13 @@
+#pragma once
+
+#include "analyses/common/analysis.hpp"
+#include "metabenefit/tailor.hpp"
+
+namespace metabenefit {
+
+/// The studies that could apply to the user's setting, beside the local estimate.
+AnalysisSpec tailor_analysis();
+
+TailorOptions tailor_options(const Request& request);
+
+}  // namespace metabenefit

@@ -1,0 +1,142 @@
+#include "options/reading.hpp"
+
+#include <array>
+
+#include "metabenefit/limits.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+namespace {
+
+DesignMeaning parse_design(std::string_view text) {
+  constexpr std::array<std::string_view, 2> kKinds{"cohort", "case-control"};
+  const std::size_t sign = text.rfind('=');
+  if (sign == std::string::npos)
+    throw InputError(in_quotes(text) + " is not of the form VALUE=cohort or VALUE=case-control");
+  return {std::string(trim(text.substr(0, sign))), place_among(kKinds, text.substr(sign + 1)) == 1};
+}
+
+constexpr Option<parse_text> kCentre{{.name = "centre",
+                                      .placeholder = "COLUMN",
+                                      .help = "Patient rows: the column of the centre",
+                                      .label = "Centre"}};
+constexpr Option<parse_text> kOutcome{{.name = "outcome",
+                                       .placeholder = "COLUMN",
+                                       .help = "Patient rows: the column of the outcome",
+                                       .label = "Outcome"}};
+constexpr Option<parse_text> kRisk{
+    {.name = "risk",
+     .placeholder = "COLUMN",
+     .help = "Patient rows: a column of predicted risks or binary results; may repeat",
+     .repeats = true,
+     .label = "Risk"}};
+constexpr Option<parse_text> kEvent{
+    {.name = "event",
+     .placeholder = "LIST",
+     .help = "Patient rows: the outcomes that are the event, if not 1, yes or true",
+     .label = "Event",
+     .kind = OptionKind::list}};
+
+constexpr std::array<std::string_view, 2> kRiskUnits{"probability", "percent"};
+constexpr Choice<bool> kInPercent{
+    {.name = "risk-unit",
+     .placeholder = "UNIT",
+     .help = "Patient rows: percent or probability, for risks with no % sign",
+     .label = "Risk unit",
+     .choices = kRiskUnits}};
+
+constexpr Option<parse_text> kCentreName{
+    {.name = "centre-name",
+     .placeholder = "NAME",
+     .help = "Patient rows: the centre of a file that has no column for it",
+     .label = "Centre's name"}};
+constexpr Option<parse_condition> kWhere{
+    {.name = "where",
+     .placeholder = "CONDITION",
+     .help = "Keep only rows with COLUMN=VALUE, or !=, <, <=, > or >=; may repeat",
+     .repeats = true,
+     .label = "Keep only rows where"}};
+constexpr Option<parse_text> kWithout{{.name = "without",
+                                       .placeholder = "LABEL",
+                                       .help = "Leave out this study or centre; may repeat",
+                                       .repeats = true,
+                                       .label = "Leave out"}};
+constexpr Option<parse_assignment> kColumn{
+    {.name = "column",
+     .placeholder = "ROLE=NAME",
+     .help = "Say which column has a role, as in tp=hits; may repeat",
+     .repeats = true,
+     .label = "Column's role"}};
+constexpr Option<parse_text> kIgnore{
+    {.name = "ignore",
+     .placeholder = "COLUMN",
+     .help = "Give this column no role, whatever its name; may repeat",
+     .repeats = true,
+     .label = "Not used"}};
+constexpr Option<parse_design> kDesign{
+    {.name = "design",
+     .placeholder = "VALUE=KIND",
+     .help = "Say that a design is cohort or case-control; may repeat",
+     .repeats = true,
+     .label = "Design"}};
+
+constexpr std::array<std::string_view, 1> kSeparate{"separate"};
+constexpr Choice<bool> kRepeats{{.name = "repeats",
+                                 .placeholder = "separate",
+                                 .help = "Rows with the same label are different patients",
+                                 .label = "Repeated labels",
+                                 .choices = kSeparate}};
+
+constexpr std::array<std::string_view, 2> kMarks{"point", "comma"};
+constexpr Choice<bool> kDecimalComma{
+    {.name = "decimal",
+     .placeholder = "MARK",
+     .help = "point or comma: the decimal mark, if 1.234 or 1,234 is ambiguous",
+     .label = "Decimal mark",
+     .choices = kMarks}};
+
+constexpr Option<parse_text> kEncoding{
+    {.name = "encoding",
+     .placeholder = "NAME",
+     .help = "Of a text, Stata or SPSS file, if its labels come out wrong",
+     .label = "Encoding"}};
+constexpr Option<parse_text> kSheet{{.name = "sheet",
+                                     .placeholder = "SHEET",
+                                     .help = "Of a workbook: its name or number",
+                                     .label = "Sheet"}};
+
+PatientOptions patient_options(const Request& request) {
+  PatientOptions options{.centre = kCentre.in(request, ""),
+                         .outcome = kOutcome.in(request, ""),
+                         .risks = kRisk.all_in(request),
+                         .event = kEvent.in(request, ""),
+                         .centre_name = kCentreName.in(request, "")};
+  if (request.has(kInPercent.name))
+    options.unit = kInPercent.in(request) ? RiskUnit::percent : RiskUnit::probability;
+  return options;
+}
+
+}  // namespace
+
+std::vector<OptionSpec> reading_options() {
+  return {kCentre, kOutcome, kRisk,   kEvent,   kInPercent,    kCentreName, kWhere, kWithout,
+          kColumn, kIgnore,  kDesign, kRepeats, kDecimalComma, kEncoding,   kSheet};
+}
+
+void take_reading_options(Request& request) {
+  request.file = {.encoding = kEncoding.in(request, ""), .sheet = kSheet.in(request, "")};
+  ReadOptions& reading = request.reading;
+  reading = {.columns = kColumn.all_in(request),
+             .where = kWhere.all_in(request),
+             .patients = patient_options(request),
+             .thresholds = kThresholds.in(request, {}),
+             .without = kWithout.all_in(request),
+             .ignored = kIgnore.all_in(request),
+             .designs = kDesign.all_in(request)};
+  if (request.has(kRepeats.name)) reading.repeats = Repeats::separate;
+  if (request.has(kDecimalComma.name))
+    reading.decimal = kDecimalComma.in(request) ? DecimalMark::comma : DecimalMark::point;
+  check_shares(kThresholds.name, reading.thresholds, limits::kThresholds);
+}
+
+}  // namespace metabenefit

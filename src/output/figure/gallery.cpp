@@ -1,0 +1,54 @@
+#include "output/figure/gallery.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "output/finding.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+namespace {
+
+// Lower-case ASCII words joined by hyphens.
+std::string slug(std::string_view text) {
+  std::string name;
+  for (const char c : lower_case(text.substr(0, 60))) {
+    if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c == '.' && !name.empty())) {
+      name += c;
+    } else if (!name.empty() && name.back() != '-') {
+      name += '-';
+    }
+  }
+  return name.substr(0, name.find_last_not_of("-.") + 1);
+}
+
+}  // namespace
+
+Gallery::Gallery(const Results& results) : results_(&results) {
+  for (const StudyTable& table : results.evidence.tables)
+    several_tests_ |= table.test != results.evidence.tables[0].test;
+  for (const auto& finding : results.findings) finding->draw(*this);
+}
+
+Figure& Gallery::add(Figure figure, const Topic& topic, std::string_view kind,
+                     const StudyTable& table) {
+  std::string name = slug(kind);
+  if (several_tests_ && !slug(table.test).empty()) name += "-" + slug(table.test);
+  if (table.risk_threshold) name += fmt::format("-{}", *table.risk_threshold);
+  figure.name = name;
+  for (int again = 2; !names_.insert(figure.name).second; ++again)
+    figure.name = fmt::format("{}-{}", name, again);
+  figure.topic = topic.name;
+  return figures_.emplace_back(std::move(figure));
+}
+
+std::vector<Figure> figures(const Results& results) { return Gallery(results).figures(); }
+
+std::string main_figure(const std::vector<Figure>& figures) {
+  const auto found = std::max_element(figures.begin(), figures.end(),
+                                      [](auto& a, auto& b) { return a.prominence < b.prominence; });
+  return found == figures.end() ? "" : found->name;
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <typeinfo>
+#include <utility>
+#include <vector>
+
+#include "metabenefit/results.hpp"
+
+namespace metabenefit {
+
+class Gallery;
+class Json;
+class Methods;
+class Outline;
+struct RowWriter;
+
+/// A Bayesian fit of any analysis, for what all of them report alike. It views its finding.
+struct SampledFit {
+  std::string test;
+  const std::vector<double>* thresholds;
+  bool per_threshold;  ///< Whether other thresholds have other fits.
+  const Diagnostics* diagnostics;
+  const std::vector<Parameter>* parameters;
+  std::string failure;  ///< Why it gives no verdict, or nothing.
+};
+
+/// What one analysis found, as the writers see it. Each part is made only when a writer asks for
+/// it, and a finding overrides those that it has.
+class Finding {
+ public:
+  virtual ~Finding() = default;
+
+  virtual void add_rows(const RowWriter& /*rows*/) const {}
+  /// A table that takes the place of the results table.
+  [[nodiscard]] virtual std::optional<TableView> own_table(const Results& /*results*/) const {
+    return std::nullopt;
+  }
+  /// Opens the topic of each of its figures too, even with no words for it.
+  virtual void describe(Outline& /*outline*/) const {}
+  virtual void describe_methods(Methods& /*methods*/) const {}
+  virtual void draw(Gallery& /*gallery*/) const {}
+  /// Adds its options, and what the rows cannot hold, to the result JSON.
+  virtual void record(Json& /*json*/) const {}
+
+  [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
+  [[nodiscard]] virtual std::vector<SampledFit> sampled_fits() const { return {}; }
+  /// Besides those of the sampled fits.
+  [[nodiscard]] virtual std::vector<std::string> failures() const { return {}; }
+  [[nodiscard]] virtual std::string prior_file() const { return {}; }
+  /// Its result, if that has this type.
+  [[nodiscard]] virtual const void* result_as(const std::type_info& /*type*/) const {
+    return nullptr;
+  }
+};
+
+/// A finding that holds a result, which `Results::find` hands out, and passes on its notes.
+template <class Result>
+class FindingOf : public Finding {
+ public:
+  explicit FindingOf(Result result) : result_(std::move(result)) {}
+
+  [[nodiscard]] std::vector<std::string> notes() const override {
+    if constexpr (requires { result_.notes; }) {
+      return result_.notes;
+    } else {
+      return {};
+    }
+  }
+  [[nodiscard]] const void* result_as(const std::type_info& type) const final {
+    return type == typeid(Result) ? &result_ : nullptr;
+  }
+
+ protected:
+  [[nodiscard]] const Result& result() const { return result_; }
+
+ private:
+  Result result_;
+};
+
+/// Of all findings.
+std::vector<SampledFit> all_sampled_fits(const Results& results);
+
+}  // namespace metabenefit

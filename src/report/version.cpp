@@ -1,7 +1,0 @@
-#include "metabenefit/run.hpp"
-
-namespace metabenefit {
-
-std::string version() { return METABENEFIT_VERSION; }
-
-}  // namespace metabenefit
