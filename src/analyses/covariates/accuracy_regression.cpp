@@ -68,10 +68,10 @@ struct Reference {
   double quantile = kMissing;
 };
 
-class Regressor {
+class AccuracyRegressor {
  public:
-  Regressor(const std::vector<Cluster>& clusters, std::vector<Term> terms, int quadrature,
-            Runner& runner)
+  AccuracyRegressor(const std::vector<Cluster>& clusters, std::vector<Term> terms, int quadrature,
+                    Runner& runner)
       : terms_(std::move(terms)),
         reference_(clusters.size(), terms_.size()),
         plain_model_(glmm_of(clusters, 0)),
@@ -204,7 +204,7 @@ AccuracyRegression compare_tables(const std::array<const StudyTable*, 2>& tables
   if (!has_several_rows(clusters)) notes.emplace_back(kIndirectComparison);
 
   const std::string name = points[0].name + " vs " + points[1].name;
-  const Regressor regressor(clusters, {{name}}, quadrature, runner);
+  const AccuracyRegressor regressor(clusters, {{name}}, quadrature, runner);
   AccuracyRegression fit = regressor.result(
       {name, std::max(tables[0]->risk_threshold, tables[1]->risk_threshold), clusters.size()},
       points, notes);
@@ -226,7 +226,7 @@ AccuracyRegressions regress_accuracy(const Evidence& evidence, const std::vector
   for (const StudyTable* table : usable_tables(evidence, missing_group, result.notes)) {
     const Design design(*table, evidence.covariates, at, result.notes);
     const std::vector<Cluster> clusters = clusters_of(design);
-    result.fits.push_back(Regressor(clusters, design.terms, quadrature, runner)
+    result.fits.push_back(AccuracyRegressor(clusters, design.terms, quadrature, runner)
                               .result({table->test, table->risk_threshold, clusters.size()},
                                       design.points, result.notes));
   }
