@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <Eigen/QR>
+#include <Eigen/LU>
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -145,7 +145,7 @@ std::size_t rank_of(const std::vector<std::vector<double>>& rows, const std::vec
     matrix.row(j).head(terms) = Eigen::RowVectorXd::Map(rows[j].data(), terms);
     if (!more.empty()) matrix(j, terms) = more[j];
   }
-  return Eigen::ColPivHouseholderQR<Eigen::MatrixXd>(matrix).setThreshold(1e-8).rank();
+  return Eigen::FullPivLU<Eigen::MatrixXd>(matrix).setThreshold(1e-8).rank();
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "data/records.hpp"
+#include "data/table/records.hpp"
 #include "metabenefit/error.hpp"
 #include "metabenefit/limits.hpp"
 #include "text/text.hpp"
@@ -37,12 +37,6 @@ bool Patients::is_binary(std::size_t model) const {
     }
   }
   return true;
-}
-
-void check_study_limit(std::size_t studies) {
-  if (studies <= limits::kSettings) return;
-  throw InputError("there are more than the limit of " + with_commas(limits::kSettings) +
-                   " studies or centres");
 }
 
 void StudyTable::validate() const {

@@ -7,14 +7,14 @@
 #include <set>
 #include <utility>
 
-#include "data/count_columns.hpp"
-#include "data/header_rows.hpp"
 #include "data/joining.hpp"
-#include "data/patient_rows.hpp"
-#include "data/sheet_layout.hpp"
-#include "data/study_rows.hpp"
+#include "data/patients/patient_rows.hpp"
+#include "data/studies/count_columns.hpp"
+#include "data/studies/header_rows.hpp"
+#include "data/studies/sheet_layout.hpp"
+#include "data/studies/study_rows.hpp"
+#include "data/studies/wide_columns.hpp"
 #include "data/usable.hpp"
-#include "data/wide_columns.hpp"
 #include "metabenefit/input.hpp"
 #include "metabenefit/limits.hpp"
 #include "text/option.hpp"

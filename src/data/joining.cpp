@@ -6,10 +6,10 @@
 #include <map>
 #include <set>
 
-#include "data/pooling.hpp"
-#include "data/repeats.hpp"
-#include "data/study_labels.hpp"
-#include "data/thresholds.hpp"
+#include "data/patients/thresholds.hpp"
+#include "data/studies/pooling.hpp"
+#include "data/studies/repeats.hpp"
+#include "data/studies/study_labels.hpp"
 #include "metabenefit/limits.hpp"
 #include "text/names.hpp"
 #include "text/option.hpp"

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "data/records.hpp"
+#include "data/table/records.hpp"
 #include "metabenefit/input.hpp"
 
 namespace metabenefit {

@@ -40,18 +40,6 @@ std::optional<std::string> date_text(double days) {
   return fmt::format("{} {:02}:{:02}:{:02}", text, second / 3600, second / 60 % 60, second % 60);
 }
 
-void append_utf8(char16_t character, std::string& text) {
-  const auto put = [&](int byte) { text += static_cast<char>(byte); };
-  if (character < 0x80) return put(character);
-  if (character < 0x800) {
-    put(0xC0 | character >> 6);
-  } else {
-    put(0xE0 | character >> 12);
-    put(0x80 | (character >> 6 & 0x3F));
-  }
-  put(0x80 | (character & 0x3F));
-}
-
 // With no early exit, the loop vectorises.
 bool is_ascii(std::string_view bytes) {
   unsigned char others = 0;

@@ -18,8 +18,6 @@ std::string number_text(double number);
 /// "2021-03-04" or "2021-03-04 09:30:00", from days since 1970. Nothing past the year 9999.
 std::optional<std::string> date_text(double days);
 
-void append_utf8(char16_t character, std::string& text);
-
 bool is_ascii(std::string_view bytes);
 
 }  // namespace metabenefit::files

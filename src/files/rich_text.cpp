@@ -3,9 +3,9 @@
 #include <array>
 #include <charconv>
 
-#include "files/cell_text.hpp"
 #include "metabenefit/limits.hpp"
 #include "text/text.hpp"
+#include "text/unicode.hpp"
 
 namespace metabenefit::files {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <set>
 
-#include "data/thresholds.hpp"
+#include "data/patients/thresholds.hpp"
 #include "text/format.hpp"
 
 namespace metabenefit {

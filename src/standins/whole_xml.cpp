@@ -7,6 +7,7 @@
 #include "files/xml.hpp"
 #include "standins/parsers.hpp"
 #include "text/text.hpp"
+#include "text/unicode.hpp"
 
 namespace metabenefit::files {
 namespace {

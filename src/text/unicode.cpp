@@ -63,13 +63,6 @@ std::u32string_view plain_form(char32_t c) {
   return found == kForms.end() ? std::u32string_view() : found->second;
 }
 
-void append_utf8(char32_t c, std::string& text) {
-  constexpr std::array<char32_t, 4> kLeads{0, 0xC0, 0xE0, 0xF0};
-  std::size_t more = (c >= 0x80 ? 1 : 0) + (c >= 0x800 ? 1 : 0) + (c >= 0x10000 ? 1 : 0);
-  text += static_cast<char>(kLeads[more] | c >> (6 * more));
-  while (more-- > 0) text += static_cast<char>(0x80 | (c >> (6 * more) & 0x3F));
-}
-
 char32_t take_character(std::string_view& text) {
   const auto lead = static_cast<unsigned char>(text.front());
   const std::size_t more = (lead >= 0xC0 ? 1 : 0) + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
@@ -107,6 +100,13 @@ void append_folded(char32_t c, std::string& text) {
 }
 
 }  // namespace
+
+void append_utf8(char32_t c, std::string& text) {
+  constexpr std::array<char32_t, 4> kLeads{0, 0xC0, 0xE0, 0xF0};
+  std::size_t more = (c >= 0x80 ? 1 : 0) + (c >= 0x800 ? 1 : 0) + (c >= 0x10000 ? 1 : 0);
+  text += static_cast<char>(kLeads[more] | c >> (6 * more));
+  while (more-- > 0) text += static_cast<char>(0x80 | (c >> (6 * more) & 0x3F));
+}
 
 std::string folded(std::string_view text) {
   std::string result;

@@ -10,4 +10,6 @@ namespace metabenefit {
 /// apostrophe, plain letters for full-width ones and ligatures, and no invisible characters.
 std::string folded(std::string_view text);
 
+void append_utf8(char32_t c, std::string& text);
+
 }  // namespace metabenefit

@@ -7,7 +7,7 @@
 #include "analyses/benefit/outlooks.hpp"
 #include "analyses/benefit/plan.hpp"
 #include "analyses/benefit/trivariate.hpp"
-#include "data/thresholds.hpp"
+#include "data/patients/thresholds.hpp"
 #include "metabenefit/error.hpp"
 #include "numeric/special.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "data/thresholds.hpp"
+#include "data/patients/thresholds.hpp"
 #include "metabenefit/benefit.hpp"
 
 namespace metabenefit {

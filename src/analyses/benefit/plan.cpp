@@ -7,7 +7,7 @@
 
 #include "analyses/benefit/trivariate.hpp"
 #include "data/cells/grammar.hpp"
-#include "data/thresholds.hpp"
+#include "data/patients/thresholds.hpp"
 #include "data/usable.hpp"
 #include "metabenefit/error.hpp"
 #include "text/option.hpp"

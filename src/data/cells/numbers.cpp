@@ -193,4 +193,20 @@ std::int64_t CountParser::operator()(std::string_view cell) const {
   return static_cast<std::int64_t>(*value);
 }
 
+std::optional<bool> parse_binary(std::string_view cell) {
+  if (cell == "0" || cell == "1") return cell == "1";
+  const std::string word = lower_case(cell);
+  if (is_one_of(word, "yes y true t positive pos present +")) return true;
+  if (is_one_of(word, "no n false f negative neg absent")) return false;
+  const std::optional<double> number = parse_number(cell);
+  if (number == 0.0 || number == 1.0) return number == 1.0;
+  return {};
+}
+
+bool is_side_note(std::string_view cell, bool ends_in_number) {
+  cell = trim(cell);
+  return cell.empty() ||
+         (ends_in_number && !looks_numeric(cell) && !is_missing(cell) && !parse_binary(cell));
+}
+
 }  // namespace metabenefit

@@ -45,4 +45,11 @@ class CountParser {
 /// Whether a cell starts as a number does, right or wrong.
 bool looks_numeric(std::string_view cell);
 
+/// 0 and 1, yes and no, true and false, positive and negative; or nothing.
+std::optional<bool> parse_binary(std::string_view cell);
+
+/// Whether the first cell past the last column starts a note, and was not pushed there by a stray
+/// separator. `ends_in_number` says whether the last column holds numbers.
+bool is_side_note(std::string_view cell, bool ends_in_number);
+
 }  // namespace metabenefit

@@ -1,0 +1,131 @@
+#include "data/patients/patient_columns.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "data/patients/row_meaning.hpp"
+#include "text/names.hpp"
+#include "text/option.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+namespace {
+
+// The most telling first.
+constexpr std::string_view kCentres =
+    "centre center centreid centerid centrename centername hospital hospitalid site siteid clinic "
+    "practice cluster setting study cohort country";
+constexpr std::string_view kOutcomes =
+    "outcome event y died dead death disease diseased status case cancer malignant malignancy "
+    "diagnosis truth observed referencestandard goldstandard";
+
+std::vector<std::size_t> named_among(const Header& header, std::string_view names) {
+  std::vector<std::size_t> columns;
+  for (std::size_t column = 0; column < header.size(); ++column) {
+    if (is_one_of(heading_key(header.meaning(column)), names)) columns.push_back(column);
+  }
+  const auto rank = [&](std::size_t column) {
+    return (" " + std::string(names) + " ").find(" " + heading_key(header.name(column)) + " ");
+  };
+  std::stable_sort(columns.begin(), columns.end(),
+                   [&](auto a, auto b) { return rank(a) < rank(b); });
+  return columns;
+}
+
+bool names_a_risk(std::string_view name) {
+  if (is_one_of(name_key(name), "p phat test result testresult indextest predictedrisk"))
+    return true;
+  std::string letters = lower_case(name);
+  std::replace_if(
+      letters.begin(), letters.end(), [](char c) { return c < 'a' || c > 'z'; }, ' ');
+  const std::vector<std::string_view> words = split(letters, ' ');
+  const auto has = [&](std::string_view list) {
+    return std::any_of(words.begin(), words.end(),
+                       [&](auto word) { return is_one_of(word, list); });
+  };
+  return has("risk pred predicted prediction prob probability model") &&
+         !has("factor factors group category class threshold version") &&
+         !names_time_or_weight(name);
+}
+
+}  // namespace
+
+PatientColumns::PatientColumns(const Header& header, const PatientOptions& options)
+    : header_(&header), options_(&options) {
+  if (options.centre.empty() && options.centre_name.empty())
+    centres_ = named_among(header, kCentres);
+  if (options.outcome.empty()) outcomes_ = named_among(header, kOutcomes);
+  centre = centres_.empty() ? header.named(options.centre) : centres_[0];
+  outcome = outcomes_.empty() ? header.named(options.outcome) : outcomes_[0];
+  for (const std::string& name : options.risks) {
+    if (const std::optional<std::size_t> column = header.named(name)) risks.push_back(*column);
+  }
+  for (std::size_t column = 0; options.risks.empty() && column < header.size(); ++column) {
+    if (column != centre && column != outcome && names_a_risk(header.meaning(column)))
+      risks.push_back(column);
+  }
+}
+
+std::size_t PatientColumns::score() const {
+  return (centre ? 1 : 0) + (outcome ? 1 : 0) + (risks.empty() ? 0 : 1);
+}
+
+std::vector<std::size_t> PatientColumns::all() const {
+  std::vector<std::size_t> columns = risks;
+  for (const std::optional<std::size_t>& column : {outcome, centre}) {
+    if (column) columns.push_back(*column);
+  }
+  return columns;
+}
+
+void PatientColumns::check(const Place& place) const {
+  if (!options_->centre.empty() && !options_->centre_name.empty()) {
+    throw InputError(fmt::format("{} is for a file with no centre column, so it cannot go with {}",
+                                 option("centre-name"), option("centre")));
+  }
+  std::vector<std::string> asked = options_->risks;
+  asked.insert(asked.end(), {options_->centre, options_->outcome});
+  for (const std::string& name : asked) {
+    if (!name.empty() && !header_->named(name)) throw header_->absent(name, place);
+  }
+  if (!complete()) {
+    throw place.error(fmt::format("no column was found for the {}; {}. Name it with {}",
+                                  outcome ? "predicted risk or test result" : "outcome",
+                                  header_->listing(), option(outcome ? "risk" : "outcome")));
+  }
+  if (outcomes_.size() > 1 && name_key(header_->name(*outcome)) != "outcome") {
+    throw place.error(fmt::format("columns {} and {} could both be the outcome; choose with {}",
+                                  in_quotes(header_->name(outcomes_[0])),
+                                  in_quotes(header_->name(outcomes_[1])), option("outcome")));
+  }
+  const std::vector<std::size_t> used = all();
+  for (const std::size_t column : used) {
+    const std::string& name = header_->name(column);
+    if (std::count(used.begin(), used.end(), column) > 1) {
+      throw place.error(fmt::format("column {} is given two roles", in_quotes(name)));
+    }
+    if (header_->meaning(column).empty())
+      throw place.error(
+          fmt::format("column {} is given a role and {}", in_quotes(name), option("ignore")));
+    for (std::size_t other = 0; other < header_->size(); ++other) {
+      if (other == column || !same_text(header_->name(other), name)) continue;
+      throw place.error(fmt::format("two columns are called {}; rename one", in_quotes(name)));
+    }
+  }
+}
+
+std::string PatientColumns::choice() const {
+  const bool several_risks = options_->risks.empty() && risks.size() > 1;
+  if (centres_.size() < 2 && outcomes_.size() < 2 && !several_risks) return {};
+  std::vector<std::string> names;
+  for (const std::size_t column : risks) names.push_back(in_quotes(header_->name(column)));
+  return fmt::format("Read {}{} as the outcome and {} as {}; {}, {} and {} choose others.",
+                     centre ? in_quotes(header_->name(*centre)) + " as the centre, " : "",
+                     in_quotes(header_->name(outcome.value())), listed(names),
+                     risks.size() > 1 ? "risks" : "the risk", option("centre"), option("outcome"),
+                     option("risk"));
+}
+
+}  // namespace metabenefit

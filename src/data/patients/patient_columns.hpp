@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "data/table/header.hpp"
+
+namespace metabenefit {
+
+/// The columns of a table of patients: those named in the options, or else those with obvious
+/// names.
+class PatientColumns {
+ public:
+  PatientColumns(const Header& header, const PatientOptions& options);
+
+  [[nodiscard]] bool complete() const { return outcome && !risks.empty(); }
+  [[nodiscard]] std::size_t score() const;
+  [[nodiscard]] std::vector<std::size_t> all() const;
+  /// Throws for a column that is absent or in doubt.
+  void check(const Place& place) const;
+  /// Says which columns were taken, if there was any choice.
+  [[nodiscard]] std::string choice() const;
+
+  std::optional<std::size_t> centre;
+  std::optional<std::size_t> outcome;
+  std::vector<std::size_t> risks;
+
+ private:
+  const Header* header_;
+  const PatientOptions* options_;
+  std::vector<std::size_t> centres_;
+  std::vector<std::size_t> outcomes_;
+};
+
+}  // namespace metabenefit

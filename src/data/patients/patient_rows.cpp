@@ -1,0 +1,384 @@
+#include "data/patients/patient_rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include "data/cells/grammar.hpp"
+#include "data/cells/numbers.hpp"
+#include "data/patients/thresholds.hpp"
+#include "metabenefit/limits.hpp"
+#include "text/cells.hpp"
+#include "text/option.hpp"
+
+namespace metabenefit {
+namespace {
+
+InputError too_many_to_keep(const Place& place) {
+  return place.error("patient rows × models is above the limit of " +
+                     with_commas(limits::kKeptRisks) +
+                     " for this analysis; run it on the output of metabenefit counts");
+}
+
+std::string_view cell_at(Cells cells, std::size_t column) {
+  return column < cells.size() ? trim(cells[column]) : std::string_view();
+}
+
+std::string file_stem(std::string_view source) {
+  source.remove_prefix(source.find_last_of("/\\") + 1);
+  return std::string(source.empty() ? "centre" : source.substr(0, source.rfind('.')));
+}
+
+// Each imputed copy or stratum that --by splits off is analysed on its own.
+std::vector<std::size_t> columns_in_use(const Header& header, const PatientColumns& columns,
+                                        const ReadOptions& options) {
+  std::vector<std::size_t> used = columns.all();
+  if (const std::optional<std::size_t> by = header.find(options.by)) used.push_back(*by);
+  return used;
+}
+
+}  // namespace
+
+PatientRows::PatientRows(const Header& header, const ReadOptions& options, Place place,
+                         DecimalMark decimal, RowLog& log)
+    : header_(&header),
+      place_(place),
+      log_(&log),
+      columns_(header, options.patients),
+      meaning_(header, columns_in_use(header, columns_, options), place.source),
+      filter_(options.where, log),
+      details_(header, options, place, decimal),
+      outcome_(options.patients.event, header.name(columns_.outcome.value())),
+      only_centre_(options.patients.centre_name),
+      in_percent_(options.patients.unit == RiskUnit::percent),
+      describe_(options.describe),
+      keep_(options.keep_patients && options.by.empty()) {
+  filter_.bind(header, place, decimal);
+  columns_.check(place);
+  if (!options.columns.empty()) {
+    throw place.error(
+        fmt::format("{} applies to tables of counts; for patient rows use {}, {} and {}",
+                    option("column"), option("centre"), option("outcome"), option("risk")));
+  }
+  check_shares("thresholds", options.thresholds, limits::kThresholds);
+  const std::set<double> sorted(options.thresholds.begin(), options.thresholds.end());
+  thresholds_ = sorted.empty() ? hundredths(50) : std::vector(sorted.begin(), sorted.end());
+  usual_thresholds_ = thresholds_.size();
+  // Whether the outcome is rare shows only once every file has been read.
+  const std::vector<double> low = sorted.empty() ? low_thresholds(0) : std::vector<double>();
+  thresholds_.insert(thresholds_.begin(), low.begin(), low.end());
+  for (const std::size_t column : columns_.risks)
+    risks_.emplace_back(options.patients.unit, header.name(column));
+  named_by_source_ = !columns_.centre && only_centre_.empty();
+  if (named_by_source_) only_centre_ = file_stem(place.source);
+
+  log.add_columns(header, options);
+  if (columns_.centre) log.set_role(header.name(*columns_.centre), "centre");
+  log.set_role(header.name(columns_.outcome.value()), "outcome");
+  log.reading.fields = {"centre", "outcome"};
+  for (const std::size_t column : columns_.risks) {
+    log.set_role(header.name(column), "risk");
+    log.reading.fields.push_back(header.name(column));
+  }
+  log.reading.shape = "patient rows";
+  log.reading.of_patients = true;
+}
+
+bool PatientRows::wants_label(std::size_t column, std::string_view label) const {
+  if (column == columns_.outcome) return outcome_.understands(label);
+  const bool risk =
+      std::find(columns_.risks.begin(), columns_.risks.end(), column) != columns_.risks.end();
+  return !risk || parse_binary(label);
+}
+
+void PatientRows::check_length(const HasMoreRows& has_more_rows) const {
+  if (keep_ && has_more_rows(place_.row + limits::kKeptRisks / risks_.size()))
+    throw too_many_to_keep({place_.source});
+}
+
+void PatientRows::add(std::size_t number, Cells cells) {
+  while (!cells.empty() && trim(cells.back()).empty()) cells = cells.first(cells.size() - 1);
+  if (cells.empty()) return;
+  if (cells.size() == 1 && set_aside(number, cells)) return;
+  try {
+    count(number, aligned(number, cells));
+  } catch (const InputError&) {
+    if (!set_aside(number, cells)) throw;
+  }
+}
+
+bool PatientRows::set_aside(std::size_t number, Cells cells) {
+  constexpr std::size_t kMostAsides = 1000;
+  if (asides_ == kMostAsides || !is_aside(cells)) return false;
+  ++asides_;
+  const bool header =
+      same_text(cell_at(cells, columns_.outcome.value()), header_->name(columns_.outcome.value()));
+  if (header && is_new_title(title_) && title_row_ + 2 >= number) {
+    throw Place{place_.source, title_row_}.error(
+        in_quotes(title_) +
+        " starts a second table, whose rows may be of another centre or of the same patients; "
+        "make one table, with a column for the centre and one for each model");
+  }
+  for (const std::size_t column : header ? columns_.all() : std::vector<std::size_t>()) {
+    if (same_text(cell_at(cells, column), header_->name(column))) continue;
+    throw Place{place_.source, number}.error(
+        "a second table starts here, with other column names; make one table of the two");
+  }
+  title_ = cells.size() == 1 ? trim(cells[0]) : "";
+  title_row_ = number;
+  log_->leave_out("as a remark, total or repeated header", number, "");
+  return true;
+}
+
+// R's write.table numbers the rows in a first column that has no heading.
+Cells PatientRows::aligned(std::size_t number, Cells cells) {
+  ++rows_;
+  const auto numbered = [&] { return trim(cells[0]) == std::to_string(rows_); };
+  if (rows_ == 1) row_names_ = cells.size() == header_->size() + 1 && numbered();
+  if (row_names_ && numbered()) cells = cells.subspan(1);
+  if (cells.size() <= header_->size()) return cells;
+  const std::vector<std::size_t> used = columns_.all();
+  const bool ends_in_number = *std::max_element(used.begin(), used.end()) + 1 == header_->size() &&
+                              columns_.centre != header_->size() - 1;
+  if (!is_side_note(cells[header_->size()], ends_in_number))
+    throw header_->too_many_cells(cells.size(), {place_.source, number});
+  log_->note("Text beside the table is not read.");
+  return cells.first(header_->size());
+}
+
+// A footnote, a total or a repeated header.
+bool PatientRows::is_aside(Cells cells) const {
+  const std::string_view first =
+      trim(*std::find_if(cells.begin(), cells.end(), [](auto x) { return !trim(x).empty(); }));
+  const std::size_t outcome = columns_.outcome.value();
+  const bool sentence =
+      cells.size() == 1 && first.find(' ') != std::string::npos && !centres_.contains(first);
+  return sentence || is_summary(first) ||
+         (starts_a_remark(first) && !centres_.contains(first) &&
+          !parse_binary(cell_at(cells, outcome))) ||
+         same_text(cell_at(cells, outcome), header_->name(outcome));
+}
+
+// "North Total" is what a spreadsheet calls the subtotal of centre North.
+bool PatientRows::is_summary(std::string_view label) const {
+  const std::size_t blank = label.rfind(' ');
+  const auto sums = [](std::string_view x) { return is_total_label(x) || is_statistic_label(x); };
+  if (is_total_label(label) || (is_statistic_label(label) && label.size() > 3)) return true;
+  if (blank == std::string::npos) return false;
+  const std::size_t first_blank = label.find(' ');
+  return (sums(label.substr(blank + 1)) && by_cell_.contains(label.substr(0, blank))) ||
+         (sums(label.substr(0, first_blank)) && by_cell_.contains(label.substr(first_blank + 1)));
+}
+
+void PatientRows::count(std::size_t number, Cells cells) {
+  if (!filter_.keeps(number, cells)) return;
+  const std::string_view cell = columns_.centre ? cell_at(cells, *columns_.centre) : only_centre_;
+  meaning_.watch(number, cell, cells);
+  std::size_t column = columns_.outcome.value();
+  std::optional<bool> event;
+  row_risks_.clear();
+  try {
+    event = outcome_(cell_at(cells, column));
+    for (std::size_t model = 0; model < risks_.size(); ++model) {
+      column = columns_.risks[model];
+      row_risks_.push_back(risks_[model](cell_at(cells, column)));
+    }
+  } catch (const InputError& cause) {
+    throw Place{place_.source, number, header_->name(column)}.error(cause.what());
+  }
+
+  if (named_by_source_ && !title_.empty() && is_new_title(std::exchange(title_, {}))) {
+    throw Place{place_.source, title_row_}.error(
+        "this heading may name the centre of the rows below it; name the centre in a column of "
+        "its own, or remove the heading");
+  }
+  const std::string_view label = is_missing(cell) ? std::string_view() : cell;
+  Centre& centre = centre_of(label, number);
+  if (!cell.empty()) {
+    last_named_ = label.empty() ? nullptr : &centre;
+  } else if (last_named_ != nullptr && event) {
+    ++last_named_->blanks_below;
+  }
+  std::vector<Tally>& tallies = tallies_of(centre, cells, number);
+  ++centre.patients;
+  if (keep_ && event && !label.empty()) {
+    if ((kept_ += risks_.size()) > limits::kKeptRisks)
+      throw too_many_to_keep({place_.source, number});
+    std::vector<double>& kept = centre.kept[*event ? 1 : 0];
+    kept.insert(kept.end(), row_risks_.begin(), row_risks_.end());
+  }
+  bool used = false;
+  for (std::size_t model = 0; model < risks_.size(); ++model) {
+    Tally& tally = tallies[model];
+    const double risk = row_risks_[model];
+    if (label.empty() || !event || std::isnan(risk)) {
+      ++tally.incomplete;
+    } else {
+      const auto reached =
+          std::upper_bound(thresholds_.begin(), thresholds_.end(), risk) - thresholds_.begin();
+      ++tally.bins[static_cast<std::size_t>(reached)][*event ? 1 : 0];
+      if (in_percent_) centre.scales[model].add(risk, *event);
+      used = true;
+    }
+  }
+  if (!describe_) return;
+  if (used && event) return describe_row(number, label, *event);
+  log_->count_out("with a missing value", number);
+}
+
+void PatientRows::describe_row(std::size_t number, std::string_view centre, bool event) {
+  if (++log_->reading.rows_used > Reading::kShownRows) return;
+  Reading::Row row{number, {spellings_(clean_label(centre)), event ? "event" : "no event"}};
+  for (const double risk : row_risks_)
+    row.cells.push_back(std::isnan(risk) ? "missing" : fmt::to_string(risk));
+  log_->reading.first_rows.push_back(std::move(row));
+}
+
+PatientRows::Centre& PatientRows::centre_of(std::string_view cell, std::size_t number) {
+  if (const auto found = by_cell_.find(cell); found != by_cell_.end()) return *found->second;
+  const Place place{place_.source, number,
+                    columns_.centre ? std::string_view(header_->name(*columns_.centre)) : ""};
+  place.locate([&] { refuse_error_value(cell); });
+  if (columns_.centre && is_summary(cell))
+    throw place.error(in_quotes(cell) + " is a total, not a centre");
+  if (by_cell_.size() == limits::kSettings) {
+    throw Place{place_.source, number}.error("there are more than the limit of " +
+                                             with_commas(limits::kSettings) + " centres");
+  }
+  Centre& centre =
+      centres_.try_emplace(spellings_(clean_label(cell)), Centre{number}).first->second;
+  centre.scales.resize(in_percent_ ? risks_.size() : 0);
+  by_cell_.emplace(cell, &centre);
+  return centre;
+}
+
+std::vector<PatientRows::Tally>& PatientRows::tallies_of(Centre& centre, Cells cells,
+                                                         std::size_t number) {
+  const Place place{place_.source, number};
+  const std::vector<std::string> covariates = details_.covariates(number, cells);
+  centre.covariates.resize(covariates.size());
+  for (std::size_t i = 0; i < covariates.size(); ++i) {
+    std::string& known = centre.covariates[i];
+    if (is_missing(known)) known = covariates[i];
+    if (is_missing(covariates[i]) || same_value(known, covariates[i])) continue;
+    throw place.error(
+        fmt::format("a {} describes a centre, but this row's differs from earlier rows of its "
+                    "centre; {} splits patients",
+                    option("covariate"), option("by")));
+  }
+  std::vector<Tally>& tallies = centre.groups[details_.group(number, cells)];
+  if (!tallies.empty()) return tallies;
+  if ((tallies_ += risks_.size()) * usual_thresholds_ > limits::kTableRows) {
+    throw place.error("centres × thresholds × models is above the limit of " +
+                      with_commas(limits::kTableRows) + "; ask for fewer " + option("thresholds"));
+  }
+  tallies.assign(risks_.size(), {std::vector<std::array<std::int64_t, 2>>(thresholds_.size() + 1)});
+  return tallies;
+}
+
+void PatientRows::add_records(const std::string& label, const Centre& centre,
+                              const std::string& group, std::size_t model,
+                              std::vector<StudyRecord>& records) const {
+  const Tally& tally = centre.groups.at(group)[model];
+  Counts counts;
+  for (const auto& [without, with] : tally.bins) counts += {with, without};
+  if (counts.patients() == 0) return;
+  for (std::size_t i = 0; i < thresholds_.size(); ++i) {
+    const auto [without, with] = tally.bins[i];
+    counts += {-with, -without, with, without};
+    StudyRecord& record = records.emplace_back();
+    record.study.label = label;
+    record.study.counts = counts;
+    record.test = clean_label(header_->name(columns_.risks[model]));
+    if (!group.empty()) record.test = with_group(record.test, group);
+    record.study.covariates = centre.covariates;
+    record.risk_threshold = thresholds_[i];
+    record.labelled = true;
+    record.row = centre.first_row;
+  }
+}
+
+void PatientRows::note_incomplete(std::size_t model) const {
+  std::size_t total = 0;
+  std::vector<std::string> parts;
+  for (const auto& [label, centre] : centres_) {
+    std::size_t rows = 0;
+    for (const auto& [group, tallies] : centre.groups) rows += tallies[model].incomplete;
+    total += rows;
+    if (rows > 0)
+      parts.push_back(label.empty()
+                          ? fmt::format("{} with no centre", rows)
+                          : fmt::format("{} of {} in {}", rows, centre.patients, in_quotes(label)));
+  }
+  if (total == 0) return;
+  log_->note(fmt::format(
+      "Left out {} with a missing value{}: {}.", counted(total, "row", "rows"),
+      risks_.size() > 1 ? " for " + in_quotes(header_->name(columns_.risks[model])) : "",
+      listed(parts, parts.size())));
+}
+
+void PatientRows::check_centres() const {
+  if (named_by_source_) {
+    log_->note("No column names the centre, so all rows count as one, " + in_quotes(only_centre_) +
+               fmt::format("; {} or {} says otherwise.", option("centre"), option("centre-name")));
+  }
+  const bool all_merged = std::all_of(centres_.begin(), centres_.end(), [](auto& x) {
+    return x.first.empty() || x.second.blanks_below >= x.second.patients;
+  });
+  for (const auto& [label, centre] : centres_) {
+    if (centre.blanks_below < (all_merged ? 1 : 2 * centre.patients) || label.empty()) continue;
+    throw Place{place_.source, centre.first_row, header_->name(columns_.centre.value())}.error(
+        fmt::format("the cells below {} are empty, as merged cells leave them; name the centre in "
+                    "every row, or write NA where it is not known",
+                    in_quotes(label)));
+  }
+  // Results are given by centre, so a column of patient numbers would put patients in them.
+  constexpr std::size_t kTooManyAlone = 10;
+  if (centres_.size() > kTooManyAlone && std::all_of(centres_.begin(), centres_.end(), [](auto& x) {
+        return x.second.patients == 1;
+      })) {
+    throw Place{place_.source, 0, header_->name(columns_.centre.value())}.error(
+        "every row has a value of its own, so this is not the centre; name that with " +
+        option("centre"));
+  }
+}
+
+SourceRecords PatientRows::finish() {
+  if (const std::string choice = columns_.choice(); !choice.empty()) log_->note(choice);
+  filter_.report();
+  meaning_.finish();
+  const std::string& outcome = header_->name(columns_.outcome.value());
+  const std::string remark =
+      Place{place_.source, 0, outcome}.locate([&] { return outcome_.finish(); });
+  if (!remark.empty()) log_->note(fmt::format("In column {}, {}", in_quotes(outcome), remark));
+  check_centres();
+  std::vector<std::string> respelt;
+  spellings_.report("Centre", respelt);
+  for (std::string& note : respelt) log_->note(std::move(note));
+
+  SourceRecords result{.source = std::string(place_.source),
+                       .has_spare_thresholds = thresholds_.size() > usual_thresholds_};
+  for (std::size_t model = 0; model < risks_.size(); ++model) {
+    note_incomplete(model);
+    for (const auto& [label, centre] : centres_) {
+      for (const auto& [group, tallies] : centre.groups)
+        add_records(label, centre, group, model, result.records);
+      if (in_percent_) {
+        result.scales.push_back({result.source, centre.first_row,
+                                 header_->name(columns_.risks[model]), label,
+                                 centre.scales[model]});
+      }
+    }
+    if (keep_) result.patients.models.push_back(clean_label(header_->name(columns_.risks[model])));
+  }
+  for (auto& [label, centre] : centres_) {
+    if (centre.kept[0].size() + centre.kept[1].size() > 0)
+      result.patients.centres.push_back({label, std::move(centre.kept)});
+  }
+  return result;
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "data/patients/patient_columns.hpp"
+#include "data/patients/patient_values.hpp"
+#include "data/patients/row_meaning.hpp"
+#include "data/table/details.hpp"
+#include "data/table/filter.hpp"
+#include "data/table/records.hpp"
+
+namespace metabenefit {
+
+/// Counts patients by centre, model and threshold as their rows come.
+class PatientRows {
+ public:
+  /// `place` is the header's.
+  PatientRows(const Header& header, const ReadOptions& options, Place place, DecimalMark decimal,
+              RowLog& log);
+
+  /// Throws if the rows are to be kept, and too many are coming.
+  void check_length(const HasMoreRows& has_more_rows) const;
+  void add(std::size_t number, Cells cells);
+  [[nodiscard]] bool wants_label(std::size_t column, std::string_view label) const;
+  SourceRecords finish();
+
+ private:
+  /// One model in one centre.
+  struct Tally {
+    /// Patients by the number of thresholds that their risk reaches, without and with the event.
+    std::vector<std::array<std::int64_t, 2>> bins;
+    std::size_t incomplete = 0;
+  };
+  struct Centre {
+    std::size_t first_row = 0;
+    std::size_t patients = 0;
+    std::vector<std::string> covariates;
+    std::map<std::string, std::vector<Tally>> groups;  ///< One tally per model.
+    std::array<std::vector<double>, 2> kept;
+    std::vector<RiskScale> scales;  ///< One per model, if risks are bare percentages.
+    std::size_t blanks_below = 0;   ///< Rows with an empty centre that follow one of its own.
+  };
+
+  Cells aligned(std::size_t number, Cells cells);
+  [[nodiscard]] bool is_aside(Cells cells) const;
+  [[nodiscard]] bool is_summary(std::string_view label) const;
+  [[nodiscard]] bool set_aside(std::size_t number, Cells cells);
+  void describe_row(std::size_t number, std::string_view centre, bool event);
+  void count(std::size_t number, Cells cells);
+  Centre& centre_of(std::string_view cell, std::size_t number);
+  std::vector<Tally>& tallies_of(Centre& centre, Cells cells, std::size_t number);
+  void add_records(const std::string& label, const Centre& centre, const std::string& group,
+                   std::size_t model, std::vector<StudyRecord>& records) const;
+  void note_incomplete(std::size_t model) const;
+  void check_centres() const;
+
+  const Header* header_;
+  Place place_;
+  RowLog* log_;
+  PatientColumns columns_;
+  RowMeaning meaning_;
+  RowFilter filter_;
+  DetailColumns details_;
+  OutcomeParser outcome_;
+  std::vector<RiskParser> risks_;
+  std::vector<double> thresholds_;
+  std::size_t usual_thresholds_ = 0;  ///< Without those that only a rare outcome keeps.
+  std::string only_centre_;           ///< If no column names it.
+  bool named_by_source_ = false;
+  std::map<std::string, Centre, std::less<>> centres_;
+  TextMap<Centre*> by_cell_;
+  Spellings spellings_;
+  Centre* last_named_ = nullptr;
+  bool in_percent_;
+  bool describe_;
+  bool keep_;
+  std::size_t kept_ = 0;
+  std::size_t tallies_ = 0;
+  std::size_t rows_ = 0;
+  bool row_names_ = false;
+  std::size_t asides_ = 0;
+  std::string title_;  ///< The aside just above, if it could be one.
+  std::size_t title_row_ = 0;
+  std::vector<double> row_risks_;
+};
+
+}  // namespace metabenefit

@@ -1,0 +1,280 @@
+#include "data/studies/study_rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "data/cells/numbers.hpp"
+#include "data/studies/design_columns.hpp"
+#include "data/studies/label_column.hpp"
+#include "data/studies/merged_cells.hpp"
+#include "data/studies/summary_rows.hpp"
+#include "data/studies/trait_columns.hpp"
+#include "data/table/details.hpp"
+#include "data/table/filter.hpp"
+#include "data/table/quality.hpp"
+#include "metabenefit/limits.hpp"
+#include "text/cells.hpp"
+#include "text/option.hpp"
+
+namespace metabenefit {
+namespace {
+
+// A semicolon usually goes with a decimal comma, but the table's own fractions know better.
+DecimalMark decimal_mark_of(const PlainTable& table, DecimalMark usual) {
+  std::map<DecimalMark, std::size_t> seen;
+  for (const StoredRow& row : table.rows) {
+    for (const std::string& cell : row.cells) {
+      if (looks_numeric(cell) && !all_digits(cell)) ++seen[decimal_mark_in(cell)];
+    }
+  }
+  const bool point = seen[DecimalMark::point] > 0;
+  if (point == (seen[DecimalMark::comma] > 0)) return usual;
+  return point ? DecimalMark::point : DecimalMark::comma;
+}
+
+class SourceReader {
+ public:
+  SourceReader(DecimalMark decimal, const ReadOptions& options, RowLog& log)
+      : decimal_(decimal),
+        options_(&options),
+        log_(&log),
+        filter_(options.where, log),
+        traits_(options) {}
+
+  void read(PlainTable& table) {
+    table_ = &table;
+    const Header& header = table.header;
+    std::optional<CountColumns> columns = CountColumns::of(header);
+    if (!columns) throw table.place.error(CountColumns::lacking(header));
+    refuse_far_too_many();
+    columns->study(table, decimal_);
+    std::vector<StudyRow> rows = rows_with_counts(*columns);
+    describe_columns(*columns);
+    if (const auto test = header[Role::test]; test && looks_merged(rows, *test)) {
+      fill_down(rows, *test);
+      log_->note("Rows that name no test are read as of the test above, as merged cells.");
+    }
+    drop_summary_rows(rows, table, columns->columns(), *log_);
+    fill_merged_studies(rows, header, *log_);
+
+    const DecimalMark decimal = options_->decimal == DecimalMark::unknown
+                                    ? decimal_mark_of(table, decimal_)
+                                    : options_->decimal;
+    filter_.bind(header, table.place, decimal);
+    DetailColumns details(header, *options_, table.place, decimal);
+    const DesignColumns designs(table, rows, *options_, *log_);
+    traits_.bind(table, rows, designs);
+    std::string above;
+    if (result_.records.empty()) result_.records.reserve(rows.size());
+    for (StudyRow& row : rows) {
+      if (!row.label.empty()) above = full_label(row);
+      traits_.pass(*row.cells);
+      if (!filter_.keeps(row.cells->number, row.cells->views())) continue;
+      if (row.fault) throw InputError(*row.fault);
+      keep(row, above, details, designs);
+    }
+  }
+
+  SourceRecords finish() && {
+    filter_.report();
+    result_.traits = traits_.all();
+    result_.source = log_->reading.source;
+    log_->reading.rows_used = result_.records.size();
+    return std::move(result_);
+  }
+
+ private:
+  // The exact limit is checked once totals and empty rows are gone, which would take seconds here.
+  void refuse_far_too_many() const {
+    const Header& header = table_->header;
+    if (header[Role::risk_threshold] || !options_->where.empty() || !options_->by.empty()) return;
+    std::map<std::string_view, std::size_t> rows;
+    for (const StoredRow& row : table_->rows) {
+      const std::string_view test = row.at(header[Role::test]);
+      if (row.filled() > 2 && (!test.empty() || !header[Role::test]) &&
+          ++rows[test] > 2 * limits::kSettings)
+        check_study_limit(rows[test]);
+    }
+  }
+
+  [[nodiscard]] std::vector<StudyRow> rows_with_counts(const CountColumns& columns) const {
+    std::vector<StudyRow> rows;
+    rows.reserve(table_->rows.size());
+    std::size_t faults = 0;
+    for (StoredRow& cells : table_->rows) {
+      StudyRow& row =
+          rows.emplace_back(StudyRow{&cells, clean_label(cells.at(table_->header[Role::study]))});
+      try {
+        row.reported = columns.read(*table_, cells);
+      } catch (const InputError& fault) {
+        row.fault = fault;
+        // So many are no footnotes.
+        constexpr std::size_t kMostFaults = 5'000;
+        if (++faults == kMostFaults && options_->where.empty()) throw;
+      }
+    }
+    return rows;
+  }
+
+  void describe_columns(const CountColumns& counts) {
+    const Header& header = table_->header;
+    log_->add_columns(header, *options_);
+    const std::vector<std::size_t> needed = counts.columns();
+    const bool from_rates = !header[Role::tp] && !header[Role::fn];
+    for (std::size_t column = 0; column < header.size(); ++column) {
+      const std::optional<Role> role = header.role(column);
+      const bool spare = role >= Role::sensitivity && !from_rates;
+      const bool words = is_about_counts(role) &&
+                         std::find(needed.begin(), needed.end(), column) == needed.end() &&
+                         are_words(table_->values(column));
+      if (role && !spare && !words) log_->set_role(header.name(column), role_name(*role));
+      if (is_quality_column(header.meaning(column))) log_->set_role(header.name(column), "QUADAS");
+    }
+    const bool by_threshold = header[Role::risk_threshold].has_value();
+    log_->reading.shape = by_threshold ? "counts by threshold" : "study table";
+    log_->reading.fields = {"study", "test", by_threshold ? "risk_threshold" : "design", "tp", "fp",
+                            "fn",    "tn"};
+    if (const auto cutoff = header[Role::cutoff]) result_.cutoff_column = header.name(*cutoff);
+    result_.names_tests |= header[Role::test].has_value();
+    result_.names_studies &= names_its_studies(*table_);
+  }
+
+  [[nodiscard]] std::string year_of(const StudyRow& row) const {
+    const std::string_view year = row.cells->at(table_->header[Role::year]);
+    return is_missing(year) ? "" : clean_label(without_footnote_marks(year));
+  }
+
+  [[nodiscard]] std::string full_label(const StudyRow& row) const {
+    if (row.label.empty() || !table_->header.labelled_by_author()) return row.label;
+    const std::string year = year_of(row);
+    return row.label.find(year) == std::string::npos ? row.label + " " + year : row.label;
+  }
+
+  void check_cells(const StoredRow& row) const {
+    for (const Role role : {Role::study, Role::year, Role::test, Role::cutoff}) {
+      const std::optional<std::size_t> column = table_->header[role];
+      if (!column || (role == Role::year && !table_->header.labelled_by_author())) continue;
+      table_->at(row, *column).locate([&] {
+        refuse_error_value(row.at(column));
+        if (role != Role::year && role != Role::cutoff && row.at(column) == "#N/A")
+          throw InputError("\"#N/A\" is a spreadsheet's error, not a name; mend the cell");
+      });
+    }
+  }
+
+  void keep(const StudyRow& row, const std::string& above, DetailColumns& details,
+            const DesignColumns& designs) {
+    const Header& header = table_->header;
+    const StoredRow& stored = *row.cells;
+    StudyRecord record;
+    record.test = clean_label(stored.at(header[Role::test]));
+    record.year = year_of(row);
+    record.cutoff = stored.at(header[Role::cutoff]);
+    record.identity = above;
+    record.listing = stored.listing;
+    record.labelled = !row.label.empty();
+    record.row = stored.number;
+    Study& study = record.study;
+    study.label = full_label(row);
+    study.counts = row.counts();
+    if (study.counts.patients() == 0) {
+      const bool wide = stored.listing > 0 && !record.test.empty();
+      return log_->leave_out("with no patients" + (wide ? " for " + in_quotes(record.test) : ""),
+                             stored.number, study.label);
+    }
+    check_cells(stored);
+    designs.read(stored, study);
+    study.informs_prevalence = row.reported.diseased && row.reported.healthy && !study.case_control;
+    remark_on(row, study);
+    if (const auto label = header[Role::study]; label && !record.labelled) {
+      if (!record.cutoff.empty()) {
+        throw table_->at(stored, *label)
+            .error(
+                "the study is not named, so this row may be another cut-off of the one above; "
+                "name the study in every row");
+      }
+      log_->remark("Kept as a study of its own, with no label", stored.number, "");
+    }
+    if (const auto column = header[Role::risk_threshold]) {
+      record.risk_threshold = parse_share(stored.at(column));
+      if (!(record.risk_threshold > 0 && record.risk_threshold < 1)) {
+        throw table_->at(stored, *column)
+            .error(in_quotes(stored.at(column)) +
+                   " is not a risk threshold strictly between 0 and 1");
+      }
+    }
+    traits_.read(stored, record);
+    const std::vector<std::string_view> cells = stored.views();
+    study.covariates = details.covariates(stored.number, cells);
+    study.quality = details.quality(stored.number, cells);
+    if (const std::string group = details.group(stored.number, cells); !group.empty())
+      record.test = with_group(record.test, group);
+    result_.records.push_back(std::move(record));
+  }
+
+  void remark_on(const StudyRow& row, const Study& study) {
+    const ReportedCounts& reported = row.reported;
+    const auto remark = [&](const std::string& what, const std::string& detail = "") {
+      log_->remark(what, row.cells->number, study.label, detail);
+    };
+    if (study.case_control) {
+      remark("Used for accuracy and not prevalence, as case-control");
+    } else if (!study.informs_prevalence) {
+      remark("Used for accuracy and not prevalence, with one group only");
+    }
+    if (reported.marked) remark("Read without the mark that follows a count");
+    if (reported.rates_differ)
+      remark("The counts are used, although they do not give the rates beside them");
+    if (reported.rebuilt) log_->note("Counts are rebuilt from the rates that the table gives.");
+    if (!reported.ranges.empty())
+      remark("A rounded rate fits several counts, of which the nearest is used",
+             listed(reported.ranges));
+  }
+
+  DecimalMark decimal_;
+  const ReadOptions* options_;
+  RowLog* log_;
+  RowFilter filter_;
+  PlainTable* table_ = nullptr;
+  TraitColumns traits_;
+  SourceRecords result_;
+};
+
+std::string design_in_words(const Study& study) {
+  if (!study.design_doubt.empty()) return "not known";
+  if (study.case_control) return "case-control";
+  return study.informs_prevalence ? "cohort" : "one group";
+}
+
+void describe_first_rows(const std::vector<StudyRecord>& records, Reading& reading) {
+  std::vector<const StudyRecord*> first;
+  for (const StudyRecord& record : records) first.push_back(&record);
+  std::stable_sort(first.begin(), first.end(), [](auto* a, auto* b) { return a->row < b->row; });
+  first.resize(std::min(first.size(), Reading::kShownRows));
+  for (const StudyRecord* record : first) {
+    const Study& study = record->study;
+    Reading::Row row{record->row,
+                     {study.label, record->test,
+                      record->risk_threshold ? fmt::to_string(*record->risk_threshold)
+                                             : design_in_words(study)}};
+    const Counts& n = study.counts;
+    for (const std::int64_t count : {n.tp, n.fp, n.fn, n.tn})
+      row.cells.push_back(std::to_string(count));
+    reading.first_rows.push_back(std::move(row));
+  }
+}
+
+}  // namespace
+
+SourceRecords read_studies(std::vector<PlainTable> tables, DecimalMark decimal,
+                           const ReadOptions& options, RowLog& log) {
+  SourceReader reader(decimal, options, log);
+  for (PlainTable& table : tables) reader.read(table);
+  SourceRecords source = std::move(reader).finish();
+  if (options.describe) describe_first_rows(source.records, log.reading);
+  return source;
+}
+
+}  // namespace metabenefit

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "data/studies/plain_table.hpp"
+#include "data/table/records.hpp"
+#include "data/table/row_log.hpp"
+
+namespace metabenefit {
+
+/// The studies of one file's tables. Every row that is not one is in the log, or is an error.
+SourceRecords read_studies(std::vector<PlainTable> tables, DecimalMark decimal,
+                           const ReadOptions& options, RowLog& log);
+
+}  // namespace metabenefit

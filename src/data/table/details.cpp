@@ -1,0 +1,66 @@
+#include "data/table/details.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "data/cells/numbers.hpp"
+#include "data/table/quality.hpp"
+#include "text/cells.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+
+DetailColumns::DetailColumns(const Header& header, const ReadOptions& options, const Place& place,
+                             DecimalMark decimal)
+    : header_(&header), source_(place.source), decimal_(decimal) {
+  for (const std::string& name : options.covariates)
+    covariates_.push_back(header.require(name, place));
+  if (!options.by.empty()) by_ = header.require(options.by, place);
+  for (const std::string_view domain : kQualityDomains) {
+    const std::optional<std::size_t> column = header.named(domain);
+    quality_.push_back(column && !header.meaning(*column).empty() ? column : std::nullopt);
+  }
+  if (std::none_of(quality_.begin(), quality_.end(),
+                   [](auto column) { return column.has_value(); }))
+    quality_.clear();
+}
+
+std::string DetailColumns::value(std::size_t row, Cells cells, std::size_t column) {
+  return Place{source_, row, header_->name(column)}.locate([&]() -> std::string {
+    std::string cell = column < cells.size() ? clean_label(cells[column]) : "";
+    refuse_error_value(cell);
+    if (is_quality_column(header_->name(column))) return quality_level(cell);
+    if (all_digits(cell)) return cell;
+    if (is_missing(without_footnote_marks(cell)) && !without_footnote_marks(cell).empty())
+      return {};
+    const std::optional<double> number =
+        looks_numeric(cell) ? parse_measure(cell, decimal_) : std::nullopt;
+    if (!number) return levels_(cell);
+    // With its footnote mark or its thousands marks, a number would be taken for a category.
+    return number == parse_share(cell) ? cell : fmt::to_string(*number);
+  });
+}
+
+std::vector<std::string> DetailColumns::covariates(std::size_t row, Cells cells) {
+  std::vector<std::string> values;
+  for (const std::size_t column : covariates_) values.push_back(value(row, cells, column));
+  return values;
+}
+
+std::string DetailColumns::group(std::size_t row, Cells cells) {
+  if (!by_) return {};
+  const std::string level = value(row, cells, *by_);
+  return header_->name(*by_) + "=" + (is_missing(level) ? "missing" : level);
+}
+
+std::string DetailColumns::quality(std::size_t row, Cells cells) {
+  std::string levels;
+  for (const std::optional<std::size_t> column : quality_) {
+    const std::string level = column ? value(row, cells, *column) : "";
+    levels += is_one_of(level, "low high unclear") ? level[0] : ' ';
+  }
+  return levels;
+}
+
+}  // namespace metabenefit
