@@ -12,7 +12,7 @@ endif()
 add_executable(metabenefit_tests ${sources} support/support.cpp model/examples/kernels.cpp)
 target_include_directories(metabenefit_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(metabenefit_tests PRIVATE metabenefit_calibration GTest::gtest_main
-  Boost::headers Eigen3::Eigen fmt::fmt-header-only hwy::hwy nlohmann_json::nlohmann_json)
+  Boost::headers Eigen3::Eigen fmt::fmt hwy::hwy nlohmann_json::nlohmann_json)
 target_compile_definitions(metabenefit_tests PRIVATE METABENEFIT_ASSERTIONS PROJECT_ROOT="${PROJECT_SOURCE_DIR}"
   PROGRAM_PATH="${PROJECT_BINARY_DIR}/metabenefit")
 # The tests spend their time in the library, and compile far faster unoptimised.

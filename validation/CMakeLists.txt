@@ -3,7 +3,7 @@ find_package(fmt REQUIRED)
 
 add_library(metabenefit_calibration STATIC calibration.cpp)
 target_include_directories(metabenefit_calibration PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(metabenefit_calibration PUBLIC metabenefit::metabenefit Boost::headers fmt::fmt-header-only)
+target_link_libraries(metabenefit_calibration PUBLIC metabenefit::metabenefit Boost::headers fmt::fmt)
 
 add_executable(metabenefit_checks EXCLUDE_FROM_ALL main.cpp centres.cpp coverage.cpp reviews.cpp)
 target_link_libraries(metabenefit_checks PRIVATE metabenefit_calibration)
