@@ -14,7 +14,12 @@ format_all() {
   need_python
   project_files '*.py' '*.pyi' | xargs .tools/python/bin/ruff format --quiet
   install_node_modules
-  in_web npx prettier --write --log-level warn .
+  in_web npx prettier --write --log-level warn . "../src/**/*.css"
+}
+
+lint_layers() {
+  need_python
+  "$PYTHON" scripts/layers.py
 }
 
 lint_cpp() {
@@ -61,7 +66,7 @@ lint_python() {
 
 lint_web() {
   install_node_modules
-  in_web npx prettier --check --log-level warn .
+  in_web npx prettier --check --log-level warn . "../src/**/*.css"
   in_web npx eslint .
   in_web npx tsc
 }
@@ -69,7 +74,7 @@ lint_web() {
 lint_all() {
   need build test lint
   local language
-  for language in ${1:-shell r python web cpp}; do
+  for language in ${1:-layers shell r python web cpp}; do
     echo "Linting $language"
     "lint_$language"
   done
