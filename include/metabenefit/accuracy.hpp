@@ -10,6 +10,7 @@
 
 namespace metabenefit {
 
+/// How `accuracy` fits, and what it derives.
 struct AccuracyOptions {
   int quadrature = 1;               ///< Gauss-Hermite points per logit; 1 is Laplace.
   std::vector<double> prevalences;  ///< At which to give predictive values.
@@ -18,6 +19,7 @@ struct AccuracyOptions {
   void validate() const;
 };
 
+/// A place in ROC space. Both rates run from 0 to 1.
 struct RocPoint {
   double sensitivity = kMissing;
   double specificity = kMissing;
@@ -99,6 +101,7 @@ struct PooledAccuracy {
   }
 };
 
+/// What `accuracy` found.
 struct AccuracyResult {
   AccuracyOptions options;
   std::vector<PooledAccuracy> fits;  ///< One per table.

@@ -19,6 +19,7 @@ struct MethodScore {
 inline constexpr std::array<std::string_view, 3> kBacktestMethods{"conventional", "tailored",
                                                                   "local"};
 
+/// The scores of one test, in the order of `kBacktestMethods`.
 struct Backtest {
   std::string test;
   std::size_t studies = 0;  ///< That were left out in turn.

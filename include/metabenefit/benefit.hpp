@@ -32,6 +32,7 @@ enum class Form {
   predictive,  ///< Positive rate, and positive and negative predictive value.
 };
 
+/// What `benefit` is asked. Thresholds and prevalences lie strictly between 0 and 1.
 struct BenefitOptions {
   std::vector<double> thresholds;   ///< Empty for the whole curve.
   std::vector<double> prevalences;  ///< Known prevalences at which to repeat every result.
@@ -91,6 +92,7 @@ struct Shrunken {
   Estimate posterior;
 };
 
+/// The test in one of the studies.
 struct StudyBenefit {
   Shrunken prevalence;
   Shrunken sensitivity;
@@ -119,6 +121,7 @@ struct Outlook {
 /// Below this, the local estimate is called an extrapolation.
 inline constexpr double kConflictLevel = 0.025;
 
+/// The chance that the test is useful in a new setting of this prevalence.
 struct UsefulAtPrevalence {
   double prevalence = 0;
   std::vector<Estimate> p_useful;  ///< One per threshold of the fit.
@@ -154,6 +157,7 @@ struct BenefitFit {
   bool beyond_covariates = false;  ///< A prediction for values outside those of the studies.
 };
 
+/// What `benefit` found. Check `converged` before using it.
 struct BenefitResult {
   BenefitOptions options;        ///< With the thresholds that were used.
   std::vector<BenefitFit> fits;  ///< By test, then by first threshold.

@@ -14,6 +14,7 @@
 // The commands with their options as text: the one entry that every front translates to.
 namespace metabenefit {
 
+/// What sort of value an option takes, for a front that converts its own values to text.
 enum class OptionKind {
   text,
   flag,    ///< "true" or "false"; the program takes its name alone for "true".

@@ -20,23 +20,27 @@ struct Contest {
   std::array<Estimate, 4> p_best;
 };
 
+/// The contest at one threshold.
 struct ComparisonPoint {
   double threshold = 0;
   Contest summary;
   Contest new_setting;
 };
 
+/// One posterior of the joint model, and the thresholds that it serves.
 struct ComparisonFit {
   std::vector<double> thresholds;
   Diagnostics diagnostics;
   std::vector<Parameter> parameters;
 };
 
+/// The contest along the thresholds, under one assumption about prevalence.
 struct ComparisonCurve {
   std::optional<double> known_prevalence;
   std::vector<ComparisonPoint> points;  ///< By threshold, from the fits that converged.
 };
 
+/// What `compare` found.
 struct Comparison {
   TestPair tests;
   BenefitOptions options;

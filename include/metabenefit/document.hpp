@@ -9,14 +9,17 @@
 // Results in words and small tables, apart from any way of showing them.
 namespace metabenefit {
 
+/// Within a section. All text in blocks is plain, and the writers escape it.
 struct Heading {
   std::string text;
 };
 
+/// One line of running text, which a writer wraps.
 struct Paragraph {
   std::string text;
 };
 
+/// For reading. Every row is as long as the header, and starts with its label.
 struct Table {
   std::string caption;
   std::vector<std::string> header;
@@ -26,6 +29,7 @@ struct Table {
 using Block = std::variant<Heading, Paragraph, Table>;
 using Document = std::vector<Block>;
 
+/// A part of the account. It may have figures and no blocks.
 struct Section {
   std::string topic;  ///< Figures of the same topic belong with it.
   std::string title;

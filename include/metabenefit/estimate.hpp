@@ -15,6 +15,7 @@ struct Estimate {
   double mcse = kMissing;
 };
 
+/// With both of its ends; `lower` is at most `upper`.
 struct Interval {
   double lower = 0;
   double upper = 1;

@@ -68,6 +68,7 @@ struct StudyTable {
   void validate() const;
 };
 
+/// One centre's predicted risks, from 0 to 1.
 struct CentrePatients {
   std::string label;
   /// Without and with the event: [patient][model], missing where a model has no risk.

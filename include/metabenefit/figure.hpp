@@ -9,6 +9,7 @@
 // Figures as plain layers in data coordinates, which SVG, ggplot2 and matplotlib can each draw.
 namespace metabenefit {
 
+/// What a layer draws from its coordinates.
 enum class Mark {
   line,     ///< Through (x, y); a missing value breaks it.
   band,     ///< Between y and y2, along x.
@@ -18,9 +19,12 @@ enum class Mark {
   tile,     ///< A rectangle with those corners.
   text,     ///< `labels`, centred on (x, y).
 };
+/// Of a line.
 enum class Stroke { solid, dashed, dotted };
+/// Of a point.
 enum class Shape { circle, ring, triangle, diamond, square };
 
+/// How a layer looks.
 struct Style {
   std::string_view colour = "#000000";  ///< A literal.
   double size = 1.5;                    ///< A line's width or a point's radius, in pixels.
@@ -29,6 +33,7 @@ struct Style {
   Shape shape = Shape::circle;
 };
 
+/// Marks of one kind and style. The vectors that its mark uses are equally long.
 struct Layer {
   Mark mark = Mark::line;
   std::string name;  ///< Its entry in the legend, if it has one.
@@ -38,11 +43,13 @@ struct Layer {
   std::vector<double> sizes;        ///< For points: each one's radius, in place of the style's.
 };
 
+/// A label at a place on an axis, in the data's units.
 struct Tick {
   double at = 0;
   std::string label;
 };
 
+/// Linear, in the data's units.
 struct Axis {
   std::string title;
   Interval range;
@@ -56,6 +63,7 @@ struct TextColumn {
   bool numeric = true;
 };
 
+/// One plotting area. Later layers are drawn over earlier ones.
 struct Panel {
   std::string title;
   double width = 480;  ///< Of the plotting area, in pixels.
@@ -66,6 +74,7 @@ struct Panel {
   std::vector<Layer> layers;
 };
 
+/// A grid of panels, with one legend.
 struct Figure {
   std::string name;   ///< Fit to be a file name, and unique within a result.
   std::string topic;  ///< The part of the report that it belongs to.

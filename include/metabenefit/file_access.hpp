@@ -24,6 +24,7 @@ class Damaged : public std::runtime_error {
   Damaged() : std::runtime_error("damaged file") {}
 };
 
+/// A file within a zip archive.
 struct ZipEntry {
   std::string name;
   std::uint64_t size = 0;  ///< Unpacked, as the archive declares it.
@@ -49,6 +50,7 @@ class Attributes {
   const char* const* pairs_;
 };
 
+/// Takes an XML document as it is parsed.
 class XmlEvents {
  public:
   virtual ~XmlEvents() = default;
@@ -65,6 +67,7 @@ struct Datum {
   std::string_view text;
 };
 
+/// A column of a Stata or SPSS file.
 struct Variable {
   std::string name;
   std::string format;  ///< Such as "%td" or "DATE11".
@@ -87,11 +90,13 @@ struct Dictionary {
   std::string weight;  ///< The variable by which SPSS weights the cases, if any.
 };
 
+/// Whose binary format a file has.
 enum class DatasetFormat { stata, spss };
 
 /// Takes the values of a data set, row after row.
 using OnDatum = std::function<void(std::size_t column, const Datum& value)>;
 
+/// A file as a front serves it. Its methods only unpack, parse and decode.
 class File {
  public:
   virtual ~File() = default;

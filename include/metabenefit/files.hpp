@@ -12,6 +12,7 @@
 // Files and data frames as rows of text cells, by the same rules in every front.
 namespace metabenefit::files {
 
+/// What the user says about a file. Empty values leave the choice to the reader.
 struct FileOptions {
   std::string encoding;
   std::string sheet;  ///< Its name or number.
@@ -24,6 +25,7 @@ void read_file(File& file, const std::string& name, const FileOptions& options, 
 /// None unless the file is a workbook that can be read.
 std::vector<std::string> sheet_names(File& file);
 
+/// A view of a data frame's column.
 struct FrameColumn {
   std::string name;
   std::span<const double> numbers;                        ///< NaN is missing.

@@ -34,6 +34,7 @@ class Analysis {
   std::vector<Source> sources_;
 };
 
+/// A column for a data frame: its text or its numbers.
 struct Column {
   std::string name;
   bool is_text = false;

@@ -18,12 +18,14 @@ struct Effect {
   Estimate change;
 };
 
+/// With the statistic scaled for few studies.
 struct LikelihoodRatioTest {
   double chi_square = kMissing;
   int df = 0;
   double p = kMissing;
 };
 
+/// What the covariates do to one test, at one threshold of a risk model.
 struct CovariateEffects {
   std::string test;
   std::optional<double> threshold;
@@ -33,12 +35,14 @@ struct CovariateEffects {
   std::vector<std::pair<std::string_view, double>> explained;
 };
 
+/// The summary accuracy at some values of the covariates.
 struct PredictedAccuracy {
   std::string setting;  ///< "design=cohort, age=60"
   Estimate sensitivity;
   Estimate specificity;
 };
 
+/// One bivariate regression. If it did not converge, only `covariates` names it.
 struct AccuracyRegression {
   CovariateEffects covariates;
   bool converged = false;
@@ -49,6 +53,7 @@ struct AccuracyRegression {
   bool two_levels = false;  ///< Whether some study has several rows, which share an effect.
 };
 
+/// One regression for each test and threshold.
 struct AccuracyRegressions {
   std::vector<AccuracyRegression> fits;
   std::vector<std::string> notes;
@@ -67,6 +72,7 @@ struct RelativeAccuracy : AccuracyRegressions {};
 RelativeAccuracy compare_accuracy(const Evidence& evidence, const TestPair& tests,
                                   int quadrature = 1, const RunControl& control = {});
 
+/// What `regress_benefit` found.
 struct BenefitRegression {
   std::vector<CovariateEffects> covariates;  ///< One per fit.
   /// Each predicted setting is a test of its own here, named as in "CT [at age=60]".
@@ -88,6 +94,7 @@ struct LeftOut {
   bool changes_verdict = false;
 };
 
+/// One test's results without each of its studies.
 struct Influence {
   std::string test;
   std::optional<double> threshold;

@@ -18,6 +18,7 @@ struct Assignment {
   std::string value;
 };
 
+/// How a cell must stand to a condition's value.
 enum class Relation { equal, unequal, less, at_most, greater, at_least };
 
 /// What a row must meet to be kept, as in `year>=2010`.
@@ -40,6 +41,7 @@ enum class Repeats {
   separate,      ///< They are different patients.
 };
 
+/// Whether risks run to 1 or to 100.
 enum class RiskUnit { unknown, probability, percent };
 
 /// How to read patient rows. Columns with obvious names need not be named.
@@ -54,6 +56,7 @@ struct PatientOptions {
   bool operator==(const PatientOptions&) const = default;
 };
 
+/// Which rows and columns to read, and what they mean.
 struct ReadOptions {
   std::vector<Assignment> columns;  ///< A role such as `tp`, and the column that has it.
   /// Equalities on one column are alternatives. All other conditions must hold together.
@@ -72,6 +75,7 @@ struct ReadOptions {
   bool describe = false;  ///< Fill in `Evidence::readings`.
 };
 
+/// A table's header as it was understood.
 struct ColumnRoles {
   std::size_t header_row = 0;
   std::vector<std::string> names;

@@ -6,6 +6,7 @@
 
 namespace metabenefit {
 
+/// What a distribution's `a` and `b` mean.
 enum class Family {
   normal,      ///< mean a, standard deviation b; cut to the parameter's range
   lognormal,   ///< the logarithm is normal(a, b)
@@ -15,6 +16,7 @@ enum class Family {
   logistic,    ///< standard logistic: uniform on the probability scale
 };
 
+/// The prior of one parameter.
 struct Distribution {
   Family family = Family::normal;
   double a = 0;

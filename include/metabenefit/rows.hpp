@@ -10,6 +10,7 @@
 
 namespace metabenefit {
 
+/// What parts a number's whole from its fraction.
 enum class DecimalMark { unknown, point, comma };
 
 /// A row of UTF-8 text cells.

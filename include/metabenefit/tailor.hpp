@@ -9,8 +9,10 @@
 
 namespace metabenefit {
 
+/// How counts become limits for a rate.
 enum class IntervalMethod { wilson, clopper_pearson };
 
+/// The user's setting, and the rule that excludes a study.
 struct TailorOptions {
   std::optional<Rate> positive_rate;  ///< Required.
   std::optional<Rate> prevalence;
@@ -37,6 +39,7 @@ struct Region {
   [[nodiscard]] std::vector<RocPoint> corners() const;
 };
 
+/// One study against the applicable region.
 struct Compatibility {
   Side side = Side::inside;
   RocPoint nearest;  ///< The point of the region under which the study's counts are likeliest.
@@ -49,6 +52,7 @@ struct Compatibility {
 
 Compatibility compatibility(const Counts& counts, const Region& region, double exclusion = 0.025);
 
+/// One test, with all its studies and with the compatible ones.
 struct TailoredTable {
   std::vector<Compatibility> studies;  ///< In the order of `conventional.table`.
   PooledAccuracy conventional;
@@ -57,6 +61,7 @@ struct TailoredTable {
   [[nodiscard]] std::size_t kept() const;
 };
 
+/// What `tailor` found.
 struct TailorResult {
   TailorOptions options;
   Region region;

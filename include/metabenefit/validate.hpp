@@ -17,6 +17,7 @@ inline constexpr std::array<std::string_view, 4> kValidationMeasures{
 inline constexpr std::array<std::string_view, 4> kValidationNames{
     "c-statistic", "O:E ratio", "calibration intercept", "calibration slope"};
 
+/// What `validate` is asked.
 struct ValidateOptions {
   /// What a new centre should meet, for each measure.
   std::array<Interval, 4> levels{{{0.7, 1}, {0.8, 1.25}, {-0.25, 0.25}, {0.8, 1.25}}};
@@ -43,6 +44,7 @@ struct CalibrationCurve {
   std::vector<Estimate> observed;
 };
 
+/// A centre's size and calibration.
 struct ValidatedCentre {
   std::string label;
   std::int64_t patients = 0;
@@ -64,6 +66,7 @@ struct RecalibrationGain {
   std::vector<double> centres;
 };
 
+/// One risk model. Its measures are in the order of `kValidationMeasures`.
 struct ModelValidation {
   std::string model;
   std::vector<ValidatedCentre> centres;
@@ -76,6 +79,7 @@ struct ModelValidation {
   [[nodiscard]] ValidatedCentre total() const;
 };
 
+/// What `validate` found.
 struct ValidateResult {
   ValidateOptions options;
   std::vector<ModelValidation> models;

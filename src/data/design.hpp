@@ -13,6 +13,7 @@ struct Term {
   double scale = 1;  ///< What one unit of the column is in the covariate's own units.
 };
 
+/// A setting to predict for, with one value per term.
 struct DesignPoint {
   std::string name;
   std::vector<double> values;

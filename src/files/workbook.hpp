@@ -8,12 +8,14 @@
 
 namespace metabenefit::files {
 
+/// A worksheet, with its path in the package.
 struct Sheet {
   std::string name;
   std::string part;
   bool hidden = false;
 };
 
+/// A worksheet's row as text, numbered from 1.
 struct SheetRow {
   std::size_t number = 0;
   bool hidden = false;

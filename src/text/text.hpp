@@ -23,6 +23,7 @@ inline bool is_letter(char c) {
 /// False for an empty text.
 bool all_digits(std::string_view text);
 
+/// Hashes any kind of text alike.
 struct TextHash {
   using is_transparent = void;
   std::size_t operator()(std::string_view text) const {

@@ -15,6 +15,7 @@ struct RisingRate {
   double second_slope = 1;
 };
 
+/// A weighted draw of a logit, given what is known of a rate.
 struct Conditioned {
   double s = 0;
   double log_weight = 0;

@@ -8,6 +8,7 @@
 // Estimates along the risk threshold, as decision curves draw them.
 namespace metabenefit {
 
+/// One estimate at each of some rising thresholds.
 struct Track {
   std::vector<double> thresholds;
   std::vector<Estimate> values;

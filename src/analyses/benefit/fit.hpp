@@ -18,6 +18,7 @@ struct FitPlan {
   bool per_threshold = false;
 };
 
+/// A fit, with its notes before they are merged with those of other thresholds.
 struct FitOutcome {
   BenefitFit fit;
   std::vector<std::string> notes;

@@ -21,6 +21,7 @@ struct Margins {
   std::optional<Rate> mixture;
 };
 
+/// Equally weighted draws of the logits in the user's setting.
 struct LocalDraws {
   std::vector<Series> logits;
   /// How many independent draws of the between-setting parameters they rest on.

@@ -55,6 +55,7 @@ class BenefitSummariser {
   Series second_;
 };
 
+/// Whose performance is summarised, which settles the quantities that it has.
 enum class Scope { summary, new_setting, local };
 
 Performance summarise_performance(const SettingDraws& setting, std::span<const double> thresholds,

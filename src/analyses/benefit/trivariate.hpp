@@ -25,6 +25,7 @@ ModelPrior prior_at(const Prior& prior, double threshold);
 
 SameAs same_as_default(const Counts& total);
 
+/// A table's model, and what the user should know of how the data shaped it.
 struct TrivariateModel {
   /// Without prevalence where no study gives it; otherwise of prevalence alone where the test is
   /// the same as a default policy.

@@ -39,6 +39,7 @@ class TailorFinding final : public FindingOf<TailorResult> {
 /// A fit of net benefit that was made for the rates in the user's setting alone.
 struct LocalEstimate : BenefitResult {};
 
+/// The rates in the user's setting, beside the tailored ones.
 class LocalFinding final : public FindingOf<LocalEstimate> {
  public:
   using FindingOf::FindingOf;

@@ -21,6 +21,7 @@ class MissingValues {
   bool seen_minus_ = false;
 };
 
+/// Reads a column's cells as having the event or not.
 class OutcomeParser {
  public:
   /// `event` lists the values that are the event, if any were given. `name` is the column's.
@@ -44,6 +45,7 @@ class OutcomeParser {
   std::map<std::string, bool, std::less<>> cells_;  ///< Those already judged.
 };
 
+/// Reads a column's cells as risks from 0 to 1.
 class RiskParser {
  public:
   /// `name` is the column's.

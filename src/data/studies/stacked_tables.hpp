@@ -9,6 +9,7 @@
 // Tables of counts that stand one below the other.
 namespace metabenefit {
 
+/// One of several tables on a sheet.
 struct StackedTable {
   PlainTable table;
   std::vector<StoredRow> above;  ///< Its titles, and perhaps an upper row of names.

@@ -51,6 +51,7 @@ std::optional<Role> role_of(std::string_view name);
 /// Whether a line above a repeated header starts another table, and not just another page.
 bool is_new_title(std::string_view line);
 
+/// A column as messages name it, and as roles are found by.
 struct ColumnName {
   std::string shown;    ///< As the file has it.
   std::string meaning;  ///< What gives the role: "TP" for the column "CT TP" of a wide table.

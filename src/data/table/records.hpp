@@ -52,6 +52,7 @@ struct SourceRecords {
   Patients patients;
 };
 
+/// A row that was read, with the file that it came from.
 struct Entry {
   StudyRecord* record;
   const SourceRecords* source;

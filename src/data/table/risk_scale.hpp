@@ -21,6 +21,7 @@ struct RiskScale {
   double sum = 0;
 };
 
+/// The unit that one centre's risks show, and where.
 struct CentreScale {
   std::string source;
   std::size_t row = 0;

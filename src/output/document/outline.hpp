@@ -10,6 +10,7 @@
 
 namespace metabenefit {
 
+/// Which media show a topic. Pages and workbooks are reports.
 enum class Shown { everywhere, in_reports, in_terminals };
 
 /// A section of the account, to which any analysis may add words and figures.

@@ -7,6 +7,7 @@
 
 namespace metabenefit {
 
+/// How a piece of text is set; the size is in pixels.
 struct Lettering {
   double size = font::kSmall;
   std::string_view anchor = "middle";

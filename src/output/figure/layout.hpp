@@ -20,6 +20,7 @@ inline constexpr double kLongestCell = 250;
 inline constexpr double kSwatch = 26;
 inline constexpr double kMargin = 12;
 
+/// A rectangle in pixels, from the figure's top left corner.
 struct Box {
   double left = 0;
   double top = 0;
@@ -30,6 +31,7 @@ struct Box {
   [[nodiscard]] double bottom() const { return top + height; }
 };
 
+/// A legend's text and its place, in pixels.
 struct LegendEntry {
   std::vector<const Layer*> layers;  ///< Layers of one name share an entry.
   std::string text;
@@ -37,6 +39,7 @@ struct LegendEntry {
   double middle = 0;
 };
 
+/// Where the parts of a figure go, in pixels.
 struct Layout {
   double width = 0;
   double height = 0;
