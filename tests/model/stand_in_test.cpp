@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "model/observation/binomial.hpp"
+#include "numeric/matrices.hpp"
 #include "numeric/optimise.hpp"
 #include "numeric/special.hpp"
 #include "support/support.hpp"
@@ -58,6 +59,22 @@ TEST(DenseStandIn, OfABinomialIsItsOwnSiteAtLaplacesApproximation) {
     EXPECT_NEAR(found.precision(0, 0) / site.precision, 1, 0.1) << count.trials;
     EXPECT_NEAR(found.shift[0] / site.shift, 1, 0.1) << count.trials;
   }
+}
+
+// As for a large study that reports one cut-off far from the middle.
+TEST(DenseStandIn, OfACurvedRidgeKeepsThePosteriorAtItsMode) {
+  const Scored ridge = [](const std::vector<double>& x) {
+    const double off = x[0] + 3 * std::exp(x[1]) - 5;
+    return std::vector{-500 * off, -1500 * off * std::exp(x[1]), -250 * off * off};
+  };
+  const StandIn found = dense_stand_in(2, 0, ridge);
+  const Eigen::MatrixXd mean = matrix_product(
+      positive_inverse(found.precision + Eigen::MatrixXd::Identity(2, 2) / 4), found.shift);
+  // The point of the ridge that is nearest the origin.
+  const double second = decreasing_root(
+      [](double x) { return 3 * std::exp(x) * (5 - 3 * std::exp(x)) - x; }, 0, 2);
+  EXPECT_NEAR(mean(0), 5 - 3 * std::exp(second), 0.05);
+  EXPECT_NEAR(mean(1), second, 0.05);
 }
 
 TEST(DenseStandIn, DropsCurvatureOfTheWrongSign) {

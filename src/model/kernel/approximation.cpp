@@ -68,6 +68,10 @@ class RoughFitter {
       if (i < effects_) {
         population.means.push_back(estimates_[i]);
         population.errors.push_back(errors_[i]);
+        if (const std::optional<Guess> own = counted_prior(structure_->effects[i])) {
+          const double rest = std::pow(errors_[i], -2) - std::pow(own->scale, -2);
+          population.errors[i] = 1 / std::sqrt(std::max(rest, kMeanPrecision));
+        }
       } else {
         (i < own_at_ ? result.slopes : result.parameters).push_back({estimates_[i], errors_[i]});
       }
@@ -129,6 +133,12 @@ class RoughFitter {
                                   ? kMeanPrecision
                                   : std::pow(structure_->covariates[i / effects_ - 1].slope_sd, -2);
     }
+    for (Index i = 0; i < effects_; ++i) {
+      const std::optional<Guess> own = counted_prior(structure_->effects[i]);
+      if (!own) continue;
+      prior.precision(i, i) += std::pow(own->scale, -2);
+      prior.shift[i] = own->centre * std::pow(own->scale, -2);
+    }
     for (Index i = own_at_; i < count; ++i) {
       const Guess moments = parameters_[i - own_at_].moments();
       prior.precision(i, i) = moments.scale > 0 ? std::pow(moments.scale, -2) : 1;
@@ -170,6 +180,9 @@ class RoughFitter {
     ensure(estimates_.allFinite(), "the rough estimates are finite");
     errors_ = uncertainty.diagonal().cwiseSqrt();
     if (own_ > 0) restrain_parameters(before, total);
+    const double farthest = (estimates_ - before).head(own_at_).cwiseAbs().maxCoeff();
+    if (const double share = matcher_->trusted_distance() / farthest; share < 1)
+      estimates_ = before + share * (estimates_ - before);
   }
 
   // The stand-ins hold only near the last values of the observation's parameters.
@@ -258,6 +271,10 @@ RoughPopulation RoughPopulation::part(std::span<const std::size_t> effects) cons
   const Index size = std::ssize(means);
   set_covariance(submatrix(MatrixXd::Map(covariance.data(), size, size), effects), result);
   return result;
+}
+
+std::optional<Guess> counted_prior(const VaryingEffect& effect) {
+  return effect.on_intercept ? std::nullopt : narrow_prior(effect.prior);
 }
 
 Approximation approximate(const ModelStructure& structure,

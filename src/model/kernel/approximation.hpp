@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,9 @@ struct Approximation {
   std::vector<Guess> slopes;      ///< [covariate][effect]
   std::vector<Guess> parameters;  ///< The values of the observation's own.
 };
+
+/// The prior that the rough fit gives an effect's mean, if any: a narrow one on the mean itself.
+std::optional<Guess> counted_prior(const VaryingEffect& effect);
 
 /// Variational EM: each stand-in matches the slope and curvature of its likelihood on average over
 /// the setting's posterior, which unlike the likelihood's own peak is sound for zero cells.

@@ -89,9 +89,13 @@ class Chooser {
     for (std::size_t c = 0; c < mean.pivot.size(); ++c)
       offsets_.back() += mean.pivot[c] * rough_.slopes[c * effects_ + k].centre;
     if (const std::optional<Guess> prior = narrow_prior(structure_->effects[k].prior)) {
+      const double pooled = mean.centre;
       mean.scale = prior->scale / std::hypot(prior->scale, error);
       mean.following = 1 - mean.scale * mean.scale;
       mean.centre = std::lerp(mean.centre, prior->centre, mean.following);
+      offsets_.back() = counted_prior(structure_->effects[k])
+                            ? (offsets_.back() + pooled - mean.centre) / mean.scale
+                            : offsets_.back() * mean.scale;
     }
     mean.softness = 2 * mean.scale * error;
   }
@@ -105,7 +109,7 @@ class Chooser {
         const SpreadEntry& entry = chosen_.spread[lower_index(k, m)];
         spread(k, m) = entry.share * population.covariance[k * effects_ + m] + entry.noise;
       }
-      distance[k] = chosen_.means[k].scale * offsets_[k];
+      distance[k] = offsets_[k];
     }
     const MatrixXd factor = cholesky_factor(spread).value_or(MatrixXd());
     ensure(factor.size() > 0, "the means' spread is positive definite");
@@ -131,7 +135,7 @@ class Chooser {
   std::span<const ScalarParameter> parameters_;
   Index effects_;
   Approximation rough_;
-  std::vector<double> offsets_;  ///< Of each rough mean from the pooled one.
+  std::vector<double> offsets_;  ///< Of each mean's likely value from its centre, over its scale.
   Coordinates chosen_;
 };
 

@@ -43,7 +43,7 @@ class SeparableObservation : public ObservationModel {
 /// Rough estimates of the distribution between settings. Matrices are [column][row].
 struct RoughPopulation {
   std::vector<double> means;
-  std::vector<double> errors;       ///< Their standard errors.
+  std::vector<double> errors;       ///< Their standard errors by the data alone.
   std::vector<double> informative;  ///< Per effect, how many large settings the data are worth.
   std::vector<double> covariance;   ///< Unstructured, and positive definite.
   std::vector<double> factor;       ///< Its lower Cholesky factor.

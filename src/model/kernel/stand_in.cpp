@@ -39,6 +39,8 @@ class DiagonalMatcher final : public Matcher {
     }
   }
 
+  [[nodiscard]] double trusted_distance() const override { return INFINITY; }
+
  private:
   const SeparableObservation* observation_;
 };
@@ -71,9 +73,7 @@ class DenseMatcher final : public Matcher {
       ensure(old.shift.allFinite(), "a likelihood is finite and smooth around the rough fit");
       const MatrixXd precision = belief.prior_precision + old.precision.topLeftCorner(size, size);
       covariance = positive_inverse(precision);
-      const VectorXd slope =
-          (old.shift - matrix_product(old.precision, centre)).head(size) -
-          matrix_product(belief.prior_precision, centre.head(size) - belief.prior_mean);
+      const VectorXd slope = slope_at(centre, old, belief);
       const VectorXd move = matrix_product(covariance, slope);
       if (slope.dot(move) < kTolerance || !climb(place, belief, move, centre)) break;
     }
@@ -83,14 +83,26 @@ class DenseMatcher final : public Matcher {
     if (!factor) return;
     axes.topLeftCorner(size, size) = *factor;
     StandIn averaged = linearise(place, centre, axes, size);
-    if (averaged.shift.allFinite()) old = std::move(averaged);
+    // Across a curved ridge the averages mislead, and would move the posterior off its mode.
+    const VectorXd drift = matrix_product(factor->transpose(), slope_at(centre, averaged, belief));
+    if (drift.squaredNorm() < 1) old = std::move(averaged);
   }
+
+  [[nodiscard]] double trusted_distance() const override { return 1; }
 
  private:
   static constexpr int kMostSteps = 100;
   static constexpr double kTolerance = 1e-3;
   static constexpr double kLongestMove = 2;
   static constexpr double kDifference = 1e-4;
+
+  // Of the log posterior that the stand-in implies.
+  static VectorXd slope_at(const VectorXd& point, const StandIn& stand_in,
+                           const SettingBelief& belief) {
+    const Index size = belief.prior_mean.size();
+    return (stand_in.shift - matrix_product(stand_in.precision, point)).head(size) -
+           matrix_product(belief.prior_precision, point.head(size) - belief.prior_mean);
+  }
 
   /// A column for each point: its score, and then its log likelihood.
   [[nodiscard]] MatrixXd scores_at(const SettingPlace& place, const MatrixXd& points) const {

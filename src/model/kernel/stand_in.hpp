@@ -33,6 +33,8 @@ class Matcher {
   /// Of the belief, only the prior and the parameters are set yet.
   virtual StandIn first(const SettingPlace& place, const SettingBelief& belief) = 0;
   virtual void refine(const SettingPlace& place, const SettingBelief& belief, StandIn& old) = 0;
+  /// How far an effect may move before its stand-ins are found again.
+  [[nodiscard]] virtual double trusted_distance() const = 0;
 };
 
 /// By the observation's own formulas. It must outlive the matcher.
