@@ -72,8 +72,13 @@ need_emscripten() {
   need_conda emscripten emscripten=4.0.9
 }
 
+# Only its headers are used. Debian 12's Highway has no doubles in WebAssembly.
+need_web_highway() {
+  need_conda highway libhwy=1.4.0
+}
+
 need_everything_for_tests() {
-  (need_python && need_emscripten) &
+  (need_python && need_emscripten && need_web_highway) &
   need build test lint package browser
   wait $!
 }

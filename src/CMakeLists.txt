@@ -35,7 +35,10 @@ if(NOT EMSCRIPTEN)
   target_link_libraries(metabenefit_core PRIVATE Threads::Threads)
 endif()
 
-if(METABENEFIT_HIGHWAY)
+if(METABENEFIT_HIGHWAY AND METABENEFIT_HEADERS)
+  # For one instruction set, Highway's headers need no library.
+  set(kernel_definitions HWY_COMPILE_ONLY_STATIC)
+elseif(METABENEFIT_HIGHWAY)
   find_package(hwy 1.0 REQUIRED)
   target_link_libraries(metabenefit_core PRIVATE hwy::hwy)
   # Vectors whose size is known only at run time cannot be members of the lane type.

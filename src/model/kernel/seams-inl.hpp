@@ -13,7 +13,6 @@
 #include "model/kernel/seams.hpp"
 #include "model/kernel/triangles-inl.hpp"
 
-HWY_BEFORE_NAMESPACE();
 namespace metabenefit::HWY_NAMESPACE {
 
 /// One setting, as an observation sees it.
@@ -58,6 +57,5 @@ concept FactoredLanes = CovarianceLanes<C> &&
 };
 
 }  // namespace metabenefit::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
 
 #endif

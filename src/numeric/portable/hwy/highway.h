@@ -1,5 +1,5 @@
-// Stands in for Highway where it is not installed, as for many R users, and in WebAssembly, where
-// it has no doubles. It offers just what the kernels use, on the two-lane vectors of GCC and Clang.
+// Stands in for Highway where it is not installed, as for many R users. It offers just what the
+// kernels use, on the two-lane vectors of GCC and Clang.
 #pragma once
 
 #include <cmath>
