@@ -4,10 +4,9 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
-#include <thread>
 
-#include "metabenefit/command.hpp"
-#include "metabenefit/error.hpp"
+#include "metabenefit/front.hpp"
+#include "program_options.hpp"
 
 namespace metabenefit::cli {
 namespace {
@@ -19,7 +18,7 @@ std::string example_line(const CommandSpec& command, std::string_view example) {
 constexpr std::string_view kExitStatus =
     "\n\nExit status: 0 done; 2 bad input or usage; 3 no trustworthy fit.";
 
-void settle_format(Invocation& invocation) {
+void settle_format(Product product, Invocation& invocation) {
   const std::string ending =
       CLI::detail::to_lower(std::filesystem::path(invocation.output).extension().string());
   const std::map<std::string, std::string> formats{{".txt", "text"},  {".csv", "csv"},
@@ -36,37 +35,57 @@ void settle_format(Invocation& invocation) {
     if (!ending.empty())
       throw InputError("-o: " + invocation.output +
                        " does not end in .html, .xlsx, .csv, .json or .txt");
-    if (invocation.command == "report" && invocation.output.empty())
-      throw InputError("report needs a file to write, as in -o report.html");
-    invocation.format = invocation.command == "report" ? "html" : "text";
+    if (product == Product::report && invocation.output.empty())
+      throw InputError(invocation.command + " needs a file to write, as in -o report.html");
+    invocation.format = product == Product::report ? "html" : "text";
   }
-  if (invocation.format == "html" && invocation.command == "counts")
-    throw InputError("counts writes CSV, JSON or .xlsx, not a page");
+  if (invocation.format == "html" && product == Product::data)
+    throw InputError(invocation.command + " writes CSV, JSON or .xlsx, not a page");
   // Its text shows a few patient rows, which belong in no file.
-  if (invocation.command == "check" && invocation.format != "csv" && invocation.format != "json" &&
+  if (product == Product::inspection && invocation.format != "csv" && invocation.format != "json" &&
       (invocation.format != "text" || !invocation.output.empty()))
-    throw InputError("check prints text, or writes CSV or JSON");
+    throw InputError(invocation.command + " prints text, or writes CSV or JSON");
 }
 
-void add_core_option(CLI::App& app, const OptionSpec& spec, bool applies, Invocation& invocation) {
+CLI::Option* add_option(CLI::App& app, const OptionSpec& spec, std::vector<Argument>& given) {
   const std::string name(spec.name);
-  if (app.get_option_no_throw("--" + name) != nullptr) return;
-  CLI::Option* option = nullptr;
-  if (spec.placeholder.empty()) {
-    option = app.add_flag_callback("--" + name, [&invocation, name] {
-      invocation.arguments.push_back({name, "true"});
-    });
-  } else {
-    option = app.add_option_function<std::vector<std::string>>(
-        "--" + name, [&invocation, name](const std::vector<std::string>& values) {
-          for (const std::string& value : values) invocation.arguments.push_back({name, value});
-        });
-    option->allow_extra_args(false)->option_text(std::string(spec.placeholder));
-  }
-  option->description(std::string(spec.help))->group(applies ? "Options" : "");
+  const std::string flags = (spec.name == kOutput.name ? "-o,--" : "--") + name;
+  const std::string help(spec.help);
+  if (spec.kind == OptionKind::flag)
+    return app.add_flag_callback(
+        flags,
+        [&given, name] {
+          given.push_back({name, "true"});
+        },
+        help);
+  const auto take = [&given, name](const std::vector<std::string>& values) {
+    for (const std::string& value : values) given.push_back({name, value});
+  };
+  return app.add_option_function<std::vector<std::string>>(flags, take, help)
+      ->allow_extra_args(false)
+      ->option_text(std::string(spec.placeholder));
 }
 
-void add_command(CLI::App& app, const CommandSpec& spec, Invocation& invocation) {
+void take_program_options(const std::vector<Argument>& own, Invocation& invocation) {
+  const CommandSpec& command = command_named(invocation.command);
+  check_arguments(command.name, program_options(command), own);
+  for (const auto& [name, value] : own) {
+    if (name == kFormat.name) invocation.format = value;
+    if (name == kOutput.name) invocation.output = value;
+    if (name == kFigures.name) invocation.figures = value;
+    if (name == kFigureFormat.name) invocation.figure_formats.insert(value);
+    if (name == kDraws.name) invocation.draws = value;
+  }
+  if (invocation.figure_formats.empty()) {
+    for (const std::string_view format : kFigureFormats) invocation.figure_formats.emplace(format);
+  } else if (invocation.figures.empty()) {
+    throw InputError("--figure-format needs --figures");
+  }
+  settle_format(command.product, invocation);
+}
+
+void add_command(CLI::App& app, const CommandSpec& spec, Invocation& invocation,
+                 std::vector<Argument>& own) {
   const std::string name(spec.name);
   CLI::App& command = *app.add_subcommand(name, std::string(spec.question));
   std::string examples = "Examples:";
@@ -76,57 +95,36 @@ void add_command(CLI::App& app, const CommandSpec& spec, Invocation& invocation)
   command.add_option("FILE", invocation.inputs, "The data; - reads standard input")
       ->required()
       ->option_text("...");
-  for (const OptionSpec& option : spec.options) add_core_option(command, option, true, invocation);
+  for (const OptionSpec& option : front_options(spec))
+    add_option(command, option, invocation.arguments);
   // The other commands' options are taken too, so that the core can say that they do not apply.
   for (const CommandSpec& other : commands()) {
-    for (const OptionSpec& option : other.options)
-      add_core_option(command, option, false, invocation);
+    for (const OptionSpec& option : front_options(other)) {
+      if (command.get_option_no_throw("--" + std::string(option.name)) == nullptr)
+        add_option(command, option, invocation.arguments)->group("");
+    }
   }
-
-  command.add_option("--format", invocation.format, "text (the default), csv, json or html")
-      ->check(CLI::IsMember({"text", "csv", "json", "html"}))
-      ->option_text("FORMAT");
-  command
-      .add_option("-o,--output", invocation.output,
-                  "Write to a file: .html, .xlsx, .csv, .json or .txt")
-      ->option_text("FILE");
-  CLI::Option* folder =
-      command.add_option("--figures", invocation.figures, "Save each figure in this folder")
-          ->option_text("DIR");
-  command
-      .add_option("--figure-format", invocation.figure_formats, "Any of svg,pdf,png (default: all)")
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->check(CLI::IsMember({"svg", "pdf", "png"}))
-      ->needs(folder)
-      ->option_text("LIST");
-  if (name == "benefit" || name == "report") {
-    command.add_option("--draws", invocation.draws, "Save the posterior draws as CSV")
-        ->option_text("FILE");
-    command
-        .add_option("--save-priors", invocation.priors,
-                    "Save the posterior as a prior file for a later study")
-        ->option_text("FILE");
+  for (const OptionSpec& option : program_options(spec)) {
+    CLI::Option* added = add_option(command, option, own);
+    if (option.kind == OptionKind::list) added->delimiter(',');
+    if (!option.choices.empty())
+      added->check(
+          CLI::IsMember(std::vector<std::string>(option.choices.begin(), option.choices.end())));
   }
-  command
-      .add_option("--threads", invocation.threads,
-                  "Default: every core. Results do not depend on it")
-      ->check(CLI::Range(1U, 1024U))
-      ->option_text("N");
 }
 
 }  // namespace
 
 std::optional<Invocation> parse_arguments(int argc, const char* const* argv) {
   Invocation invocation;
-  invocation.threads = std::max(std::thread::hardware_concurrency(), 1U);
+  std::vector<Argument> own;
   CLI::App app("Will this diagnostic test or risk model help patients in my setting?",
                "metabenefit");
   app.set_version_flag("--version", "metabenefit " + version() + " (" + vector_target() + ")");
   app.require_subcommand(0, 1);
   std::string examples = "Examples:";
   for (const CommandSpec& spec : commands()) {
-    add_command(app, spec, invocation);
+    add_command(app, spec, invocation, own);
     examples += example_line(spec, spec.examples.at(0));
   }
   app.footer(examples + "\n  metabenefit benefit --help" + std::string(kExitStatus));
@@ -142,7 +140,7 @@ std::optional<Invocation> parse_arguments(int argc, const char* const* argv) {
     throw InputError(
         "give a command, as in: metabenefit benefit studies.csv; see metabenefit --help");
   }
-  settle_format(invocation);
+  take_program_options(own, invocation);
   return invocation;
 }
 

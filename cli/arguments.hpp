@@ -12,15 +12,13 @@ namespace metabenefit::cli {
 /// The command line: what the core parses, and what only the program knows of.
 struct Invocation {
   std::string command;
-  std::vector<Argument> arguments;
+  std::vector<Argument> arguments;  ///< For `Analysis`.
   std::vector<std::string> inputs;
   std::string format;
   std::string draws;
-  std::string priors;
   std::string output;
   std::string figures;
-  std::set<std::string> figure_formats{"svg", "pdf", "png"};
-  unsigned threads = 1;
+  std::set<std::string> figure_formats;
 };
 
 /// Nothing if help or the version was asked for and shown. Throws InputError for bad usage.

@@ -30,8 +30,9 @@ void stage_figures(const Invocation& invocation, const Results& results, OutputF
 
 }  // namespace
 
-void check_outputs(const Invocation& invocation, const OutputFiles& files) {
-  for (const std::string& path : {invocation.output, invocation.draws, invocation.priors}) {
+void check_outputs(const Invocation& invocation, const std::string& priors_path,
+                   const OutputFiles& files) {
+  for (const std::string& path : {invocation.output, invocation.draws, priors_path}) {
     if (!path.empty()) files.check(path);
   }
   if (invocation.figures.empty()) return;
@@ -42,13 +43,10 @@ void check_outputs(const Invocation& invocation, const OutputFiles& files) {
   if (invocation.figure_formats != std::set<std::string>{"svg"}) require_renderer();
 }
 
-void stage_outputs(const Invocation& invocation, const Results& results, OutputFiles& files) {
-  const std::string priors = prior_file_of(results);
-  if ((!invocation.priors.empty() && priors.empty()) ||
-      (!invocation.draws.empty() && draw_sets(results).empty())) {
-    throw InputError(
-        "--draws and --save-priors need the net benefit of a test, which this run does not give");
-  }
+void stage_outputs(const Invocation& invocation, const std::string& priors_path,
+                   const Results& results, OutputFiles& files) {
+  if (!invocation.draws.empty() && draw_sets(results).empty())
+    throw InputError("--draws needs the net benefit of a test, which this run does not give");
   if (invocation.format == "xlsx") {
     files.stage_by_path(invocation.output, [&](const std::filesystem::path& path) {
       write_spreadsheet(results, path);
@@ -59,8 +57,8 @@ void stage_outputs(const Invocation& invocation, const Results& results, OutputF
   }
   if (!invocation.draws.empty())
     files.stage(invocation.draws, [&](std::ostream& out) { write_draws(results, out); });
-  if (!invocation.priors.empty())
-    files.stage(invocation.priors, [&](std::ostream& out) { out << priors; });
+  if (!priors_path.empty())
+    files.stage(priors_path, [&](std::ostream& out) { out << prior_file_of(results); });
   if (!invocation.figures.empty()) stage_figures(invocation, results, files);
 }
 

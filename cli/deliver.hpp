@@ -9,9 +9,11 @@
 namespace metabenefit::cli {
 
 /// Throws InputError for an output that could not be written, before any time is spent.
-void check_outputs(const Invocation& invocation, const OutputFiles& files);
+void check_outputs(const Invocation& invocation, const std::string& priors_path,
+                   const OutputFiles& files);
 
-void stage_outputs(const Invocation& invocation, const Results& results, OutputFiles& files);
+void stage_outputs(const Invocation& invocation, const std::string& priors_path,
+                   const Results& results, OutputFiles& files);
 
 /// In any format but a workbook.
 void write_results(const Results& results, const std::string& format, std::ostream& out);

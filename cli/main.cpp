@@ -32,64 +32,52 @@ void say(std::string_view kind, std::string_view message) {
   std::cerr << std::string(kind) + ": " + printable(message) + "\n";
 }
 
-Request make_request(const Invocation& invocation) {
-  Request request(invocation.command, invocation.arguments);
+void say_what_is_wanted(const Invocation& invocation, Request& request) {
   request.wanted.draws |= !invocation.draws.empty();
-  request.wanted.prior_file = !invocation.priors.empty();
   request.wanted.studies = invocation.format != "text";
   if (!invocation.figures.empty() || invocation.format == "html") {
     request.prepare_figures();
     request.wanted.costly_figures = true;
   }
-  if (!request.prior_file.empty() && !std::filesystem::exists(request.prior_file)) {
-    throw InputError("--prior: \"" + request.prior_file +
-                     "\" is not weak, wishart or the name of a file");
-  }
-  return request;
 }
 
-Source read_source(const std::string& path, const files::FileOptions& options, bool with_checksum,
-                   RowSink& sink) {
-  return {std::filesystem::path(path).filename().string(),
-          read_path(path, path == "-" ? "standard input" : path, options, with_checksum, sink)};
-}
-
-Results analyse(const Invocation& invocation, Request request) {
+Results analyse(const Invocation& invocation, Analysis& analysis) {
   const bool with_checksum = invocation.format != "text" && invocation.format != "csv";
-  std::vector<Source> sources;
-  if (!request.prior_file.empty()) {
-    PriorReader reader;
-    sources.push_back(read_source(request.prior_file, {}, with_checksum, reader));
-    request.use_prior(reader.prior(), sources.back());
-  }
-  EvidenceReader reader(request.reading);
-  for (const std::string& file : invocation.inputs)
-    sources.push_back(read_source(file, request.file, with_checksum, reader));
-  Evidence evidence = reader.finish();
+  const auto read = [&](const std::string& path, bool is_prior) {
+    const auto deliver = [&](const files::FileOptions& options, RowSink& sink) {
+      return read_path(path, path == "-" ? "standard input" : path, options, with_checksum, sink);
+    };
+    analysis.read(
+        std::filesystem::path(path).filename().string(), is_prior, [] {}, deliver);
+  };
+  if (const std::string& prior = analysis.request().prior_file; !prior.empty()) read(prior, true);
+  for (const std::string& file : invocation.inputs) read(file, false);
   // Said before the analysis, since a row that was left out may be why it is refused.
-  for (const std::string& note : evidence.notes) say("Note", note);
+  for (const std::string& note : analysis.evidence().notes) say("Note", note);
 
   const Interruption interruption;
   ProgressBar progress;
-  Results results = run(request, std::move(evidence), progress.control(invocation.threads));
-  results.sources = std::move(sources);
-  return results;
+  return analysis.run(progress.control());
 }
 
 ExitStatus execute(const Invocation& invocation) {
-  const Request request = make_request(invocation);
+  Analysis analysis(invocation.command, invocation.arguments);
+  say_what_is_wanted(invocation, analysis.request());
   std::vector<std::string> inputs = invocation.inputs;
-  inputs.push_back(request.prior_file);
+  if (const std::string& prior = analysis.request().prior_file; !prior.empty()) {
+    if (!std::filesystem::exists(prior)) analysis.refuse_prior();
+    inputs.push_back(prior);
+  }
   OutputFiles files(inputs);
-  check_outputs(invocation, files);
+  check_outputs(invocation, analysis.save_priors(), files);
 
-  const Results results = analyse(invocation, request);
+  const Results results = analyse(invocation, analysis);
   const std::vector<std::string> notes = results.notes();
   for (std::size_t i = results.evidence.notes.size(); i < notes.size(); ++i) say("Note", notes[i]);
   const std::vector<std::string> failures = results.failures();
   if (failures.empty()) {
     const Interruption interruption;
-    stage_outputs(invocation, results, files);
+    stage_outputs(invocation, analysis.save_priors(), results, files);
     if (Interruption::requested()) throw Cancelled();
     files.commit();
   }

@@ -28,8 +28,8 @@ ProgressBar::~ProgressBar() {
   if (shown_) std::cerr << "\r\x1b[K" << std::flush;
 }
 
-RunControl ProgressBar::control(unsigned threads) {
-  RunControl control{.threads = threads, .cancelled = Interruption::requested};
+RunControl ProgressBar::control() {
+  RunControl control{.cancelled = Interruption::requested};
   if (isatty(STDERR_FILENO) != 0) control.progress = [this](double fraction) { show(fraction); };
   return control;
 }

@@ -25,7 +25,7 @@ class ProgressBar {
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
 
-  RunControl control(unsigned threads);
+  RunControl control();
 
  private:
   void show(double fraction);

@@ -5,12 +5,10 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include <chrono>
 #include <sstream>
 
 #include "files/input_file.hpp"
 #include "metabenefit/document.hpp"
-#include "metabenefit/error.hpp"
 #include "metabenefit/front.hpp"
 
 namespace nb = nanobind;
@@ -24,16 +22,28 @@ nb::bytes as_bytes(const std::vector<double>& numbers) {
   return nb::bytes(numbers.data(), numbers.size() * sizeof(double));
 }
 
-nb::dict options_by_command() {
-  nb::dict all;
-  for (const CommandSpec& command : commands()) {
-    nb::dict options;
-    for (const OptionSpec& option : command.options) {
-      options[nb::cast(option.name)] = nb::make_tuple(option.placeholder.empty(), option.repeats);
-    }
-    all[nb::cast(command.name)] = options;
+std::vector<std::string_view> command_names() {
+  std::vector<std::string_view> names;
+  for (const CommandSpec& command : commands()) names.push_back(command.name);
+  return names;
+}
+
+nb::tuple describe(std::string_view name) {
+  const CommandSpec& command = command_named(name);
+  nb::list options;
+  for (const OptionSpec& option : front_options(command))
+    options.append(nb::make_tuple(keyword_of(option), option.placeholder, option.help));
+  return nb::make_tuple(command.question, options);
+}
+
+void start_analysis(Analysis* place, const std::string& command,
+                    const std::vector<std::pair<std::string, Pairs>>& given) {
+  std::vector<Keyword> keywords;
+  for (const auto& [keyword, items] : given) {
+    keywords.push_back({keyword});
+    for (const auto& [name, value] : items) keywords.back().items.push_back({name, value});
   }
-  return all;
+  new (place) Analysis(Analysis::of_keywords(command, keywords));
 }
 
 using Numbers = nb::ndarray<const double, nb::ndim<1>, nb::c_contig>;
@@ -80,28 +90,9 @@ void read_frame(Analysis& analysis, const std::vector<std::pair<std::string, nb:
 }
 
 // Python runs signal handlers only with the GIL, so the run takes it back now and then.
-Results run_analysis(Analysis& analysis, unsigned threads, bool fit_priors) {
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point looked = Clock::now();
-  bool interrupted = false;
-  const auto cancelled = [&] {
-    if (!interrupted && Clock::now() - looked > std::chrono::milliseconds(50)) {
-      const nb::gil_scoped_acquire held;
-      interrupted = PyErr_CheckSignals() != 0;
-      looked = Clock::now();
-    }
-    return interrupted;
-  };
-  analysis.request().wanted.prior_file = fit_priors;
-  try {
-    const nb::gil_scoped_release released;
-    Results results = analysis.run({.threads = threads, .cancelled = cancelled});
-    if (interrupted) throw Cancelled();
-    return results;
-  } catch (...) {
-    if (interrupted) throw nb::python_error();
-    throw;
-  }
+Results run_analysis(Analysis& analysis) {
+  const nb::gil_scoped_release released;
+  return analysis.run_polling([](double /*done*/) { check_signals(); });
 }
 
 nb::dict table(const Results& results) {
@@ -184,26 +175,19 @@ void bind(nb::module_& module) {
       PyErr_SetString(PyExc_ValueError, printable(cause.what()).c_str());
     }
   });
-  module.def("version", &version).def("options", &options_by_command);
+  module.def("version", &version).def("command_names", &command_names).def("describe", &describe);
   bind_figures(module);
   nb::class_<Results>(module, "Results")
       .def("table", &table)
       .def("draws", &draws)
       .def("written", &written, nb::call_guard<nb::gil_scoped_release>())
       .def("figures", &figures, nb::call_guard<nb::gil_scoped_release>())
-      .def("notes", &printable_notes)
-      .def("failures", &Results::failures);
+      .def("notes", [](const Results& x) { return printable_lines(x.notes()); })
+      .def("failures", [](const Results& x) { return printable_lines(x.failures()); });
   nb::class_<Analysis>(module, "Analysis")
-      .def("__init__",
-           [](Analysis* place, const std::string& command, const Pairs& pairs,
-              const std::string& encoding, const std::string& sheet) {
-             std::vector<Argument> arguments;
-             for (const auto& [name, value] : pairs) arguments.push_back({name, value});
-             if (!sheet.empty()) arguments.push_back({"sheet", sheet});
-             if (!encoding.empty()) arguments.push_back({"encoding", encoding});
-             new (place) Analysis(command, std::move(arguments));
-           })
+      .def("__init__", &start_analysis)
       .def("needs_prior", [](Analysis& x) { return !x.request().prior_file.empty(); })
+      .def("refuse_prior", &Analysis::refuse_prior)
       .def("read_path", &read_path)
       .def("read_frame", &read_frame)
       .def("run", &run_analysis);

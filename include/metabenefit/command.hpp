@@ -20,8 +20,9 @@ enum class OptionKind {
   flag,    ///< "true" or "false"; the program takes its name alone for "true".
   choice,  ///< One of `choices`.
   number,
-  list,   ///< Values with commas between them.
-  table,  ///< One of `choices`, or else the name of a file.
+  list,        ///< Values with commas between them.
+  assignment,  ///< Usually NAME=VALUE, where any `choices` are the values.
+  table,       ///< One of `choices`, or else the name of a file.
 };
 
 /// All that a front needs to offer an option and to check its value.
@@ -43,10 +44,19 @@ struct CommandSpec {
   std::string_view question;
   std::vector<OptionSpec> options;
   Product product = Product::estimates;
+  bool has_posterior = false;              ///< Its draws can be saved, or made into a prior file.
   std::vector<std::string_view> examples;  ///< What follows the command's name in the program.
 };
 
 const std::vector<CommandSpec>& commands();
+/// Throws InputError if there is none.
+const CommandSpec& command_named(std::string_view name);
+/// As the first command that takes it has it; null if none does.
+const OptionSpec* option_named(std::string_view name);
+
+/// Throws InputError for an argument that is none of the options, is repeated, or breaks its rule.
+void check_arguments(std::string_view command, std::span<const OptionSpec> options,
+                     const std::vector<Argument>& arguments);
 
 /// What the front will take from the results. None of it changes an estimate's meaning, and what is
 /// not wanted is not computed or kept.

@@ -1,16 +1,32 @@
 #pragma once
 
 #include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "metabenefit/command.hpp"
+#include "metabenefit/error.hpp"
 #include "metabenefit/figure.hpp"
 #include "metabenefit/files.hpp"
 
-// What the fronts have in common.
+// What the program and the R and Python packages have in common.
 namespace metabenefit {
+
+/// What `Analysis` takes: the command's own options, and then those that change no result and so
+/// are not recorded, `threads` and `save-priors`.
+std::vector<OptionSpec> front_options(const CommandSpec& command);
+
+/// An argument of an R or Python function.
+struct Keyword {
+  std::string name;               ///< With underscores.
+  std::vector<Assignment> items;  ///< Each as text, with its name in the vector or dict, if any.
+};
+
+/// The key of an option as R and Python have it: `risk_unit`.
+std::string keyword_of(const OptionSpec& option);
 
 /// A command that is handed its tables one after another, and then run once.
 class Analysis {
@@ -18,19 +34,38 @@ class Analysis {
   /// Hands a file or data frame to the sink, and gives the checksum if it is a file.
   using Deliver = std::function<std::string(const files::FileOptions&, RowSink&)>;
 
-  Analysis(std::string command, std::vector<Argument> arguments);
+  /// Throws InputError for an option that is malformed or does not apply to the command.
+  Analysis(std::string command, const std::vector<Argument>& arguments);
+  /// Keeps what the figures need, since a package cannot know whether they will be asked for.
+  static Analysis of_keywords(std::string command, const std::vector<Keyword>& keywords);
 
+  /// Say what is wanted of it before any table is read.
   [[nodiscard]] Request& request() { return request_; }
+  /// Where the front is to write `prior_file_of` the results; empty if nowhere.
+  [[nodiscard]] const std::string& save_priors() const { return save_priors_; }
+  /// For when the request's `prior_file` does not exist.
+  [[noreturn]] void refuse_prior() const;
 
   /// `check_interrupt` is called now and then, and stops the reading by throwing.
   void read(const std::string& name, bool is_prior, const std::function<void()>& check_interrupt,
             const Deliver& deliver);
+  /// All that was read. No table may follow.
+  const Evidence& evidence();
 
-  Results run(const RunControl& control);
+  /// The threads are those of the arguments, not of `control`.
+  Results run(RunControl control);
+  /// For an interpreter: `poll` gets the fraction done a few times a second, on this thread. If it
+  /// throws, the run stops, and the exception goes on once the other threads have ended.
+  Results run_polling(const std::function<void(double)>& poll);
 
  private:
+  EvidenceReader& reader();
+
   Request request_;
-  EvidenceReader evidence_;
+  unsigned threads_ = 1;
+  std::string save_priors_;
+  std::unique_ptr<EvidenceReader> reader_;
+  std::optional<Evidence> evidence_;
   std::vector<Source> sources_;
 };
 
@@ -45,7 +80,7 @@ struct Column {
 /// The whole of `table_of`.
 std::vector<Column> to_columns(const Results& results);
 
-/// The notes, fit for a terminal.
-std::vector<std::string> printable_notes(const Results& results);
+/// Notes or failures, fit for a terminal.
+std::vector<std::string> printable_lines(std::vector<std::string> lines);
 
 }  // namespace metabenefit

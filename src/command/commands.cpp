@@ -13,6 +13,7 @@ CommandSpec report_command() {
       .name = "report",
       .question = "Everything that the file and options allow, as one page",
       .product = Product::report,
+      .has_posterior = true,
       .examples = {"examples/fever.csv -o report.html",
                    "examples/centor.csv --positive-rate 7/83 --prevalence 5/45 -o sore-throat.html",
                    "examples/simulated-centres.csv -o results.xlsx --figures figures"}};

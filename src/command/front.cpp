@@ -1,14 +1,44 @@
 #include "metabenefit/front.hpp"
 
-#include "metabenefit/error.hpp"
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include "options/option.hpp"
+#include "text/option.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit {
 namespace {
 
-// A package cannot know beforehand whether figures will be asked for.
-Request with_figures(Request request) {
-  if (request.product != Product::data) request.prepare_figures();
-  return request;
+unsigned parse_threads(std::string_view text) {
+  constexpr std::int64_t kMost = 1024;
+  const std::uint64_t threads = parse_whole(text);
+  if (threads < 1 || threads > kMost)
+    throw InputError(fmt::format("{} is not from 1 to {}", threads, with_commas(kMost)));
+  return static_cast<unsigned>(threads);
+}
+
+constexpr Option<parse_threads> kThreads{
+    {.name = "threads",
+     .placeholder = "N",
+     .help = "Threads to use (default: every core). Results do not depend on it",
+     .label = "Threads",
+     .kind = OptionKind::number}};
+constexpr Option<parse_text> kSavePriors{
+    {.name = "save-priors",
+     .placeholder = "FILE",
+     .help = "Save the posterior as a prior file for a later study",
+     .label = "Save priors"}};
+
+Request checked_request(std::string command, std::vector<Argument> arguments) {
+  check_arguments(command, front_options(command_named(command)), arguments);
+  std::erase_if(arguments, [](const Argument& x) {
+    return x.name == kThreads.name || x.name == kSavePriors.name;
+  });
+  return {std::move(command), std::move(arguments)};
 }
 
 class InterruptibleRows final : public RowRelay {
@@ -28,22 +58,83 @@ class InterruptibleRows final : public RowRelay {
 
 }  // namespace
 
-Analysis::Analysis(std::string command, std::vector<Argument> arguments)
-    : request_(with_figures({std::move(command), std::move(arguments)})),
-      evidence_(request_.reading) {}
+std::vector<OptionSpec> front_options(const CommandSpec& command) {
+  std::vector<OptionSpec> options = command.options;
+  options.push_back(kThreads);
+  if (command.has_posterior) options.push_back(kSavePriors);
+  return options;
+}
+
+Analysis::Analysis(std::string command, const std::vector<Argument>& arguments)
+    : request_(checked_request(std::move(command), arguments)),
+      threads_(std::max(std::thread::hardware_concurrency(), 1U)) {
+  for (const auto& [name, value] : arguments) {
+    if (name == kThreads.name) threads_ = parse_threads(value);
+    if (name == kSavePriors.name) save_priors_ = value;
+  }
+  request_.wanted.prior_file = !save_priors_.empty();
+}
+
+void Analysis::refuse_prior() const {
+  throw InputError(fmt::format("{}: \"{}\" is not {} or the name of a file", option("prior"),
+                               request_.prior_file,
+                               fmt::join(option_named("prior")->choices, ", ")));
+}
+
+EvidenceReader& Analysis::reader() {
+  if (!reader_) reader_ = std::make_unique<EvidenceReader>(request_.reading);
+  return *reader_;
+}
 
 void Analysis::read(const std::string& name, bool is_prior,
                     const std::function<void()>& check_interrupt, const Deliver& deliver) {
   PriorReader prior;
-  InterruptibleRows rows(is_prior ? static_cast<RowSink&>(prior) : evidence_, check_interrupt);
+  InterruptibleRows rows(is_prior ? static_cast<RowSink&>(prior) : reader(), check_interrupt);
   sources_.push_back({name, deliver(is_prior ? files::FileOptions() : request_.file, rows)});
   if (is_prior) request_.use_prior(prior.prior(), sources_.back());
 }
 
-Results Analysis::run(const RunControl& control) {
-  Results results = metabenefit::run(request_, evidence_.finish(), control);
+const Evidence& Analysis::evidence() {
+  if (!evidence_) evidence_ = reader().finish();
+  return *evidence_;
+}
+
+Results Analysis::run(RunControl control) {
+  control.threads = threads_;
+  Results results =
+      metabenefit::run(request_, evidence_ ? std::move(*evidence_) : reader().finish(), control);
   results.sources = std::move(sources_);
+  if (!save_priors_.empty() && results.failures().empty() && prior_file_of(results).empty()) {
+    throw InputError(option(kSavePriors.name) +
+                     " needs the net benefit of a test, which this run does not give");
+  }
   return results;
+}
+
+Results Analysis::run_polling(const std::function<void(double)>& poll) {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::milliseconds kPause(100);
+  Clock::time_point next = Clock::now();
+  double done = 0;
+  std::exception_ptr pending;
+  const auto cancelled = [&] {
+    if (pending || Clock::now() < next) return pending != nullptr;
+    next = Clock::now() + kPause;
+    try {
+      poll(done);
+    } catch (...) {
+      pending = std::current_exception();
+    }
+    return pending != nullptr;
+  };
+  try {
+    Results results = run({.progress = [&](double x) { done = x; }, .cancelled = cancelled});
+    if (pending) throw Cancelled();
+    return results;
+  } catch (...) {
+    if (pending) std::rethrow_exception(pending);
+    throw;
+  }
 }
 
 std::vector<Column> to_columns(const Results& results) {
@@ -63,10 +154,9 @@ std::vector<Column> to_columns(const Results& results) {
   return columns;
 }
 
-std::vector<std::string> printable_notes(const Results& results) {
-  std::vector<std::string> notes = results.notes();
-  for (std::string& note : notes) note = printable(note);
-  return notes;
+std::vector<std::string> printable_lines(std::vector<std::string> lines) {
+  for (std::string& line : lines) line = printable(line);
+  return lines;
 }
 
 }  // namespace metabenefit

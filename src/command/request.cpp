@@ -14,37 +14,50 @@ namespace metabenefit {
 namespace {
 
 template <class Spec>
-const Spec* find_named(const std::vector<Spec>& specs, std::string_view name) {
+const Spec* find_named(std::span<const Spec> specs, std::string_view name) {
   const auto found =
       std::find_if(specs.begin(), specs.end(), [&](auto& x) { return x.name == name; });
   return found == specs.end() ? nullptr : &*found;
 }
 
-void check_arguments(const CommandSpec& command, const std::vector<Argument>& arguments) {
+}  // namespace
+
+const CommandSpec& command_named(std::string_view name) {
+  const CommandSpec* spec = find_named(std::span(commands()), name);
+  if (spec == nullptr) throw InputError(in_quotes(name) + " is not a command");
+  return *spec;
+}
+
+const OptionSpec* option_named(std::string_view name) {
+  for (const CommandSpec& command : commands()) {
+    if (const OptionSpec* spec = find_named(std::span(command.options), name)) return spec;
+  }
+  return nullptr;
+}
+
+void check_arguments(std::string_view command, std::span<const OptionSpec> options,
+                     const std::vector<Argument>& arguments) {
   std::set<std::string_view> seen;
   for (const auto& [name, value] : arguments) {
-    const OptionSpec* known = find_named(command.options, name);
+    const OptionSpec* known = find_named(options, name);
     if (known == nullptr)
-      throw InputError(fmt::format("{} does not apply to {}", option(name), command.name));
+      throw InputError(fmt::format("{} does not apply to {}", option(name), command));
     if (!seen.insert(name).second && !known->repeats)
       throw InputError(option(name) + " is given more than once");
     try {
       if (trim(value).empty()) throw InputError("the value is empty");
-      known->check(*known, value);
+      if (known->check != nullptr) known->check(*known, value);
     } catch (const InputError& cause) {
       throw InputError(fmt::format("{}: {}", option(name), cause.what()));
     }
   }
 }
 
-}  // namespace
-
 Request::Request(std::string name, std::vector<Argument> given)
     : command(std::move(name)), arguments(std::move(given)) {
-  const CommandSpec* spec = find_named(commands(), command);
-  if (spec == nullptr) throw InputError(in_quotes(command) + " is not a command");
-  product = spec->product;
-  check_arguments(*spec, arguments);
+  const CommandSpec& spec = command_named(command);
+  product = spec.product;
+  check_arguments(command, spec.options, arguments);
   take_reading_options(*this);
   for (const AnalysisSpec* analysis : analyses_of(command)) {
     if (analysis->prepare != nullptr) analysis->prepare(*this);

@@ -12,7 +12,16 @@
 namespace metabenefit {
 namespace {
 
-constexpr std::string_view kReadingKeys = "sheet encoding where event risk-unit repeats design";
+// The options that get a control as they are declared, by their place on the page.
+constexpr std::string_view kReadingKeys = "encoding where event risk-unit repeats";
+constexpr std::string_view kMethodKeys = "prior compare";
+// Those whose controls depend on the files.
+constexpr std::string_view kFileKeys = "sheet design";
+
+// Any name can be given to the program; these are the ones that old files usually need.
+constexpr std::array<std::string_view, 8> kUsualEncodings{
+    "UTF-8",        "UTF-16LE",  "Windows-1250", "Windows-1251",
+    "Windows-1252", "Shift_JIS", "GB18030",      "EUC-KR"};
 
 constexpr std::array<RoleChoice, 18> kRoleChoices{{
     {"", "not used"},
@@ -42,51 +51,33 @@ const RoleChoice* find_role(std::string_view role) {
   return nullptr;
 }
 
-std::vector<Control::Choice> choices_of(const char* unset, const std::vector<std::string>& words) {
-  std::vector<Control::Choice> choices{{"", unset}};
-  for (const std::string& word : words) choices.push_back({word, word});
+std::vector<Control::Choice> choices_of(std::string_view unset, const auto& words) {
+  std::vector<Control::Choice> choices{{"", std::string(unset)}};
+  for (const auto& word : words) choices.push_back({std::string(word), std::string(word)});
   return choices;
 }
 
-const OptionSpec* declared(std::string_view key) {
-  for (const CommandSpec& command : commands()) {
-    for (const OptionSpec& spec : command.options) {
-      if (spec.name == key) return &spec;
-    }
-  }
-  return nullptr;
-}
-
+// Nothing if the page has no control for it.
 std::string_view label_of(std::string_view key) {
-  static const std::map<std::string_view, std::string_view> kLabels{
-      {"sheet", "Sheet"},
-      {"encoding", "Encoding"},
-      {"where", "Keep rows"},
-      {"event", "The event"},
-      {"risk-unit", "Risk unit"},
-      {"repeats", "Repeated labels"},
-      {"design", "Design"},
-      {"prior", "Prior"},
-      {"compare", "Compare"},
-      // The parts of the page that have labels of their own.
+  static const std::map<std::string_view, std::string_view> kInLayout{
       {"without", "Switch studies off"},
       {"thresholds", "Your threshold"},
       {"focus", "Your threshold"},
       {"positive-rate", "Positive tests"},
       {"prevalence", "Patients with the condition"}};
-  const auto found = kLabels.find(key);
-  return found == kLabels.end() ? "" : found->second;
+  if (const auto found = kInLayout.find(key); found != kInLayout.end()) return found->second;
+  return is_reading_control(key) || is_one_of(key, kMethodKeys) ? option_named(key)->label : "";
 }
 
-Control control_for(std::string_view key, std::string_view place,
-                    std::vector<Control::Choice> choices = {}) {
-  const OptionSpec* spec = declared(key);
-  return {key,
-          label_of(key),
-          spec != nullptr ? spec->help : "",
-          spec != nullptr ? spec->placeholder : "",
-          place,
-          std::move(choices)};
+Control control_for(std::string_view key, std::string_view place) {
+  const OptionSpec& spec = *option_named(key);
+  Control control{key, spec.label, spec.help, spec.placeholder, place};
+  if (key == "encoding") control.choices = choices_of("as detected", kUsualEncodings);
+  if (spec.choices.empty()) return control;
+  // An option of reading has no default: without it, the file decides.
+  control.choices = is_reading_control(key) ? choices_of("as read", spec.choices)
+                                            : choices_of(spec.choices[0], spec.choices.subspan(1));
+  return control;
 }
 
 // Roles are chosen in the list above each column.
@@ -113,24 +104,19 @@ std::string control_spelling(std::string_view key, std::string_view value) {
 }  // namespace
 
 std::vector<Control> page_controls(const std::vector<std::string>& sheets) {
-  std::vector<Control> all{
-      control_for("encoding", "reading",
-                  choices_of("as detected", {"UTF-8", "UTF-16LE", "Windows-1250", "Windows-1251",
-                                             "Windows-1252", "Shift_JIS", "GB18030", "EUC-KR"})),
-      control_for("where", "reading"),
-      control_for("event", "reading"),
-      control_for("risk-unit", "reading", choices_of("as read", {"percent", "probability"})),
-      control_for("repeats", "reading", choices_of("as read", {"separate"})),
-      control_for("prior", "options", choices_of("weak", {"wishart"})),
-      control_for("compare", "options")};
-  if (sheets.size() > 1)
-    all.push_back(control_for("sheet", "files", choices_of("the one with a table", sheets)));
+  std::vector<Control> all;
+  for (const std::string_view key : split(kReadingKeys, ' '))
+    all.push_back(control_for(key, "reading"));
+  for (const std::string_view key : split(kMethodKeys, ' '))
+    all.push_back(control_for(key, "options"));
+  if (sheets.size() > 1) {
+    all.push_back(control_for("sheet", "files"));
+    all.back().choices = choices_of("the one with a table", sheets);
+  }
   return all;
 }
 
-std::vector<Control::Choice> design_choices() {
-  return choices_of("as read", {"cohort", "case-control"});
-}
+std::vector<Control::Choice> design_choices() { return control_for("design", "reading").choices; }
 
 std::span<const RoleChoice> role_choices() { return kRoleChoices; }
 
@@ -140,13 +126,15 @@ Argument role_argument(const std::string& column, const std::string& role) {
   return {"column", role + "=" + column};
 }
 
-bool is_reading_control(std::string_view key) { return is_one_of(key, kReadingKeys); }
+bool is_reading_control(std::string_view key) {
+  return is_one_of(key, kReadingKeys) || is_one_of(key, kFileKeys);
+}
 
 bool names_reading_control(std::string_view message) {
   const auto has = [&](std::string_view text) { return message.find(text) != std::string::npos; };
-  const std::vector<std::string_view> keys = split(kReadingKeys, ' ');
-  return has("the role ") || std::any_of(keys.begin(), keys.end(), [&](std::string_view key) {
-           return has(fmt::format("“{}", label_of(key)));
+  const std::vector<OptionSpec>& options = command_named("check").options;
+  return has("the role ") || std::any_of(options.begin(), options.end(), [&](const OptionSpec& x) {
+           return is_reading_control(x.name) && has(fmt::format("“{}", x.label));
          });
 }
 

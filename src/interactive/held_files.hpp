@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "metabenefit/command.hpp"
 #include "metabenefit/files.hpp"
+#include "metabenefit/results.hpp"
 
 namespace metabenefit {
 
@@ -17,10 +17,8 @@ struct HeldFile {
 
 using HeldFiles = std::vector<HeldFile>;
 
-/// Hands each file to the sink, with any sheet and encoding that the arguments name.
-void feed(const HeldFiles& held, const std::vector<Argument>& arguments, RowSink& sink);
-
-/// Leaves out the options that belong to the files.
-Request request_without_files(const char* command, std::vector<Argument> arguments);
+inline void feed(const HeldFiles& held, const files::FileOptions& options, RowSink& sink) {
+  for (const HeldFile& file : held) files::read_file(*file.open(), file.source.name, options, sink);
+}
 
 }  // namespace metabenefit

@@ -66,13 +66,12 @@ std::vector<std::string> study_labels(const Evidence& evidence) {
   return labels;
 }
 
-Inspection inspect_with_row(const HeldFiles& held, const std::vector<Argument>& arguments,
-                            std::size_t row) {
+Inspection inspect_with_row(const HeldFiles& held, const Request& request, std::size_t row) {
   Inspection seen;
-  EvidenceReader reader(request_without_files("benefit", arguments).reading);
+  EvidenceReader reader(request.reading);
   Preview preview(reader, row, seen);
   try {
-    feed(held, arguments, preview);
+    feed(held, request.file, preview);
     const Evidence evidence = reader.finish();
     seen.labels = study_labels(evidence);
     seen.scale = scale_for(evidence, column_with(reader.columns(), "risk").has_value());
@@ -86,10 +85,10 @@ Inspection inspect_with_row(const HeldFiles& held, const std::vector<Argument>& 
 }  // namespace
 
 Inspection inspect(const HeldFiles& held, const Question& question) {
-  const std::vector<Argument> arguments = reading_arguments(question);
-  Inspection seen = inspect_with_row(held, arguments, 0);
+  const Request request("benefit", reading_arguments(question));
+  Inspection seen = inspect_with_row(held, request, 0);
   // Some faults show only after their row has passed.
-  if (seen.fault && seen.fault->row > 0) seen = inspect_with_row(held, arguments, seen.fault->row);
+  if (seen.fault && seen.fault->row > 0) seen = inspect_with_row(held, request, seen.fault->row);
   for (const HeldFile& file : held) {
     for (std::string& name : files::sheet_names(*file.open())) {
       if (std::find(seen.sheets.begin(), seen.sheets.end(), name) == seen.sheets.end())

@@ -27,8 +27,8 @@ bool lacks_prevalence(const StudyTable& table) {
 
 AnswerView Session::answer(const Question& question) {
   const Plan plan(question);
-  const Request whole = request_without_files("report", plan.all());
-  evidence_.refresh(plan.fit, [&] { return read("benefit", plan.fit); });
+  const Request whole("report", plan.all());
+  evidence_.refresh(plan.fit, [&] { return read({"benefit", plan.fit}); });
   const std::vector<Argument> of_fit = arguments_of_fit(plan);
   if (fitted_.refresh(of_fit, [&] { return fit(of_fit); })) located_.made_with.reset();
   located_.refresh(plan.local, [&] { return locate(whole); });
@@ -40,23 +40,24 @@ AnswerView Session::answer(const Question& question) {
   if (located_.value.tailored)
     shown.findings.push_back(std::make_shared<TailorFinding>(*located_.value.tailored, false));
   AnswerView view = answer_view(shown);
-  view.command = command_line({whole.command, whole.product, plan.all(), {}, {}, {}, sources()});
-  view.r_code = r_report_call(sources(), plan.all());
+  view.command = command_line({.command = whole.command,
+                               .product = whole.product,
+                               .arguments = whole.arguments,
+                               .sources = sources()});
+  view.r_code = r_report_call(sources(), whole.arguments);
   return view;
 }
 
 ReportView Session::report(const Question& question) const {
-  const std::vector<Argument> arguments = Plan(question).all();
-  Results results =
-      run(request_without_files("report", arguments), read("report", arguments), control_);
-  results.arguments = arguments;
+  const Request request("report", Plan(question).all());
+  Results results = run(request, read(request), control_);
   results.sources = sources();
   return report_view(results);
 }
 
-Evidence Session::read(const char* command, const std::vector<Argument>& arguments) const {
-  EvidenceReader reader(request_without_files(command, arguments).reading);
-  feed(held_, arguments, reader);
+Evidence Session::read(const Request& request) const {
+  EvidenceReader reader(request.reading);
+  feed(held_, request.file, reader);
   return reader.finish();
 }
 
@@ -72,7 +73,7 @@ std::vector<Argument> Session::arguments_of_fit(const Plan& plan) const {
 }
 
 Results Session::fit(const std::vector<Argument>& arguments) const {
-  Request request = request_without_files("benefit", arguments);
+  Request request("benefit", arguments);
   request.wanted = {.studies = false, .draws = true, .new_settings = kSettingsInFit};
   return run(request, evidence_.value, control_);
 }

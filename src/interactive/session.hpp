@@ -45,7 +45,7 @@ class Session {
     std::optional<TailorResult> tailored;
   };
 
-  [[nodiscard]] Evidence read(const char* command, const std::vector<Argument>& arguments) const;
+  [[nodiscard]] Evidence read(const Request& request) const;
   [[nodiscard]] std::vector<Argument> arguments_of_fit(const Plan& plan) const;
   [[nodiscard]] Results fit(const std::vector<Argument>& arguments) const;
   [[nodiscard]] Located locate(const Request& whole) const;

@@ -8,12 +8,14 @@
 namespace metabenefit {
 namespace {
 
+constexpr std::array<std::string_view, 2> kDesignKinds{"cohort", "case-control"};
+
 DesignMeaning parse_design(std::string_view text) {
-  constexpr std::array<std::string_view, 2> kKinds{"cohort", "case-control"};
   const std::size_t sign = text.rfind('=');
   if (sign == std::string::npos)
     throw InputError(in_quotes(text) + " is not of the form VALUE=cohort or VALUE=case-control");
-  return {std::string(trim(text.substr(0, sign))), place_among(kKinds, text.substr(sign + 1)) == 1};
+  return {std::string(trim(text.substr(0, sign))),
+          place_among(kDesignKinds, text.substr(sign + 1)) == 1};
 }
 
 constexpr Option<parse_text> kCentre{{.name = "centre",
@@ -55,7 +57,8 @@ constexpr Option<parse_condition> kWhere{
      .placeholder = "CONDITION",
      .help = "Keep only rows with COLUMN=VALUE, or !=, <, <=, > or >=; may repeat",
      .repeats = true,
-     .label = "Keep only rows where"}};
+     .label = "Keep only rows where",
+     .kind = OptionKind::assignment}};
 constexpr Option<parse_text> kWithout{{.name = "without",
                                        .placeholder = "LABEL",
                                        .help = "Leave out this study or centre; may repeat",
@@ -66,7 +69,8 @@ constexpr Option<parse_assignment> kColumn{
      .placeholder = "ROLE=NAME",
      .help = "Say which column has a role, as in tp=hits; may repeat",
      .repeats = true,
-     .label = "Column's role"}};
+     .label = "Column's role",
+     .kind = OptionKind::assignment}};
 constexpr Option<parse_text> kIgnore{
     {.name = "ignore",
      .placeholder = "COLUMN",
@@ -78,7 +82,9 @@ constexpr Option<parse_design> kDesign{
      .placeholder = "VALUE=KIND",
      .help = "Say that a design is cohort or case-control; may repeat",
      .repeats = true,
-     .label = "Design"}};
+     .label = "Design",
+     .kind = OptionKind::assignment,
+     .choices = kDesignKinds}};
 
 constexpr std::array<std::string_view, 1> kSeparate{"separate"};
 constexpr Choice<bool> kRepeats{{.name = "repeats",

@@ -32,8 +32,13 @@ def by_program(case: Any, file: str, options: str) -> tuple[pd.DataFrame | None,
     return pd.read_csv(io.StringIO(done.stdout)), said
 
 
-def as_keywords(message: str) -> str:
-    return re.sub(r"--([a-z][a-z-]*)", lambda flag: f"`{flag[1].replace('-', '_')}`", message)
+def as_flags(message: str) -> str:
+    """With options as the program spells them, and no quotes, which a shell seldom needs."""
+
+    def flag(found: re.Match[str]) -> str:
+        return " ".join(filter(None, ["--" + found[1].replace("_", "-"), found[2]]))
+
+    return re.sub(r'`([a-z_]+)(?: ?= ?"([^`]*)")?`', flag, message).replace('"', "")
 
 
 def numbers(table: pd.DataFrame) -> list[float]:
@@ -55,7 +60,8 @@ for number, case in enumerate(cases.itertuples(), 1):
     for folder in folders:
         path = Path(folder, f"file-{number}")
         theirs = path.with_suffix(".txt").read_text(encoding="utf-8").splitlines()
-        assert list(map(as_keywords, theirs)) == list(map(as_keywords, said)), (path, theirs, said)
+        assert list(map(as_flags, theirs)) == list(map(as_flags, said)), (path, theirs, said)
+        assert not re.search("--[a-z]", "".join(theirs)), (path, theirs)
         if expected is not None:
             table = pd.read_csv(path.with_suffix(".csv"))
             pd.testing.assert_frame_equal(

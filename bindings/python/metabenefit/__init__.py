@@ -1,11 +1,8 @@
 """Will this diagnostic test or risk model help patients in my setting?
 
-Each function takes a pandas frame, a dict of columns, a path, or a list of them, and the options
-of the program's command of the same name, spelt with underscores. Give counts as text,
-``prevalence="5/45"``: the number ``5/45`` means a prevalence that is known exactly.
-
-Every function takes the options of reading, such as ``where="year>=2010"``, ``repeats="separate"``,
-``design={"two-gate": "case-control"}``, ``ignore=["days"]``, ``sheet`` and ``encoding``.
+Each function takes a pandas frame, a dict of columns, a path, or a list of them, and the keywords
+that its help lists. Give counts as text, ``prevalence="5/45"``: the number ``5/45`` means a
+prevalence that is known exactly. Give several values as a list, and NAME=VALUE as text or a dict.
 """
 
 from ._commands import NoFitError, accuracy, benefit, check, counts, report, tailor, validate

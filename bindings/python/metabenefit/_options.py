@@ -1,36 +1,40 @@
-"""Keyword arguments as the core's options."""
+"""Keyword arguments as the core takes them, and the core's declaration of them as help."""
 
-from collections.abc import Iterable, Mapping
-
-import numpy as np
+import inspect
+import textwrap
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
 from . import _core
 
+Function = TypeVar("Function", bound=Callable[..., object])
 
-def _words(value: object) -> list[str]:
+
+def items_of(value: object, name: str = "") -> list[tuple[str, str]]:
+    """Each item of a value as text, with the name that a dict gives it."""
     if isinstance(value, Mapping):
-        return [f"{name}={word}" for name, item in value.items() for word in _words(item)]
+        return [found for key, item in value.items() for found in items_of(item, str(key))]
     if isinstance(value, Iterable) and not isinstance(value, str):
-        return [word for item in value for word in _words(item)]
+        return [found for item in value for found in items_of(item, name)]
     # 15 digits drop the noise of a computed value such as 0.30000000000000004.
-    return [f"{value:.15g}" if isinstance(value, float) else str(value)]
+    return [(name, f"{value:.15g}" if isinstance(value, float) else str(value))]
 
 
-def to_arguments(command: str, options: Mapping[str, object]) -> list[tuple[str, str]]:
-    known = _core.options()[command]
-    arguments = []
-    for keyword, value in options.items():
-        name = keyword.replace("_", "-")
-        if name not in known:
-            raise ValueError(f"`{keyword}` does not apply to {command}")
-        is_switch, repeats = known[name]
-        if value is None:
-            continue
-        if not is_switch:
-            words = _words(value)
-            arguments += [(name, word) for word in (words if repeats else [",".join(words)])]
-        elif not isinstance(value, bool | np.bool_):
-            raise ValueError(f"`{keyword}` must be True or False")
-        elif value:
-            arguments.append((name, "true"))
-    return arguments
+def command(function: Function) -> Function:
+    """Gives a function the question and keywords of the command of its name."""
+    question, options = _core.describe(function.__name__)
+    lines = [question, ""] + ([inspect.cleandoc(function.__doc__), ""] if function.__doc__ else [])
+    lines += ["Other Parameters", "----------------"]
+    for keyword, placeholder, explanation in options:
+        lines.append(f"{keyword} : {placeholder or 'bool'}")
+        lines.append(textwrap.indent(textwrap.fill(explanation), "    "))
+    function.__doc__ = "\n".join(lines)
+
+    signature = inspect.signature(function)
+    *own, _ = signature.parameters.values()
+    keywords = [
+        inspect.Parameter(keyword, inspect.Parameter.KEYWORD_ONLY, default=None)
+        for keyword, _, _ in options
+    ]
+    vars(function)["__signature__"] = signature.replace(parameters=[*own, *keywords])
+    return function

@@ -1,3 +1,4 @@
+import inspect
 import os
 import signal
 import threading
@@ -61,6 +62,32 @@ def test_bad_input_names_its_place():
         mb.benefit(FEVER, positive_rate="9/3")
     with pytest.raises(ValueError, match="`ess` does not apply"):
         mb.accuracy(FEVER, ess=100)
+
+
+def test_each_command_is_a_function_whose_help_has_its_options():
+    for name in mb._core.command_names():
+        function = getattr(mb, name)
+        assert "risk_unit" in inspect.signature(function).parameters
+        assert "--" not in function.__doc__.replace("----", "")
+    assert "Gauss-Hermite" in mb.accuracy.__doc__
+    assert "quadrature" not in mb.validate.__doc__
+
+
+def test_messages_spell_options_as_python_and_leave_labels_alone():
+    patients = {"centre": ["A", "A"], "outcome": [0, 1], "risk": [20, 60]}
+    with pytest.raises(ValueError, match='add `risk_unit="percent"` or'):
+        mb.counts(patients)
+    frame = pd.read_csv(FEVER)
+    frame.loc[len(frame)] = ["--sheet", 0, 0, 0, 0]
+    with pytest.warns(UserWarning, match='"--sheet"'):
+        mb.accuracy(frame)
+
+
+def test_values_are_checked_by_the_core():
+    for options in ({"threads": 0}, {"voi": "perhaps"}, {"prior": "flat"}, {"colour": "red"}):
+        with pytest.raises(ValueError, match=f"^`{next(iter(options))}`"):
+            mb.benefit(FEVER, **options)
+    assert repr(mb.accuracy(FEVER, influence=False, threads=1)) == repr(mb.accuracy(FEVER))
 
 
 def test_text_is_decoded_as_told(tmp_path):

@@ -1,28 +1,22 @@
-run_command <- function(command, data, ..., threads = NULL, encoding = NULL, sheet = NULL,
-                        progress = interactive(), save_priors = NULL) {
-  options <- Filter(Negate(is.null), list(...))
-  if (length(options) > 0 && is.null(names(options))) refuse("every option needs its name")
-  if (!is.null(save_priors) && command != "benefit") {
-    refuse("`save_priors` does not apply to ", command)
-  }
+run_command <- function(command, data, ..., threads = default_threads(), progress = interactive()) {
+  options <- Filter(Negate(is.null), list(..., threads = threads))
   tables <- as_tables(data)
   prior <- options[["prior"]]
-  if (!is.null(prior) && !(is_string(prior) && prior %in% c("weak", "wishart"))) {
+  built_in <- declared_options()[[command]][["prior"]]$choices
+  if (!is.null(prior) && !is.null(built_in) && !(is_string(prior) && prior %in% built_in)) {
     tables <- c(list(as_table(prior, "prior", is_prior = TRUE)), tables)
     options[["prior"]] <- "table"
   }
-  arguments <- as_arguments(command, options)
+  keywords <- as_keywords(options)
   bar <- progress_bar(progress)
   on.exit(bar$close())
   result <- .Call(C_analyse, list(
-    command = command, names = as.character(names(arguments)), values = as.character(arguments),
-    tables = tables, threads = choose_threads(threads), with_priors = !is.null(save_priors),
-    encoding = file_option(encoding, "encoding"), sheet = file_option(sheet, "sheet"),
+    command = command, keywords = keywords, tables = tables,
     services = services, progress = bar$update
   ))
   if (!is.null(result$error)) refuse(result$error)
   result$inputs <- as.character(unlist(lapply(tables, `[[`, "path")))
-  conclude(structure(result, class = "metabenefit"), save_priors)
+  conclude(structure(result, class = "metabenefit"), options[["save_priors"]])
 }
 
 conclude <- function(result, save_priors) {
@@ -32,7 +26,6 @@ conclude <- function(result, save_priors) {
     stop(errorCondition(cause, result = result, class = "metabenefit_no_fit"))
   }
   if (!is.null(save_priors)) {
-    if (!nzchar(result$priors)) refuse("`save_priors` needs the net benefit of one test")
     write_whole(result$priors, save_priors, "save_priors", result$inputs)
   }
   result

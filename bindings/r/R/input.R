@@ -23,8 +23,3 @@ frame_columns <- function(frame, name) {
   if (any(lengths(columns) != nrow(frame))) refuse("`", name, "` has a table within a column")
   columns
 }
-
-file_option <- function(value, keyword) {
-  if (length(value) > 1 || anyNA(value)) refuse("`", keyword, "` must be one value")
-  paste(value, collapse = "")
-}

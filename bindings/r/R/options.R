@@ -1,40 +1,46 @@
-# Arguments as the core's options: a named character vector.
-as_arguments <- function(command, options) {
-  known <- .Call(C_options, NULL)[[command]]
-  if (length(options) > 0 && !all(nzchar(names(options)))) refuse("every option needs its name")
-  unlist(unname(Map(function(keyword, value) {
-    name <- chartr("_", "-", keyword)
-    option <- known[[name]]
-    if (is.null(option)) refuse("`", keyword, "` does not apply to ", command)
-    words <- option_words(keyword, value, option)
-    structure(words, names = rep(name, length(words)))
-  }, names(options), options)))
+# The core's declaration: for each command, its options by keyword.
+declared_options <- function() {
+  lapply(.Call(C_options, NULL), function(options) {
+    structure(options, names = vapply(options, `[[`, "", "keyword"))
+  })
 }
 
-option_words <- function(keyword, value, option) {
-  if (option$is_switch) {
-    if (!isTRUE(value) && !isFALSE(value)) refuse("`", keyword, "` must be TRUE or FALSE")
-    return(rep("true", value))
+# Each argument's items as text, with the names that they have.
+as_keywords <- function(options) {
+  if (length(options) > 0 && (is.null(names(options)) || !all(nzchar(names(options))))) {
+    refuse("every option needs its name")
   }
-  if (!(is.atomic(value) || is.list(value)) || anyNA(value, recursive = TRUE)) {
-    refuse("`", keyword, "` must be numbers or text, with none missing")
-  }
-  words <- lapply(value, function(x) enc2utf8(as.character(x)))
-  if (!option$repeats) {
-    return(paste(unlist(words), collapse = ","))
-  }
-  if (keyword %in% c("risk", "without", "covariate", "ignore")) words <- unname(words)
-  labels <- rep(names(words), lengths(words))
-  paste0(ifelse(nzchar(labels), paste0(labels, "="), ""), unlist(words))
+  unname(Map(function(keyword, value) {
+    if (!(is.atomic(value) || is.list(value)) || anyNA(value, recursive = TRUE)) {
+      refuse("`", keyword, "` must be numbers or text, with none missing")
+    }
+    words <- lapply(value, function(x) enc2utf8(as.character(x)))
+    labels <- if (is.null(names(words))) character(length(words)) else enc2utf8(names(words))
+    list(
+      keyword = keyword, names = rep(labels, lengths(words)),
+      values = as.character(unlist(words))
+    )
+  }, names(options), options))
 }
 
-choose_threads <- function(threads) {
-  if (is.null(threads)) {
-    checking <- any(nzchar(Sys.getenv(c("_R_CHECK_LIMIT_CORES_", "_R_CHECK_PACKAGE_NAME_"))))
-    return(min(max(parallel::detectCores(), 1, na.rm = TRUE), if (checking) 2 else 1024))
-  }
-  if (!is.numeric(threads) || length(threads) != 1 || !threads %in% 1:1024) {
-    refuse("`threads` must be a whole number from 1 to 1,024")
-  }
-  threads
+# R CMD check allows two cores.
+default_threads <- function() {
+  if (any(nzchar(Sys.getenv(c("_R_CHECK_LIMIT_CORES_", "_R_CHECK_PACKAGE_NAME_"))))) 2
+}
+
+# The list of options in the help page, made when the page is shown.
+options_as_rd <- function() {
+  declared <- declared_options()
+  rows <- do.call(rbind, Map(function(command, options) {
+    help <- vapply(options, `[[`, "", "help")
+    data.frame(command = command, keyword = names(options), help = help)
+  }, names(declared), declared))
+  meaning <- paste(rows$keyword, rows$help)
+  items <- vapply(split(rows, factor(meaning, unique(meaning))), function(same) {
+    only <- if (nrow(same) < length(declared)) paste0(" For ", toString(same$command), ".") else ""
+    help <- gsub("([%{}\\\\])", "\\\\\\1", same$help[1])
+    sprintf("\\item{\\code{%s}}{%s.%s}", same$keyword[1], help, only)
+  }, "")
+  keywords <- rows$keyword[!duplicated(meaning)]
+  paste(c("\\describe{", items[order(match(keywords, keywords))], "}"), collapse = "\n")
 }

@@ -23,37 +23,17 @@ counts(data, thresholds = NULL, ...)
 \item{data}{A data frame, the path of a file (text, workbook, Stata, SPSS or RevMan), or a list of them.
 It holds studies (\code{tp}, \code{fp}, \code{fn}, \code{tn}), counts by \code{risk_threshold}, or
 patients (centre, outcome, risks).}
-\item{thresholds}{Risks from which treatment is worthwhile. By default, the whole curve.}
-\item{prevalence, positive_rate}{Your setting. Give counts and ranges as text, \code{"5/45"} or
-\code{"0.01:0.1"}. A number, \code{5/45} included, is taken as known exactly.}
-\item{prior}{\code{"weak"} (the default), \code{"wishart"}, or a data frame or file of priors.}
-\item{...}{Further options, by name; see below. One that does not apply is an error.}
+\item{thresholds, prevalence, positive_rate, prior, ...}{Options; see below. One that does not apply
+is an error. \code{progress} says whether to show a progress bar.}
 }
 \section{Options}{
-Every option of the \command{metabenefit} program's command of the same name, with underscores:
-\describe{
-\item{\code{centre}, \code{outcome}, \code{risk}, \code{event}, \code{risk_unit},
-\code{centre_name}}{How to read patient rows whose names and values are not obvious.}
-\item{\code{where}, \code{without}, \code{column}}{Keep rows, as in \code{where = c(cutoff = 25)}
-or \code{where = "year>=2010"}; leave out labels; give a column's role, as in \code{column = c(tp = "hits")}.}
-\item{\code{repeats}, \code{design}, \code{ignore}}{\code{"separate"} if rows with one label are
-different patients; what a design means, as in \code{design = c("two-gate" = "case-control")}; columns
-that get no role, such as one that only looks like a follow-up time.}
-\item{\code{encoding}, \code{sheet}, \code{decimal}}{Of a file. UTF-8 needs no \code{encoding}; nor
-do UTF-16 and Windows-1252, if the package \pkg{stringi} is installed.}
-\item{\code{table}, \code{harm}, \code{focus}}{Your own TP, FP, FN and TN; the test's cost in true
-positives; the threshold that words and figures dwell on.}
-\item{\code{by_prevalence}, \code{voi}, \code{backtest}, \code{influence}}{\code{TRUE} adds where
-the test helps, the value of information, a check of the local estimate, or leave-one-out fits.}
-\item{\code{compare}, \code{covariate}, \code{at}, \code{by}}{Two tests head to head;
-meta-regression and the values to predict for; subgroups.}
-\item{\code{interval}, \code{level}, \code{bonferroni}, \code{exclusion}}{The applicable region.}
-\item{\code{form}, \code{tails}, \code{quadrature}}{Variants of the models.}
-\item{\code{meets}}{Levels for a new centre, as in \code{meets = c(c = 0.75)}.}
-\item{\code{save_priors}}{A path for the posterior as a prior file.}
-\item{\code{ess}, \code{seed}, \code{threads}, \code{progress}}{The effective sample size to reach;
-the seed, which is fixed by default and is not R's; threads; whether to show a progress bar.}
-}}
+Give counts and ranges as text, \code{"5/45"} or \code{"0.01:0.1"}. A number, \code{5/45} included,
+is taken as known exactly. Give several values as a vector, and NAME=VALUE as text or a named
+vector, as in \code{where = c(cutoff = 25)}. An option that only switches something on takes
+\code{TRUE}. A file of priors may also be a data frame. The seed is not R's.
+
+\Sexpr[stage=render,results=rd]{metabenefit:::options_as_rd()}
+}
 \value{
 \code{counts} returns a data frame, and the others a \link[=print.metabenefit]{result}. Bad input
 raises an error of class \code{metabenefit_input_error}. A fit that is not to be trusted raises

@@ -1,14 +1,12 @@
 #include <R_ext/Rdynload.h>
 #include <R_ext/Visibility.h>
 
-#include <chrono>
 #include <cmath>
 #include <cpp11.hpp>
 #include <cpp11/declarations.hpp>
 #include <sstream>
 
 #include "metabenefit/document.hpp"
-#include "metabenefit/error.hpp"
 #include "metabenefit/front.hpp"
 #include "tables.hpp"
 
@@ -93,60 +91,36 @@ List to_result(const Results& results) {
   std::vector<Figure> drawn;
   std::ostringstream text;
   std::ostringstream html;
-  if (results.command != "counts") write_text(results, text);
-  if (results.command != "counts" && results.command != "check") {
+  if (results.product != Product::data) write_text(results, text);
+  if (results.product != Product::data && results.product != Product::inspection) {
     drawn = figures(results);
     write_html(results, html);
   }
-  Strings failures = results.failures();
-  for (std::string& failure : failures) failure = printable(failure);
   return List({"table"_nm = table, "text"_nm = text.str(), "html"_nm = html.str(),
-               "priors"_nm = prior_file_of(results), "notes"_nm = printable_notes(results),
-               "failures"_nm = failures, "figures"_nm = each_named(drawn, to_figure),
-               "main_figure"_nm = main_figure(drawn),
+               "priors"_nm = prior_file_of(results), "notes"_nm = printable_lines(results.notes()),
+               "failures"_nm = printable_lines(results.failures()),
+               "figures"_nm = each_named(drawn, to_figure), "main_figure"_nm = main_figure(drawn),
                "draws"_nm = each(draw_sets(results), to_draws)});
 }
 
-// An interrupt or error in R must wait until the other threads have stopped.
-Results run_analysis(Analysis& analysis, unsigned threads, const cpp11::function& show_progress) {
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point looked = Clock::now();
-  double done = 0;
-  std::exception_ptr pending;
-  const auto cancelled = [&] {
-    if (pending || Clock::now() - looked < std::chrono::milliseconds(100)) return bool(pending);
-    looked = Clock::now();
-    try {
-      cpp11::check_user_interrupt();
-      show_progress(done);
-    } catch (...) {
-      pending = std::current_exception();
-    }
-    return bool(pending);
-  };
-  try {
-    Results results = analysis.run({threads, [&](double x) { done = x; }, cancelled});
-    if (pending) throw Cancelled();
-    return results;
-  } catch (...) {
-    if (pending) std::rethrow_exception(pending);
-    throw;
-  }
+Keyword to_keyword(const cpp11::list& given) {
+  Keyword keyword{as_cpp<std::string>(given["keyword"])};
+  const auto values = as_cpp<Strings>(given["values"]);
+  for (const std::string& name : as_cpp<Strings>(given["names"]))
+    keyword.items.push_back({name, values[keyword.items.size()]});
+  return keyword;
 }
 
 List analyse(const cpp11::list& call) try {
-  std::vector<Argument> arguments;
-  const auto values = as_cpp<Strings>(call["values"]);
-  for (const std::string& name : as_cpp<Strings>(call["names"]))
-    arguments.push_back({name, values[arguments.size()]});
-  for (const char* name : {"sheet", "encoding"}) {
-    if (auto value = as_cpp<std::string>(call[name]); !value.empty())
-      arguments.push_back({name, value});
-  }
-  Analysis analysis(as_cpp<std::string>(call["command"]), std::move(arguments));
-  analysis.request().wanted.prior_file = as_cpp<bool>(call["with_priors"]);
+  std::vector<Keyword> keywords;
+  for (SEXP given : cpp11::list(call["keywords"])) keywords.push_back(to_keyword(given));
+  Analysis analysis = Analysis::of_keywords(as_cpp<std::string>(call["command"]), keywords);
   for (SEXP table : cpp11::list(call["tables"])) read_table(analysis, table, call["services"]);
-  return to_result(run_analysis(analysis, as_cpp<unsigned>(call["threads"]), call["progress"]));
+  const cpp11::function show_progress(call["progress"]);
+  return to_result(analysis.run_polling([&](double done) {
+    cpp11::check_user_interrupt();
+    show_progress(done);
+  }));
 } catch (const InputError& error) {
   return List({"error"_nm = printable(error.what())});
 }
@@ -160,8 +134,9 @@ SEXP call_analyse(SEXP call) {
 SEXP call_options(SEXP /*nothing*/) {
   BEGIN_CPP11
   return each_named(commands(), [](const CommandSpec& command) {
-    return each_named(command.options, [](const OptionSpec& x) {
-      return List({"is_switch"_nm = x.placeholder.empty(), "repeats"_nm = x.repeats});
+    return each(front_options(command), [](const OptionSpec& x) {
+      return List({"keyword"_nm = keyword_of(x), "help"_nm = std::string(x.help),
+                   "choices"_nm = Strings(x.choices.begin(), x.choices.end())});
     });
   });
   END_CPP11

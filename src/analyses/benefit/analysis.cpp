@@ -41,6 +41,7 @@ AnalysisSpec benefit_analysis() {
       .commands =
           {{.name = "benefit",
             .question = "Is the test or model useful: on average, in a new setting, in mine?",
+            .has_posterior = true,
             .examples = {"examples/fever.csv",
                          "examples/fever.csv --thresholds 0.2,0.5,0.8 --prevalence 50%",
                          "examples/centor.csv --positive-rate 7/83 --prevalence 5/45",

@@ -40,7 +40,8 @@ constexpr Option<parse_harm> kHarm{
      .placeholder = "[TEST=]H",
      .help = "The test's own cost per patient, in true positives; may repeat",
      .repeats = true,
-     .label = "Harm of testing"}};
+     .label = "Harm of testing",
+     .kind = OptionKind::assignment}};
 constexpr Flag kByPrevalence{{.name = "by-prevalence",
                               .help = "Show at which prevalences the test is useful",
                               .label = "By prevalence"}};

@@ -25,7 +25,8 @@ constexpr Option<parse_assignment> kAt{
      .placeholder = "COLUMN=VALUE",
      .help = "Predict for a setting with this value of a covariate; may repeat",
      .repeats = true,
-     .label = "Predict at"}};
+     .label = "Predict at",
+     .kind = OptionKind::assignment}};
 constexpr Option<parse_text> kBy{{.name = "by",
                                   .placeholder = "COLUMN",
                                   .help = "Analyse each subgroup on its own",

@@ -30,7 +30,8 @@ constexpr Option<parse_level> kMeets{
      .placeholder = "MEASURE=LEVEL",
      .help = "What a new centre should meet, as c=0.75 or slope=0.9:1.1; may repeat",
      .repeats = true,
-     .label = "Level to meet"}};
+     .label = "Level to meet",
+     .kind = OptionKind::assignment}};
 
 constexpr std::string_view kValidate = "validate";
 

@@ -30,6 +30,30 @@ test_that("errors name the argument, row and column", {
   expect_error(benefit(transform(fever, fp = replace(fp, 3, -1))), "row 3.*fp")
 })
 
+test_that("each command is a function, whose arguments and help are the core's", {
+  declared <- declared_options()
+  help <- options_as_rd()
+  for (command in names(declared)) {
+    named <- names(formals(getExportedValue("metabenefit", command)))
+    expect_true(all(named %in% c("data", "file", "...", names(declared[[command]]))))
+    for (keyword in names(declared[[command]])) {
+      expect_match(help, paste0("{", keyword, "}"), fixed = TRUE)
+    }
+  }
+})
+
+test_that("messages spell options as R does, and leave labels alone", {
+  patients <- data.frame(centre = "A", outcome = 0:1, risk = c(20, 60))
+  expect_error(counts(patients), "add `risk_unit = \"percent\"` or")
+  expect_error(accuracy(fever, threads = 0), "`threads`")
+  expect_message(accuracy(rbind(fever, list("--sheet", 0, 0, 0, 0))), "\"--sheet\"")
+})
+
+test_that("only options of the form NAME=VALUE use a vector's names", {
+  without <- function(x) suppressMessages(table_of(fever, without = x, influence = FALSE))
+  expect_identical(without(c(first = "Brennan")), without("Brennan"))
+})
+
 test_that("named values select rows", {
   halves <- transform(centor, half = rep(1:2, 6))
   expect_identical(

@@ -1,0 +1,47 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "metabenefit/front.hpp"
+#include "text/spelling.hpp"
+#include "text/text.hpp"
+
+namespace metabenefit {
+namespace {
+
+void add_keyword(const OptionSpec& option, const Keyword& keyword,
+                 std::vector<Argument>& arguments) {
+  std::vector<std::string> words;
+  for (const auto& [name, value] : keyword.items) {
+    const bool is_named = option.kind == OptionKind::assignment && !name.empty();
+    words.push_back(is_named ? fmt::format("{}={}", name, value) : value);
+  }
+  if (!option.repeats) words = {fmt::format("{}", fmt::join(words, ","))};
+  for (std::string& word : words) {
+    if (option.kind == OptionKind::flag) word = lower_case(word);
+    if (option.kind != OptionKind::flag || word != "false")
+      arguments.push_back({std::string(option.name), std::move(word)});
+  }
+}
+
+}  // namespace
+
+std::string keyword_of(const OptionSpec& option) { return as_keyword(option.name); }
+
+Analysis Analysis::of_keywords(std::string command, const std::vector<Keyword>& keywords) {
+  const std::vector<OptionSpec> options = front_options(command_named(command));
+  std::vector<Argument> arguments;
+  for (const Keyword& keyword : keywords) {
+    std::string key = keyword.name;
+    std::replace(key.begin(), key.end(), '_', '-');
+    const auto known =
+        std::find_if(options.begin(), options.end(), [&](auto& x) { return x.name == key; });
+    // One that is not known goes on, to be refused.
+    add_keyword(known != options.end() ? *known : OptionSpec{key}, keyword, arguments);
+  }
+  Analysis analysis(std::move(command), arguments);
+  if (analysis.request_.product != Product::data) analysis.request_.prepare_figures();
+  return analysis;
+}
+
+}  // namespace metabenefit
