@@ -12,3 +12,7 @@ target_compile_definitions(metabenefit PRIVATE
   METABENEFIT_RSVG_LIBRARY="$<IF:$<PLATFORM_ID:Darwin>,${rsvg_LIBDIR}/librsvg-2.2.dylib,librsvg-2.so.2>")
 set_target_properties(metabenefit PROPERTIES UNITY_BUILD ${METABENEFIT_UNITY}
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# The program only parses arguments and hands on results, and CLI11 is slow to optimise.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(metabenefit PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()

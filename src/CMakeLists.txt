@@ -19,17 +19,23 @@ else()
   endif()
 endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(metabenefit_core STATIC ${sources})
+# Words, options and commands take no time to run, so they are optimised less and compile faster.
+add_library(metabenefit_words OBJECT)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(metabenefit_words PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
+add_library(metabenefit_core STATIC $<TARGET_OBJECTS:metabenefit_words>)
 add_library(metabenefit::metabenefit ALIAS metabenefit_core)
-set_target_properties(metabenefit_core PROPERTIES
-  EXPORT_NAME metabenefit OUTPUT_NAME metabenefit POSITION_INDEPENDENT_CODE ON
-  CXX_VISIBILITY_PRESET hidden UNITY_BUILD ${METABENEFIT_UNITY} UNITY_BUILD_MODE GROUP)
-target_include_directories(metabenefit_core PRIVATE .
-  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+set_target_properties(metabenefit_core PROPERTIES EXPORT_NAME metabenefit OUTPUT_NAME metabenefit)
+foreach(part metabenefit_core metabenefit_words)
+  set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+    UNITY_BUILD ${METABENEFIT_UNITY} UNITY_BUILD_MODE GROUP)
+  target_include_directories(${part} PRIVATE . ${CMAKE_CURRENT_BINARY_DIR}/embedded
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+  target_link_libraries(${part} PRIVATE $<BUILD_INTERFACE:metabenefit_headers> ${linked_fmt})
+endforeach()
 target_compile_features(metabenefit_core PUBLIC cxx_std_20)
 target_compile_definitions(metabenefit_core PRIVATE METABENEFIT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(metabenefit_core PRIVATE $<BUILD_INTERFACE:metabenefit_headers> ${linked_fmt})
 if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
   target_link_libraries(metabenefit_core PRIVATE Threads::Threads)
@@ -57,18 +63,21 @@ foreach(style_sheet ${style_sheets})
   cmake_path(GET style_sheet FILENAME name)
   file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "R\"css(@rules@)css\"\n" @ONLY)
 endforeach()
-target_include_directories(metabenefit_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 
-# Each folder compiles as one unit, but for the kernels, which include themselves.
+# Each folder compiles as one unit, but for the kernels, which include themselves, and an analysis's
+# words, rows and figures, which rebuild without its fit.
+set(word_includes "^#include \"(output/|.*/(analysis|figures|finding|options|words)\\.hpp)")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 foreach(source ${sources})
   file(STRINGS ${source} is_kernel REGEX "foreach_target")
+  file(STRINGS ${source} has_words REGEX "${word_includes}")
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(RELATIVE_PATH folder)
   string(MAKE_C_IDENTIFIER ${folder} group)
-  # An analysis's words, rows and figures compile apart from its fit, so that they rebuild quickly.
-  file(STRINGS ${source} presents REGEX "^#include \"(output/|.*/(analysis|figures|finding|options|words)\\.hpp)")
-  if(presents AND folder MATCHES "^analyses/")
-    string(APPEND group _output)
+  if((has_words AND folder MATCHES "^analyses/") OR folder MATCHES "^(command|interactive|options|output/document)$")
+    target_sources(metabenefit_words PRIVATE ${source})
+  else()
+    target_sources(metabenefit_core PRIVATE ${source})
   endif()
   if(is_kernel)
     set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS "${kernel_definitions}")
