@@ -5,11 +5,11 @@
 #include "analyses/accuracy/analysis.hpp"
 #include "analyses/backtest/analysis.hpp"
 #include "analyses/benefit/analysis.hpp"
-#include "analyses/check/analysis.hpp"
 #include "analyses/compare/analysis.hpp"
 #include "analyses/counts/analysis.hpp"
 #include "analyses/covariates/analysis.hpp"
 #include "analyses/influence/analysis.hpp"
+#include "analyses/inspection/analysis.hpp"
 #include "analyses/tailor/analysis.hpp"
 #include "analyses/validate/analysis.hpp"
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "analyses/check/finding.hpp"
+#include "analyses/inspection/finding.hpp"
 #include "output/document/outline.hpp"
 #include "text/text.hpp"
 

@@ -1,6 +1,6 @@
-#include "analyses/check/analysis.hpp"
+#include "analyses/inspection/analysis.hpp"
 
-#include "analyses/check/finding.hpp"
+#include "analyses/inspection/finding.hpp"
 
 namespace metabenefit {
 

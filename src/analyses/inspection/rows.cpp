@@ -1,6 +1,6 @@
 #include <array>
 
-#include "analyses/check/finding.hpp"
+#include "analyses/inspection/finding.hpp"
 #include "output/table/json.hpp"
 
 namespace metabenefit {
