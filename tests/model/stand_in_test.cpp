@@ -71,8 +71,8 @@ TEST(DenseStandIn, OfACurvedRidgeKeepsThePosteriorAtItsMode) {
   const Eigen::MatrixXd mean = matrix_product(
       positive_inverse(found.precision + Eigen::MatrixXd::Identity(2, 2) / 4), found.shift);
   // The point of the ridge that is nearest the origin.
-  const double second = decreasing_root(
-      [](double x) { return 3 * std::exp(x) * (5 - 3 * std::exp(x)) - x; }, 0, 2);
+  const double second =
+      decreasing_root([](double x) { return 3 * std::exp(x) * (5 - 3 * std::exp(x)) - x; }, 0, 2);
   EXPECT_NEAR(mean(0), 5 - 3 * std::exp(second), 0.05);
   EXPECT_NEAR(mean(1), second, 0.05);
 }
