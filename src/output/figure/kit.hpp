@@ -16,8 +16,6 @@ inline constexpr const char* kBlue = "#0072B2";
 inline constexpr const char* kVermilion = "#D55E00";
 inline constexpr const char* kGreen = "#009E73";
 inline constexpr const char* kPurple = "#A8508A";
-inline constexpr const char* kOrange = "#E69F00";
-inline constexpr const char* kSky = "#56B4E9";
 inline constexpr const char* kInk = "#222222";
 inline constexpr const char* kGrey = "#767676";
 }  // namespace colour
