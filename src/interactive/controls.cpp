@@ -72,6 +72,9 @@ std::string_view label_of(std::string_view key) {
 Control control_for(std::string_view key, std::string_view place) {
   const OptionSpec& spec = *option_named(key);
   Control control{key, spec.label, spec.help, spec.placeholder, place};
+  // In an empty box, an example says more than the program's placeholder.
+  if (key == "where") control.placeholder = "cutoff=25";
+  if (key == "event") control.placeholder = "dead";
   if (key == "encoding") control.choices = choices_of("as detected", kUsualEncodings);
   if (spec.choices.empty()) return control;
   // An option of reading has no default: without it, the file decides.
