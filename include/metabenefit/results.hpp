@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <ostream>
 #include <span>
@@ -48,6 +49,7 @@ struct Results {
   std::vector<std::shared_ptr<const Finding>> findings;
   std::vector<std::string> omissions;  ///< Analyses that were not made, and doubts about the data.
   std::vector<Source> sources;         ///< For the front to fill in.
+  std::map<std::string, bool> flags;   ///< The arguments that are flags, and whether each is on.
 
   /// An analysis's own result, as in `find<BenefitResult>()`; null if the command made none.
   template <class Result>

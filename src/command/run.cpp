@@ -4,11 +4,15 @@
 #include "command/analyses.hpp"
 #include "data/cautions.hpp"
 #include "metabenefit/command.hpp"
+#include "options/option.hpp"
 
 namespace metabenefit {
 
 Results run(const Request& request, Evidence evidence, const RunControl& control) {
   Results results{request.command, request.product, request.arguments, std::move(evidence)};
+  for (const auto& [name, value] : request.arguments) {
+    if (option_named(name)->kind == OptionKind::flag) results.flags[name] = parse_flag(value);
+  }
   if (request.product != Product::inspection)
     note_reversed_coding(results.evidence, results.omissions);
   const std::vector<const AnalysisSpec*> analyses = analyses_of(request.command);

@@ -9,6 +9,13 @@
 namespace metabenefit {
 namespace {
 
+std::string in_code(std::string_view key, std::string_view equals, std::string_view value) {
+  if (value.empty()) return fmt::format("`{}`", as_keyword(key));
+  return fmt::format("`{}{}{}`", as_keyword(key), equals, as_string_literal(value));
+}
+
+}  // namespace
+
 std::string as_shell_word(std::string_view text) {
   const auto needs_no_quotes = [](char c) {
     return is_letter(c) || is_digit(c) ||
@@ -25,13 +32,6 @@ std::string as_shell_word(std::string_view text) {
   for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
   return word + "'";
 }
-
-std::string in_code(std::string_view key, std::string_view equals, std::string_view value) {
-  if (value.empty()) return fmt::format("`{}`", as_keyword(key));
-  return fmt::format("`{}{}{}`", as_keyword(key), equals, as_string_literal(value));
-}
-
-}  // namespace
 
 std::string program_spelling(std::string_view key, std::string_view value) {
   return fmt::format("--{}{}{}", key, value.empty() ? "" : " ", as_shell_word(value));

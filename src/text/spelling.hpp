@@ -18,6 +18,9 @@ std::string python_spelling(std::string_view key, std::string_view value);
 /// The label of the page's control, and so defined beside the controls, in src/interactive/.
 std::string page_spelling(std::string_view key, std::string_view value);
 
+/// In quotation marks if a shell needs them.
+std::string as_shell_word(std::string_view text);
+
 /// The key as R and Python have it: `risk_unit`.
 std::string as_keyword(std::string_view key);
 

@@ -58,6 +58,14 @@ TEST(Commands, ShowEveryFigureInASectionAndNeverGoBackInProgress) {
   }
 }
 
+TEST(Commands, TheLineThatRepeatsARunTellsFlagsFromValues) {
+  const Results results = run_command("accuracy", example("fever"),
+                                      {{"influence", "false"}, {"ignore", "true"}, {"by", "a b"}});
+  EXPECT_EQ(command_line(results), "metabenefit accuracy --ignore true --by \"a b\"");
+  EXPECT_EQ(command_line(run_command("accuracy", example("fever"), {{"influence", "true"}})),
+            "metabenefit accuracy --influence");
+}
+
 TEST(Commands, ThePatientRowsThatACheckShowsEnterNoPage) {
   const Request request("check", {});
   const Results results =

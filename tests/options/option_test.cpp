@@ -52,7 +52,9 @@ TEST(Options, HaveOneGrammarInEveryCommand) {
       EXPECT_TRUE(spec.kind == same.kind && spec.repeats == same.repeats);
       EXPECT_FALSE(spec.help.empty() || spec.label.empty());
       EXPECT_EQ(spec.placeholder.empty(), spec.kind == OptionKind::flag);
-      for (const std::string_view word : spec.choices) EXPECT_NO_THROW(spec.check(spec, word));
+      const std::string subject = spec.kind == OptionKind::assignment ? "x=" : "";
+      for (const std::string_view word : spec.choices)
+        EXPECT_NO_THROW(spec.check(spec, subject + std::string(word)));
     }
   }
 }

@@ -134,7 +134,7 @@ test("each refusal of a reading has its way out on the page", async () => {
   assert.match(await page.textContent("#fault"), /“[^”]+: type B=cohort”/);
   await act(page.getByLabel("“type B” means").selectOption("case-control"));
   await act(page.getByLabel("“missing” means").selectOption("cohort"));
-  await expectAnswer(/--design 'type B=case-control' --design '?missing=cohort/);
+  await expectAnswer(/--design "type B=case-control" --design missing=cohort/);
 
   await act(page.setInputFiles("#file", inProject("tests/fixtures/awkward/weighted.csv")));
   assert.match(await page.textContent("#fault"), /the role “ignore” for column "sampling_weight"/);
