@@ -1,4 +1,7 @@
-"""Fails if a folder of the core includes one that it should not. Run in the project's root."""
+"""Fails if a folder of the core includes one that it should not, or is not in its own namespace.
+
+Run in the project's root.
+"""
 
 import re
 import sys
@@ -30,6 +33,7 @@ BELOW: dict[str, set[str]] = {
 # includes one that is.
 KNOW_ANALYSES = {"analyses", "command", "interactive"}
 ANALYSIS_HEADERS = {"metabenefit/accuracy.hpp", "metabenefit/validate.hpp"}
+PUBLIC_NAMESPACES = {"metabenefit", "metabenefit::files"}
 THE_LIST = SOURCES / "command" / "analyses.cpp"
 SHARED_BY_ANALYSES = "analyses/common"
 
@@ -60,10 +64,21 @@ def fault_of(file: Path, header: str) -> str | None:
     return None
 
 
+def foreign_namespaces(file: Path, folder: str) -> Iterator[str]:
+    """Plain `metabenefit` is for the definitions of the public API."""
+    own = "metabenefit::" + folder.replace("/", "::")
+    text = file.read_text(encoding="utf-8")
+    for name in re.findall(r"^namespace (metabenefit[\w:]*) \{", text, re.MULTILINE):
+        is_public = name in PUBLIC_NAMESPACES and file.suffix == ".cpp"
+        if name.removesuffix("::HWY_NAMESPACE") != own and not is_public:
+            yield f"{file}: is in {name}, not in {own}"
+
+
 def faults() -> Iterator[str]:
     uses: dict[str, set[str]] = {}
     for file in sorted(SOURCES.rglob("*.[ch]pp")):
         folder = file.parent.relative_to(SOURCES).as_posix()
+        yield from foreign_namespaces(file, folder)
         for header in includes_of(file):
             if fault := fault_of(file, header):
                 yield f"{file}: includes {header}, but {fault}"

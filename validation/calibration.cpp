@@ -13,6 +13,11 @@
 #include "simulate.hpp"
 
 namespace metabenefit::validation {
+
+using mcmc::Series;
+using numeric::expit;
+using numeric::kBatch;
+
 namespace {
 
 constexpr std::size_t kDraws = 199;
@@ -22,33 +27,33 @@ constexpr double kThreshold = 0.2;
 using Ranks = std::map<std::string, std::size_t>;
 
 // Forgets that the prior is on each variance and not on its square root.
-class WithoutJacobian final : public Target {
+class WithoutJacobian final : public mcmc::Target {
  public:
-  explicit WithoutJacobian(const ModelPosterior& right) : right_(&right) {}
-  [[nodiscard]] std::span<const Guess> guesses() const override { return right_->guesses(); }
+  explicit WithoutJacobian(const model::kernel::ModelPosterior& right) : right_(&right) {}
+  [[nodiscard]] std::span<const mcmc::Guess> guesses() const override { return right_->guesses(); }
   [[nodiscard]] std::size_t effects() const override { return right_->effects(); }
-  void evaluate(const double* position, const Evaluation& out) const override {
+  void evaluate(const double* position, const mcmc::Evaluation& out) const override {
     right_->evaluate(position, out);
     const std::size_t first = right_->coordinates().covariance_at;
     for (std::size_t at = first * kBatch;
          at < (first + right_->structure().effects.size()) * kBatch; ++at) {
-      out.gradient[at] -= expit(position[at]) / softplus(position[at]);
+      out.gradient[at] -= expit(position[at]) / numeric::softplus(position[at]);
       if (out.log_density != nullptr)
-        out.log_density[at % kBatch] -= std::log(softplus(position[at]));
+        out.log_density[at % kBatch] -= std::log(numeric::softplus(position[at]));
     }
   }
 
  private:
-  const ModelPosterior* right_;
+  const model::kernel::ModelPosterior* right_;
 };
 
 // The default priors, but with means that give possible data.
-Model empty_model(const Scenario& scenario) {
-  Model model;
+model::Model empty_model(const Scenario& scenario) {
+  model::Model model;
   model.logits = scenario.paired ? 7 : 3;
   model.names.assign(model.logits, "logit");
   if (scenario.covariate) model.covariates = {{"x", {}, 0.7}};
-  model.prior = prior_at({}, 0);
+  model.prior = analyses::benefit::prior_at({}, 0);
   model.prior.means = {{Family::normal, -1, 1}, {Family::normal, 1.5, 1}, {Family::normal, 2, 1}};
   if (scenario.paired) {
     model.prior.means.assign(7, {Family::normal, -0.5, 1});
@@ -63,7 +68,7 @@ class Replicate {
  public:
   Replicate(const Scenario& scenario, std::size_t number)
       : scenario_(&scenario), number_(number), dice_(1, number), model_(empty_model(scenario)) {
-    while (truth_.empty() || truth_[0].empty()) truth_ = draw_prior(model_, 1, dice_.stream);
+    while (truth_.empty() || truth_[0].empty()) truth_ = model::draw_prior(model_, 1, dice_.stream);
     for (std::size_t j = 0; j < scenario.settings; ++j) {
       std::vector<double> logits = draw_setting();
       if (scenario.covariate) model_.covariates[0].values.push_back(dice_.scalar.normal());
@@ -75,13 +80,13 @@ class Replicate {
   }
 
   // Nothing if the fit did not converge.
-  Ranks ranks(Runner& runner) {
+  Ranks ranks(numeric::Runner& runner) {
     const auto right = model_.posterior();
     const WithoutJacobian wrong(right);
-    Job job(runner, 0);
-    const Posterior posterior =
-        sample(scenario_->drop_jacobian ? static_cast<const Target&>(wrong) : right,
-               {.effects = true}, number_, job);
+    numeric::Job job(runner, 0);
+    const mcmc::Posterior posterior =
+        mcmc::sample(scenario_->drop_jacobian ? static_cast<const mcmc::Target&>(wrong) : right,
+                     {.effects = true}, number_, job);
     if (!posterior.diagnostics.converged) return {};
     const std::vector<Series>& parameters = posterior.draws.parameters();
     for (std::size_t i = 0; i < parameters.size(); ++i)
@@ -90,18 +95,18 @@ class Replicate {
 
     std::vector<double> means;
     for (std::size_t k = 0; k < model_.logits; ++k) means.push_back(truth_[k][0]);
-    rank_benefit("net benefit", means, typical_logits(model_, parameters, {}));
+    rank_benefit("net benefit", means, model::typical_logits(model_, parameters, {}));
     const std::vector<double> next = draw_setting();
-    rank_benefit(
-        "new net benefit", next,
-        new_logits(model_, parameters, {}, 1, RandomStream(number_, Purpose::new_settings)));
+    rank_benefit("new net benefit", next,
+                 model::new_logits(model_, parameters, {}, 1,
+                                   numeric::RandomStream(number_, numeric::Purpose::new_settings)));
     if (scenario_->local) rank_local(next, parameters, runner);
     return std::move(ranks_);
   }
 
  private:
   std::vector<double> draw_setting() {
-    const Population population(model_, truth_, 0);
+    const model::Population population(model_, truth_, 0);
     std::vector<double> logits(
         population.mean.begin(),
         population.mean.begin() + static_cast<std::ptrdiff_t>(model_.logits));
@@ -133,17 +138,18 @@ class Replicate {
 
   // Among draws far enough apart, in iteration and chain, to be nearly independent.
   void rank(const std::string& name, double truth, const Series& draws) {
-    const std::size_t iterations = draws.size() / kChains;
+    const std::size_t iterations = draws.size() / mcmc::kChains;
     std::size_t& below = ranks_[name];
     for (std::size_t i = 0; i < kDraws; ++i) {
       const std::size_t place = i * draws.size() / kDraws;
-      below += draws[place % iterations * kChains + place / iterations] < truth ? 1 : 0;
+      below += draws[place % iterations * mcmc::kChains + place / iterations] < truth ? 1 : 0;
     }
   }
 
-  void rank_likelihood(const Draws& draws) {
+  void rank_likelihood(const mcmc::Draws& draws) {
     const auto term = [&](std::size_t i, double logit) {
-      return model_.counts[i].successes * logit - model_.counts[i].trials * softplus(logit);
+      return model_.counts[i].successes * logit -
+             model_.counts[i].trials * numeric::softplus(logit);
     };
     double truth = 0;
     Series total(draws.effect(0).size());
@@ -158,8 +164,11 @@ class Replicate {
 
   // Of the one test, or the difference between two.
   [[nodiscard]] Series benefit_of(std::vector<Series> logits) const {
-    const JointModel joint{scenario_->paired ? JointModel::Kind::paired : JointModel::Kind::same};
-    const std::array<SettingDraws, 2> tests = joint.settings(std::move(logits), {});
+    const analyses::compare::JointModel joint{scenario_->paired
+                                                  ? analyses::compare::JointModel::Kind::paired
+                                                  : analyses::compare::JointModel::Kind::same};
+    const std::array<analyses::benefit::SettingDraws, 2> tests =
+        joint.settings(std::move(logits), {});
     std::array<Series, 2> benefit;
     for (std::size_t test = 0; test < 2; ++test) tests[test].net_benefit(kThreshold, benefit[test]);
     if (scenario_->paired)
@@ -177,7 +186,7 @@ class Replicate {
 
   // Audits of 20 to 100,000 patients.
   void rank_local(const std::vector<double>& truth, const std::vector<Series>& parameters,
-                  Runner& runner) {
+                  numeric::Runner& runner) {
     const double prevalence = expit(truth[0]);
     const double positive = prevalence * expit(truth[1]) + (1 - prevalence) * expit(-truth[2]);
     const auto audit = [&](double rate) {
@@ -186,7 +195,10 @@ class Replicate {
     };
     const LocalSetting seen{audit(positive), audit(prevalence)};
     const std::vector<Series> local =
-        draw_local(model_, parameters, Margins(seen, Form::accuracy), 8000, number_, runner).logits;
+        analyses::benefit::draw_local(model_, parameters,
+                                      analyses::benefit::Margins(seen, Form::accuracy), 8000,
+                                      number_, runner)
+            .logits;
     for (std::size_t k = 0; k < local.size(); ++k)
       rank("local logit " + std::to_string(k + 1), truth[k], local[k]);
     rank_benefit("local net benefit", truth, local);
@@ -195,7 +207,7 @@ class Replicate {
   const Scenario* scenario_;
   std::size_t number_;
   Dice dice_;
-  Model model_;
+  model::Model model_;
   std::vector<Series> truth_;
   std::vector<double> logits_;
   Ranks ranks_;
@@ -212,8 +224,8 @@ double uniformity(const std::vector<std::size_t>& ranks) {
   }
   double chi_square = 0;
   for (const double bin : bins) chi_square += std::pow(bin - count / kBins, 2) / (count / kBins);
-  return 2 * std::min(chi_square_above(chi_square, kBins - 1),
-                      chi_square_above(12 * shift * shift / count, 1));
+  return 2 * std::min(numeric::chi_square_above(chi_square, kBins - 1),
+                      numeric::chi_square_above(12 * shift * shift / count, 1));
 }
 
 }  // namespace
@@ -232,7 +244,7 @@ const std::vector<Scenario>& scenarios() {
 
 Calibration calibrate(const Scenario& scenario, std::size_t fits, unsigned threads) {
   std::vector<Ranks> replicates(fits);
-  Runner runner({.threads = threads});
+  numeric::Runner runner({.threads = threads});
   runner.for_each(fits, [&](std::size_t i, std::size_t /*worker*/) {
     replicates[i] = Replicate(scenario, i).ranks(runner);
   });

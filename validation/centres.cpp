@@ -9,6 +9,9 @@
 #include "tally.hpp"
 
 namespace metabenefit::validation {
+
+using numeric::expit;
+
 namespace {
 
 /// In the order of kValidationMeasures.
@@ -21,7 +24,7 @@ struct TrueCentre {
   [[nodiscard]] double risk(double x) const { return expit(intercept + slope * x); }
 
   [[nodiscard]] double average(const std::function<double(double)>& function) const {
-    static const Quadrature kRule = gauss_hermite(30);
+    static const numeric::Quadrature kRule = numeric::gauss_hermite(30);
     double total = 0;
     for (std::size_t i = 0; i < kRule.nodes.size(); ++i)
       total += kRule.weights[i] * function(mean + sd * kRule.nodes[i]);
@@ -48,7 +51,7 @@ struct TrueCentre {
     }
     const double rate = observed();
     return {wins / (events * others), rate / expected(0),
-            decreasing_root([&](double a) { return rate - expected(a); }, -10, 10), slope};
+            numeric::decreasing_root([&](double a) { return rate - expected(a); }, -10, 10), slope};
   }
 };
 
@@ -70,7 +73,7 @@ struct World {
 class Population {
  public:
   explicit Population(const World& world) {
-    const double typical = decreasing_root(
+    const double typical = numeric::decreasing_root(
         [&](double mean) { return world.rate - centre_at(world, mean, {}).observed(); }, -10, 5);
     Dice dice(3, 0);
     double logit_c = 0;
@@ -80,7 +83,7 @@ class Population {
       for (int mirror = 0; mirror < 2; ++mirror) {
         for (double& x : z) x = -x;
         measures_.push_back(centres_.emplace_back(centre_at(world, typical, z)).measures());
-        logit_c += logit(measures_.back()[0]) / kSize;
+        logit_c += numeric::logit(measures_.back()[0]) / kSize;
         for (const std::size_t m : {2, 3}) summary_[m] += measures_.back()[m] / kSize;
       }
     }
@@ -96,9 +99,9 @@ class Population {
 
   /// For each measure: the bias, and whether the credible and prediction intervals cover.
   void replicate(const World& world, Dice& dice, std::array<Share, 12>& shares) const {
-    std::vector<Risks> centres(world.centres);
-    Risks all;
-    for (Risks& own : centres) {
+    std::vector<analyses::validate::Risks> centres(world.centres);
+    analyses::validate::Risks all;
+    for (analyses::validate::Risks& own : centres) {
       const TrueCentre& centre = centres_[dice.between(0, kSize - 1)];
       const double size =
           world.patients.lower *
@@ -111,8 +114,9 @@ class Population {
       for (std::vector<double>& group : own) std::sort(group.begin(), group.end());
     }
     for (std::vector<double>& group : all) std::sort(group.begin(), group.end());
-    Runner runner({});
-    const std::array<PooledMeasure, 4> found = pool_measures(centres, all, {}, runner);
+    numeric::Runner runner({});
+    const std::array<PooledMeasure, 4> found =
+        analyses::validate::pool_measures(centres, all, {}, runner);
     for (std::size_t m = 0; m < found.size(); ++m) {
       const double value = found[m].summary.value;
       add(shares[m], m % 2 == 0 ? value - summary_[m] : value / summary_[m] - 1);
@@ -131,7 +135,7 @@ class Population {
   static TrueCentre centre_at(const World& world, double typical, const std::array<double, 4>& z) {
     TrueCentre centre{typical + 0.4 * z[0], 1.2, 0, world.right ? 1 : 0.8 + 0.25 * z[2]};
     const auto solve = [&](double TrueCentre::*part, const std::function<double()>& shortfall) {
-      centre.*part = decreasing_root(
+      centre.*part = numeric::decreasing_root(
           [&](double value) {
             centre.*part = value;
             return shortfall();

@@ -12,6 +12,9 @@
 #include "tally.hpp"
 
 namespace metabenefit::validation {
+
+using numeric::expit;
+
 namespace {
 
 enum class Shape { normal, skewed, heavy };
@@ -19,12 +22,12 @@ using Rates = std::array<double, 3>;
 
 // Deviations with mean 0 and variance 1: normal, exponential, or t with 3 degrees of freedom.
 Rates draw_rates(Shape shape, Dice& dice) {
-  ScalarRandom& random = dice.scalar;
+  numeric::ScalarRandom& random = dice.scalar;
   Rates z{random.normal(), random.normal(), random.normal()};
   const double chi = std::sqrt(std::pow(random.normal(), 2) + std::pow(random.normal(), 2) +
                                std::pow(random.normal(), 2));
   for (double& x : z) {
-    if (shape == Shape::skewed) x = 1 + std::log(normal_cdf(x));
+    if (shape == Shape::skewed) x = 1 + std::log(numeric::normal_cdf(x));
     if (shape == Shape::heavy) x /= chi;
   }
   return {expit(-1 + 0.6 * z[0]), expit(1.3 + 0.7 * z[1]),
@@ -55,8 +58,10 @@ void robustness_replicate(Shape shape, std::size_t studies, Dice& dice,
   for (int i = 0; i < kNewSettings; ++i) {
     const Rates r = draw_rates(shape, dice);
     for (const Benefit& point : fit.outlooks[0].new_setting.curve) {
-      const double truth = net_benefit(r[0], r[1], r[2], point.threshold);
-      const double useful = truth > std::max(0.0, net_benefit(r[0], 1, 0, point.threshold)) ? 1 : 0;
+      const double truth = analyses::benefit::net_benefit(r[0], r[1], r[2], point.threshold);
+      const double useful =
+          truth > std::max(0.0, analyses::benefit::net_benefit(r[0], 1, 0, point.threshold)) ? 1
+                                                                                             : 0;
       if (point.threshold == 0.2) add_covered(shares[1], point.test, truth);
       const Verdict said = verdict(point.p_useful.value);
       if (said == Verdict::recommend) add(shares[2], useful);
@@ -67,7 +72,8 @@ void robustness_replicate(Shape shape, std::size_t studies, Dice& dice,
   if (fit.local_is_out_of_reach) return;
   const Performance& local = fit.outlooks.back().summary;
   add_covered(shares[5], local.specificity, own[2]);
-  add_covered(shares[6], local.curve[3].test, net_benefit(own[0], own[1], own[2], 0.2));
+  add_covered(shares[6], local.curve[3].test,
+              analyses::benefit::net_benefit(own[0], own[1], own[2], 0.2));
 }
 
 // A centre's patients have two markers; one model uses both, and the other only the first.
@@ -100,7 +106,7 @@ struct Centre {
 };
 
 void paired_replicate(std::size_t centres, Dice& dice, std::array<Share, 3>& shares) {
-  ScalarRandom& random = dice.scalar;
+  numeric::ScalarRandom& random = dice.scalar;
   const auto draw_centre = [&] { return Centre{0.4 * random.normal(), 0.4 * random.normal()}; };
   std::string rows = "centre,outcome,risk_a,risk_b\n";
   for (std::size_t j = 0; j < centres; ++j) {

@@ -11,7 +11,7 @@ enum class Layout { paired, half_paired, indirect, within_covariate };
 
 // A study's two tests differ by a normal amount with this standard deviation, on each logit.
 Evidence equal_tests(Layout layout, std::size_t studies, double sd, Dice& dice) {
-  ScalarRandom& random = dice.scalar;
+  numeric::ScalarRandom& random = dice.scalar;
   Evidence evidence{{{"A"}, {"B"}}};
   for (std::size_t j = 0; j < studies; ++j) {
     const std::int64_t diseased = dice.between(15, 200);
@@ -22,7 +22,7 @@ Evidence equal_tests(Layout layout, std::size_t studies, double sd, Dice& dice) 
     for (std::size_t test = 0; test < 2; ++test) {
       if (!both && j % 2 != test) continue;
       const auto rate = [&](std::size_t k) {
-        return expit(shared[k] + sd / std::sqrt(2) * random.normal());
+        return numeric::expit(shared[k] + sd / std::sqrt(2) * random.normal());
       };
       const std::int64_t tp = dice.binomial(diseased, rate(0));
       const std::int64_t tn = dice.binomial(healthy, rate(1));
@@ -57,14 +57,16 @@ void design_replicate(std::size_t cohorts, std::size_t others, bool declared, Di
   constexpr double kSensitivity = 0.77;
   constexpr double kSpecificity = 0.88;
   constexpr double kFlattery = 1;
-  ScalarRandom& random = dice.scalar;
+  numeric::ScalarRandom& random = dice.scalar;
   Evidence evidence{{{}}};
   for (std::size_t j = 0; j < cohorts + others; ++j) {
     const bool cohort = j < cohorts;
     const auto rate = [&](double typical) {
-      return expit(logit(typical) + (cohort ? 0 : kFlattery) + 0.4 * random.normal());
+      return numeric::expit(numeric::logit(typical) + (cohort ? 0 : kFlattery) +
+                            0.4 * random.normal());
     };
-    const double prevalence = cohort ? expit(logit(0.15) + 0.5 * random.normal()) : 0.5;
+    const double prevalence =
+        cohort ? numeric::expit(numeric::logit(0.15) + 0.5 * random.normal()) : 0.5;
     const double sensitivity = rate(kSensitivity);
     const double specificity = rate(kSpecificity);
     evidence.tables[0].studies.push_back(

@@ -11,7 +11,8 @@ namespace metabenefit::validation {
 /// One replicate's own random numbers.
 struct Dice {
   Dice(std::uint64_t seed, std::size_t replicate)
-      : stream(seed, Purpose::simulation, static_cast<std::uint32_t>(replicate)), scalar(stream) {}
+      : stream(seed, numeric::Purpose::simulation, static_cast<std::uint32_t>(replicate)),
+        scalar(stream) {}
 
   std::int64_t binomial(std::int64_t trials, double rate) {
     std::int64_t successes = 0;
@@ -31,8 +32,8 @@ struct Dice {
     return {tp, patients - diseased - tn, diseased - tp, tn};
   }
 
-  RandomStream stream;
-  ScalarRandom scalar;
+  numeric::RandomStream stream;
+  numeric::ScalarRandom scalar;
 };
 
 }  // namespace metabenefit::validation

@@ -28,10 +28,11 @@ std::array<double, N> print_row(
     const std::string& label, std::size_t replicates, unsigned threads,
     const std::function<void(Dice&, std::array<Share, N>&)>& replicate) {
   std::vector<std::array<Share, N>> all(replicates);
-  Runner({.threads = threads}).for_each(replicates, [&](std::size_t i, std::size_t /*worker*/) {
-    Dice dice(2, i);
-    replicate(dice, all[i]);
-  });
+  numeric::Runner({.threads = threads})
+      .for_each(replicates, [&](std::size_t i, std::size_t /*worker*/) {
+        Dice dice(2, i);
+        replicate(dice, all[i]);
+      });
   fmt::print("| {} |", label);
   std::array<double, N> means{};
   for (std::size_t column = 0; column < N; ++column) {

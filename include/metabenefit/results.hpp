@@ -38,7 +38,9 @@ enum class Product {
   inspection,  ///< How the input was read. Its text shows patient rows, and belongs in no file.
 };
 
+namespace output {
 class Finding;
+}  // namespace output
 
 /// Everything that one command found. Copies share their findings, which never change.
 struct Results {
@@ -46,7 +48,7 @@ struct Results {
   Product product = Product::estimates;
   std::vector<Argument> arguments;
   Evidence evidence;
-  std::vector<std::shared_ptr<const Finding>> findings;
+  std::vector<std::shared_ptr<const output::Finding>> findings;
   std::vector<std::string> omissions;  ///< Analyses that were not made, and doubts about the data.
   std::vector<Source> sources;         ///< For the front to fill in.
   std::map<std::string, bool> flags;   ///< The arguments that are flags, and whether each is on.

@@ -13,20 +13,22 @@
 #include "analyses/tailor/analysis.hpp"
 #include "analyses/validate/analysis.hpp"
 
-namespace metabenefit {
+namespace metabenefit::command {
+
+using analyses::common::AnalysisSpec;
 
 const std::vector<AnalysisSpec>& all_analyses() {
   static const std::vector<AnalysisSpec> kAnalyses{
-      benefit_analysis(),     //
-      accuracy_analysis(),    //
-      tailor_analysis(),      //
-      backtest_analysis(),    //
-      covariates_analysis(),  //
-      compare_analysis(),     //
-      validate_analysis(),    //
-      influence_analysis(),   //
-      counts_analysis(),      //
-      check_analysis(),
+      analyses::benefit::benefit_analysis(),        //
+      analyses::accuracy::accuracy_analysis(),      //
+      analyses::tailor::tailor_analysis(),          //
+      analyses::backtest::backtest_analysis(),      //
+      analyses::covariates::covariates_analysis(),  //
+      analyses::compare::compare_analysis(),        //
+      analyses::validate::validate_analysis(),      //
+      analyses::influence::influence_analysis(),    //
+      analyses::counts::counts_analysis(),          //
+      analyses::inspection::check_analysis(),
   };
   return kAnalyses;
 }
@@ -35,10 +37,10 @@ std::vector<const AnalysisSpec*> analyses_of(std::string_view command) {
   std::vector<const AnalysisSpec*> chosen;
   for (const AnalysisSpec& analysis : all_analyses()) {
     if (std::any_of(analysis.roles.begin(), analysis.roles.end(),
-                    [&](const Role& role) { return role.command == command; }))
+                    [&](const analyses::common::Role& role) { return role.command == command; }))
       chosen.push_back(&analysis);
   }
   return chosen;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::command

@@ -5,12 +5,12 @@
 
 #include "analyses/common/analysis.hpp"
 
-namespace metabenefit {
+namespace metabenefit::command {
 
 /// Every analysis, in the order in which they run and give their rows.
-const std::vector<AnalysisSpec>& all_analyses();
+const std::vector<analyses::common::AnalysisSpec>& all_analyses();
 
 /// Those with a role in a command, in the same order.
-std::vector<const AnalysisSpec*> analyses_of(std::string_view command);
+std::vector<const analyses::common::AnalysisSpec*> analyses_of(std::string_view command);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::command

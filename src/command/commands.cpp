@@ -30,18 +30,18 @@ void add_options(const std::vector<OptionSpec>& options, CommandSpec& command) {
 
 std::vector<CommandSpec> make_commands() {
   std::vector<CommandSpec> all;
-  for (const AnalysisSpec& analysis : all_analyses())
+  for (const analyses::common::AnalysisSpec& analysis : command::all_analyses())
     all.insert(all.end(), analysis.commands.begin(), analysis.commands.end());
   all.insert(std::find_if(all.begin(), all.end(),
                           [](const CommandSpec& x) { return x.product != Product::estimates; }),
              report_command());
   for (CommandSpec& command : all) {
-    for (const AnalysisSpec& analysis : all_analyses()) {
-      for (const Role& role : analysis.roles) {
+    for (const analyses::common::AnalysisSpec& analysis : command::all_analyses()) {
+      for (const analyses::common::Role& role : analysis.roles) {
         if (role.command == command.name) add_options(role.options, command);
       }
     }
-    add_options(reading_options(), command);
+    add_options(options::reading_options(), command);
   }
   return all;
 }

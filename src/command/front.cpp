@@ -15,19 +15,19 @@ namespace {
 
 unsigned parse_threads(std::string_view text) {
   constexpr std::int64_t kMost = 1024;
-  const std::uint64_t threads = parse_whole(text);
+  const std::uint64_t threads = options::parse_whole(text);
   if (threads < 1 || threads > kMost)
-    throw InputError(fmt::format("{} is not from 1 to {}", threads, with_commas(kMost)));
+    throw InputError(fmt::format("{} is not from 1 to {}", threads, text::with_commas(kMost)));
   return static_cast<unsigned>(threads);
 }
 
-constexpr Option<parse_threads> kThreads{
+constexpr options::Option<parse_threads> kThreads{
     {.name = "threads",
      .placeholder = "N",
      .help = "Threads to use (default: every core). Results do not depend on it",
      .label = "Threads",
      .kind = OptionKind::number}};
-constexpr Option<parse_text> kSavePriors{
+constexpr options::Option<options::parse_text> kSavePriors{
     {.name = "save-priors",
      .placeholder = "FILE",
      .help = "Save the posterior as a prior file for a later study",
@@ -76,7 +76,7 @@ Analysis::Analysis(std::string command, const std::vector<Argument>& arguments)
 }
 
 void Analysis::refuse_prior() const {
-  throw InputError(fmt::format("{}: \"{}\" is not {} or the name of a file", option("prior"),
+  throw InputError(fmt::format("{}: \"{}\" is not {} or the name of a file", text::option("prior"),
                                request_.prior_file,
                                fmt::join(option_named("prior")->choices, ", ")));
 }
@@ -105,7 +105,7 @@ Results Analysis::run(RunControl control) {
       metabenefit::run(request_, evidence_ ? std::move(*evidence_) : reader().finish(), control);
   results.sources = std::move(sources_);
   if (!save_priors_.empty() && results.failures().empty() && prior_file_of(results).empty()) {
-    throw InputError(option(kSavePriors.name) +
+    throw InputError(text::option(kSavePriors.name) +
                      " needs the net benefit of a test, which this run does not give");
   }
   return results;

@@ -18,7 +18,7 @@ void add_keyword(const OptionSpec& option, const Keyword& keyword,
   }
   if (!option.repeats) words = {fmt::format("{}", fmt::join(words, ","))};
   for (std::string& word : words) {
-    if (option.kind == OptionKind::flag) word = lower_case(word);
+    if (option.kind == OptionKind::flag) word = text::lower_case(word);
     if (option.kind != OptionKind::flag || word != "false")
       arguments.push_back({std::string(option.name), std::move(word)});
   }
@@ -26,7 +26,7 @@ void add_keyword(const OptionSpec& option, const Keyword& keyword,
 
 }  // namespace
 
-std::string keyword_of(const OptionSpec& option) { return as_keyword(option.name); }
+std::string keyword_of(const OptionSpec& option) { return text::as_keyword(option.name); }
 
 Analysis Analysis::of_keywords(std::string command, const std::vector<Keyword>& keywords) {
   const std::vector<OptionSpec> options = front_options(command_named(command));

@@ -24,7 +24,7 @@ const Spec* find_named(std::span<const Spec> specs, std::string_view name) {
 
 const CommandSpec& command_named(std::string_view name) {
   const CommandSpec* spec = find_named(std::span(commands()), name);
-  if (spec == nullptr) throw InputError(in_quotes(name) + " is not a command");
+  if (spec == nullptr) throw InputError(text::in_quotes(name) + " is not a command");
   return *spec;
 }
 
@@ -41,14 +41,14 @@ void check_arguments(std::string_view command, std::span<const OptionSpec> optio
   for (const auto& [name, value] : arguments) {
     const OptionSpec* known = find_named(options, name);
     if (known == nullptr)
-      throw InputError(fmt::format("{} does not apply to {}", option(name), command));
+      throw InputError(fmt::format("{} does not apply to {}", text::option(name), command));
     if (!seen.insert(name).second && !known->repeats)
-      throw InputError(option(name) + " is given more than once");
+      throw InputError(text::option(name) + " is given more than once");
     try {
-      if (trim(value).empty()) throw InputError("the value is empty");
+      if (text::trim(value).empty()) throw InputError("the value is empty");
       if (known->check != nullptr) known->check(*known, value);
     } catch (const InputError& cause) {
-      throw InputError(fmt::format("{}: {}", option(name), cause.what()));
+      throw InputError(fmt::format("{}: {}", text::option(name), cause.what()));
     }
   }
 }
@@ -58,8 +58,8 @@ Request::Request(std::string name, std::vector<Argument> given)
   const CommandSpec& spec = command_named(command);
   product = spec.product;
   check_arguments(command, spec.options, arguments);
-  take_reading_options(*this);
-  for (const AnalysisSpec* analysis : analyses_of(command)) {
+  options::take_reading_options(*this);
+  for (const analyses::common::AnalysisSpec* analysis : command::analyses_of(command)) {
     if (analysis->prepare != nullptr) analysis->prepare(*this);
   }
   if (product == Product::report) {

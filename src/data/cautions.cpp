@@ -7,7 +7,7 @@
 
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data {
 namespace {
 
 /// True positives beyond those of guessing, with their variance (Mantel and Haenszel).
@@ -33,7 +33,7 @@ double z_against_guessing(const StudyTable& table) {
 }
 
 void note_reversed_table(const StudyTable& table, std::vector<std::string>& notes) {
-  const std::string test = table.test.empty() ? "The test" : in_quotes(table.test);
+  const std::string test = table.test.empty() ? "The test" : text::in_quotes(table.test);
   if (is_below_chance(table)) {
     notes.push_back(
         test +
@@ -46,12 +46,12 @@ void note_reversed_table(const StudyTable& table, std::vector<std::string>& note
   std::vector<std::string> labels;
   for (const Study& study : table.studies) {
     if (z_against_guessing({.studies = {{"", study.counts}}}) < kLoneStudy)
-      labels.push_back(in_quotes(study.label));
+      labels.push_back(text::in_quotes(study.label));
   }
   if (labels.empty()) return;
   notes.push_back(
       fmt::format("{} does far worse than guessing in {}. Check for reversed coding there.", test,
-                  listed(labels)));
+                  text::listed(labels)));
 }
 
 }  // namespace
@@ -105,4 +105,4 @@ bool is_at_high_risk_of_bias(const Study& study) {
   return study.quality.find('h') < kBiasDomains;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data

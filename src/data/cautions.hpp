@@ -8,7 +8,7 @@
 #include "metabenefit/evidence.hpp"
 
 // What the counts themselves show that a reader should know, alike for every analysis.
-namespace metabenefit {
+namespace metabenefit::data {
 
 inline constexpr std::string_view kIndirectComparison =
     "No study has both tests, so the comparison is indirect: differences between the studies may "
@@ -31,4 +31,4 @@ void note_contradiction(Interval positive_rate, Interval prevalence,
 /// Rated high in any of the four QUADAS-2 domains of bias.
 bool is_at_high_risk_of_bias(const Study& study);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data

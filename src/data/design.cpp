@@ -14,7 +14,13 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data {
+
+using cells::parse_share;
+using text::in_quotes;
+using text::name_key;
+using text::option;
+
 namespace {
 
 class Covariate {
@@ -24,7 +30,7 @@ class Covariate {
     for (const std::string_view cell : cells) {
       const std::optional<double> number = parse_share(cell);
       if (number) numbers_.push_back(*number);
-      distinct.try_emplace({number.value_or(INFINITY), number ? "" : lower_case(cell)}, cell);
+      distinct.try_emplace({number.value_or(INFINITY), number ? "" : text::lower_case(cell)}, cell);
     }
     if (distinct.size() < 2) throw error("has the same value in every study");
     const bool mixed = !numbers_.empty() && numbers_.size() < cells.size();
@@ -68,10 +74,11 @@ class Covariate {
       if (!number) throw error("is a number, not " + in_quotes(cell));
       return {(*number - centres_[0]) / scale_};
     }
-    const auto level =
-        std::find_if(levels_.begin(), levels_.end(), [&](auto& x) { return same_value(x, cell); });
+    const auto level = std::find_if(levels_.begin(), levels_.end(),
+                                    [&](auto& x) { return cells::same_value(x, cell); });
     if (level == levels_.end())
-      throw error(fmt::format("has no level {}; it has {}", in_quotes(cell), listed(levels_, 20)));
+      throw error(
+          fmt::format("has no level {}; it has {}", in_quotes(cell), text::listed(levels_, 20)));
     std::vector<double> values;
     for (std::size_t i = 0; i < centres_.size(); ++i)
       values.push_back((level == levels_.begin() + 1 + i ? 1 : 0) - centres_[i]);
@@ -82,7 +89,7 @@ class Covariate {
     if (!levels_.empty()) return levels_;
     std::vector<std::string> values;
     for (const double share : {0.25, 0.5, 0.75})
-      values.push_back(fmt::format("{:.4g}", sorted_quantile(numbers_, share)));
+      values.push_back(fmt::format("{:.4g}", numeric::sorted_quantile(numbers_, share)));
     values.erase(std::unique(values.begin(), values.end()), values.end());
     return values;
   }
@@ -92,7 +99,7 @@ class Covariate {
     for (const std::string& level : levels_) {
       Counts total;
       for (std::size_t j = 0; j < cells.size(); ++j) {
-        if (same_value(cells[j], level)) total += table.studies[j].counts;
+        if (cells::same_value(cells[j], level)) total += table.studies[j].counts;
       }
       note_separation(name_ + "=" + level, total, notes);
     }
@@ -159,14 +166,15 @@ Design::Design(const StudyTable& all, const std::vector<std::string>& covariates
     : table(all) {
   std::vector<std::string> incomplete;
   std::erase_if(table.studies, [&](const Study& study) {
-    const bool lacking = study.covariates.size() != covariates.size() ||
-                         std::any_of(study.covariates.begin(), study.covariates.end(), is_missing);
+    const bool lacking =
+        study.covariates.size() != covariates.size() ||
+        std::any_of(study.covariates.begin(), study.covariates.end(), text::is_missing);
     if (lacking) incomplete.push_back(in_quotes(study.label));
     return lacking;
   });
   if (!incomplete.empty())
     notes.push_back("Left out of the regression, with a covariate missing: " +
-                    listed(incomplete, incomplete.size()) + ".");
+                    text::listed(incomplete, incomplete.size()) + ".");
 
   std::vector<Covariate> coded;
   rows.resize(table.studies.size());
@@ -184,8 +192,8 @@ Design::Design(const StudyTable& all, const std::vector<std::string>& covariates
     throw InputError(
         fmt::format("{}: {} cannot carry {}; there may be {} at most, and 3 studies more than "
                     "effects are needed",
-                    option("covariate"), counted(rows.size(), "study", "studies"),
-                    counted(terms.size(), "effect", "effects"), limits::kDesignColumns));
+                    option("covariate"), text::counted(rows.size(), "study", "studies"),
+                    text::counted(terms.size(), "effect", "effects"), limits::kDesignColumns));
   }
   if (rank_of(rows, {}) <= terms.size()) {
     throw InputError(
@@ -209,4 +217,4 @@ Design::Design(const StudyTable& all, const std::vector<std::string>& covariates
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data

@@ -5,7 +5,7 @@
 
 #include "metabenefit/input.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data {
 
 /// One column of a design matrix, centred and, if it is continuous, scaled to unit variance.
 struct Term {
@@ -38,4 +38,4 @@ struct Design {
   std::vector<DesignPoint> points;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data

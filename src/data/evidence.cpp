@@ -40,14 +40,14 @@ bool Patients::is_binary(std::size_t model) const {
 }
 
 void StudyTable::validate() const {
-  check_study_limit(studies.size());
+  data::table::check_study_limit(studies.size());
   for (const Study& study : studies) {
     const Counts& n = study.counts;
     const auto [least, most] = std::minmax({n.tp, n.fp, n.fn, n.tn});
     if (least < 0 || most > limits::kCount || most == 0) {
-      throw InputError("study " + in_quotes(study.label) +
+      throw InputError("study " + text::in_quotes(study.label) +
                        " needs at least one patient, and counts from 0 to " +
-                       with_commas(limits::kCount));
+                       text::with_commas(limits::kCount));
     }
   }
 }

@@ -21,13 +21,20 @@
 
 namespace metabenefit {
 
+using data::cells::Place;
+using data::cells::StoredRow;
+using data::patients::PatientColumns;
+using data::table::Header;
+using text::option;
+
 class EvidenceReader::State {
  public:
   explicit State(ReadOptions options) : options_(std::move(options)) {}
 
   [[nodiscard]] std::size_t header_score(Cells cells) const {
     const Header header(cells, options_);
-    const std::size_t wide = wide_by_names(header).tests.empty() ? 0 : kCellRoles.size();
+    const std::size_t wide =
+        data::studies::wide_by_names(header).tests.empty() ? 0 : data::table::kCellRoles.size();
     return std::max(header.score() + wide, PatientColumns(header, options_.patients).score());
   }
 
@@ -69,7 +76,8 @@ class EvidenceReader::State {
   [[nodiscard]] bool wants_label(std::size_t column, std::string_view label) const {
     if (patients_) return patients_->wants_label(column, label);
     return !header_ || column >= header_->size() ||
-           !(is_about_counts(header_->role(column)) || names_counts(header_->name(column)));
+           !(data::table::is_about_counts(header_->role(column)) ||
+             data::studies::names_counts(header_->name(column)));
   }
 
   [[nodiscard]] std::optional<std::size_t> row_limit(Cells names) const {
@@ -98,24 +106,26 @@ class EvidenceReader::State {
       for (const std::size_t column : patients.risks) assign(column, "risk");
       return result;
     }
-    const std::size_t roles =
-        header[Role::tp] ? static_cast<std::size_t>(Role::sensitivity) : kRoles;
+    const std::size_t roles = header[data::table::Role::tp]
+                                  ? static_cast<std::size_t>(data::table::Role::sensitivity)
+                                  : data::table::kRoles;
     for (std::size_t role = 0; role < roles; ++role)
-      assign(header[static_cast<Role>(role)], role_name(static_cast<Role>(role)));
+      assign(header[static_cast<data::table::Role>(role)],
+             data::table::role_name(static_cast<data::table::Role>(role)));
     return result;
   }
 
   Evidence finish() {
     check_options_were_used();
-    std::vector<CentreScale> scales;
-    for (const SourceRecords& source : sources_)
+    std::vector<data::table::CentreScale> scales;
+    for (const data::table::SourceRecords& source : sources_)
       scales.insert(scales.end(), source.scales.begin(), source.scales.end());
-    check_risk_units(scales);
-    Patients patients = join_patients(sources_);
-    std::vector<StudyTable> tables = join_records(std::move(sources_), options_, notes_);
+    data::table::check_risk_units(scales);
+    Patients patients = data::join_patients(sources_);
+    std::vector<StudyTable> tables = data::join_records(std::move(sources_), options_, notes_);
     Evidence evidence{std::move(tables), std::move(notes_), std::move(patients),
                       options_.covariates, std::move(readings_)};
-    leave_out(labels_to_leave_out(evidence), evidence);
+    data::leave_out(labels_to_leave_out(evidence), evidence);
     if (options_.describe) note_design_doubt(evidence);
     return evidence;
   }
@@ -127,28 +137,34 @@ class EvidenceReader::State {
     const bool of_patients =
         count_roles(header) < 2 && PatientColumns(header, options_.patients).complete();
     // Patient rows may have columns called "se" and "sp" too.
-    if (holds_counts(header) && !(of_patients && !header[Role::diseased])) return Shape::counts;
+    if (data::studies::holds_counts(header) &&
+        !(of_patients && !header[data::table::Role::diseased]))
+      return Shape::counts;
     return of_patients ? Shape::patients : Shape::none;
   }
 
   // Far too many studies of one test in a row are refused before the rest of the file is read.
   void refuse_long_run(const StoredRow& row) {
     const Header& header = *header_;
-    if (header[Role::risk_threshold] || !options_.where.empty() || !options_.by.empty()) return;
-    const std::string_view test = row.at(header[Role::test]);
-    const bool goes_on = !rows_.empty() && rows_.back().at(header[Role::test]) == test &&
-                         (!test.empty() || !header[Role::test]) && row.filled() > 2 &&
-                         all_digits(row.at(header[Role::tp]));
+    if (header[data::table::Role::risk_threshold] || !options_.where.empty() ||
+        !options_.by.empty())
+      return;
+    const std::string_view test = row.at(header[data::table::Role::test]);
+    const bool goes_on = !rows_.empty() &&
+                         rows_.back().at(header[data::table::Role::test]) == test &&
+                         (!test.empty() || !header[data::table::Role::test]) && row.filled() > 2 &&
+                         text::all_digits(row.at(header[data::table::Role::tp]));
     run_ = goes_on ? run_ + 1 : 0;
     if (run_ <= 2 * limits::kSettings) return;
     throw Place{source_}.error(fmt::format(
         "there are more than the limit of {} studies or centres of one test; all tests together "
         "may have {} rows",
-        with_commas(limits::kSettings), with_commas(limits::kTableRows)));
+        text::with_commas(limits::kSettings), text::with_commas(limits::kTableRows)));
   }
 
   void seek_header(StoredRow row) {
-    Header header = header_below(rows_.empty() ? nullptr : &rows_.back(), row, options_);
+    Header header =
+        data::studies::header_below(rows_.empty() ? nullptr : &rows_.back(), row, options_);
     const Place place{source_, row.number};
     const Shape shape = shape_of(header);
     const bool has_counts = shape == Shape::counts;
@@ -173,22 +189,24 @@ class EvidenceReader::State {
     if (has_more_rows_ && options_.where.empty()) patients_->check_length(has_more_rows_);
   }
 
-  SourceRecords read_counts(const Header& header) {
-    StackedTable sheet{{header, {source_, header_row_}, std::move(rows_), header_width_},
-                       std::move(above_)};
-    return read_studies(plain_tables(std::move(sheet), options_, log_), decimal_, options_, log_);
+  data::table::SourceRecords read_counts(const Header& header) {
+    data::studies::StackedTable sheet{
+        {header, {source_, header_row_}, std::move(rows_), header_width_}, std::move(above_)};
+    return data::studies::read_studies(
+        data::studies::plain_tables(std::move(sheet), options_, log_), decimal_, options_, log_);
   }
 
   void check_options_were_used() const {
     for (const std::string& name : options_.ignored) {
       if (ignored_.contains(name)) continue;
-      throw InputError(fmt::format("{}: there is no column {}{}", option("ignore"), in_quotes(name),
+      throw InputError(fmt::format("{}: there is no column {}{}", option("ignore"),
+                                   text::in_quotes(name),
                                    header_ ? "; " + header_->listing() : ""));
     }
     for (const DesignMeaning& design : options_.designs) {
       if (designs_.contains(design.value)) continue;
       throw InputError(fmt::format("{}: no study has the design {}; {} says which column has them",
-                                   option("design"), in_quotes(design.value),
+                                   option("design"), text::in_quotes(design.value),
                                    option("column", "design=NAME")));
     }
   }
@@ -199,14 +217,15 @@ class EvidenceReader::State {
     std::map<std::string, std::set<std::string>> by_key;
     for (const StudyTable& table : evidence.tables) {
       for (const Study& study : table.studies) {
-        by_key[label_key(study.label)].insert(study.label);
-        if (!study.shared_label.empty()) by_key[label_key(study.shared_label)].insert(study.label);
+        by_key[text::label_key(study.label)].insert(study.label);
+        if (!study.shared_label.empty())
+          by_key[text::label_key(study.shared_label)].insert(study.label);
       }
     }
     std::vector<std::string> labels;
     for (const std::string& asked : options_.without) {
       const std::set<std::string>& found =
-          by_key.try_emplace(label_key(asked), std::set{asked}).first->second;
+          by_key.try_emplace(text::label_key(asked), std::set{asked}).first->second;
       labels.insert(labels.end(), found.begin(), found.end());
     }
     return labels;
@@ -223,15 +242,15 @@ class EvidenceReader::State {
   }
 
   static std::ptrdiff_t count_roles(const Header& header) {
-    return std::count_if(kCellRoles.begin(), kCellRoles.end(),
-                         [&](Role role) { return header[role].has_value(); });
+    return std::count_if(data::table::kCellRoles.begin(), data::table::kCellRoles.end(),
+                         [&](data::table::Role role) { return header[role].has_value(); });
   }
 
   void note_rows_above() {
     if (rows_.empty()) return;
-    notes_.push_back(Place{source_}.says("Skipped " + counted(rows_.size(), "row", "rows") +
+    notes_.push_back(Place{source_}.says("Skipped " + text::counted(rows_.size(), "row", "rows") +
                                          " above the column names, from " +
-                                         in_quotes(rows_[0].first_text()) + "."));
+                                         text::in_quotes(rows_[0].first_text()) + "."));
     for (const StoredRow& row : rows_) log_.count_out("as above the column names", row.number);
     above_ = std::exchange(rows_, {});
   }
@@ -256,7 +275,7 @@ class EvidenceReader::State {
     if (const PatientColumns patients(header, options_.patients);
         meant_as_patients(header, patients))
       patients.check(place);
-    return place.error(CountColumns::lacking(header));
+    return place.error(data::studies::CountColumns::lacking(header));
   }
 
   ReadOptions options_;
@@ -264,14 +283,14 @@ class EvidenceReader::State {
   HasMoreRows has_more_rows_;
   DecimalMark decimal_ = DecimalMark::unknown;
   std::optional<Header> header_;
-  std::optional<PatientRows> patients_;
+  std::optional<data::patients::PatientRows> patients_;
   std::size_t header_row_ = 0;
   std::size_t header_width_ = 0;
   std::size_t run_ = 0;
   std::vector<StoredRow> rows_;  ///< Above the header until it is found, then below it.
   std::vector<StoredRow> above_;
-  RowLog log_;
-  std::vector<SourceRecords> sources_;
+  data::table::RowLog log_;
+  std::vector<data::table::SourceRecords> sources_;
   std::vector<Reading> readings_;
   std::set<std::string> ignored_;
   std::set<std::string> designs_;

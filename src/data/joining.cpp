@@ -15,10 +15,17 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data {
+
+using table::Entry;
+using table::SourceRecords;
+using table::StudyRecord;
+using text::in_quotes;
+using text::label_key;
+
 namespace {
 
-using ByThreshold = std::map<std::optional<double>, Entries>;
+using ByThreshold = std::map<std::optional<double>, table::Entries>;
 using ByTest = std::vector<std::pair<std::string, ByThreshold>>;
 
 // The usual thresholds start here. Those below it depend on how rare the outcome is.
@@ -33,7 +40,7 @@ void drop_spare_thresholds(std::vector<SourceRecords>& sources,
         all += record.study.counts;
     }
   }
-  const std::vector<double> wanted = low_thresholds(
+  const std::vector<double> wanted = patients::low_thresholds(
       static_cast<double>(all.diseased()) / std::max(static_cast<double>(all.patients()), 1.0));
   for (SourceRecords& source : sources) {
     if (!source.has_spare_thresholds) continue;
@@ -57,7 +64,7 @@ void keep_common_low_thresholds(ByThreshold& tables, std::set<double>& dropped) 
   });
 }
 
-void label_centres(const Entries& entries, double threshold) {
+void label_centres(const table::Entries& entries, double threshold) {
   std::map<std::string_view, Entry> first_use;
   for (const Entry& entry : entries) {
     if (!entry.record->labelled)
@@ -76,7 +83,7 @@ void label_centres(const Entries& entries, double threshold) {
 ByTest sorted_by_test(std::vector<SourceRecords>& sources, std::vector<std::string>& notes) {
   ByTest tests;
   std::map<std::string_view, std::size_t> places;
-  Spellings spelt;
+  text::Spellings spelt;
   for (SourceRecords& source : sources) {
     for (StudyRecord& record : source.records) {
       const auto [place, is_new] = places.emplace(spelt(record.test), tests.size());
@@ -102,7 +109,7 @@ void note_repeats(const ByTest& tests, const std::set<std::string>& listed_again
   const auto quoted = [](const std::set<std::string>& labels) {
     std::vector<std::string> shown;
     for (const std::string& label : labels) shown.push_back(in_quotes(label));
-    return listed(shown);
+    return text::listed(shown);
   };
   if (!listed_again.empty()) {
     notes.push_back(
@@ -137,7 +144,7 @@ bool natural_order(const Labelled& a, const Labelled& b) {
 // Each threshold must have the same patients, or the curve would mix different sets of centres.
 void check_thresholds_agree(const ByThreshold& tables) {
   if (tables.size() > limits::kThresholds) {
-    throw InputError("there are more than the limit of " + with_commas(limits::kThresholds) +
+    throw InputError("there are more than the limit of " + text::with_commas(limits::kThresholds) +
                      " risk thresholds");
   }
   if (tables.size() < 2) return;
@@ -163,12 +170,12 @@ void check_thresholds_agree(const ByThreshold& tables) {
     if (entries.size() == centres.size()) continue;
     for (const Entry& entry : entries) centres.erase(entry.label());
     const Entry& lacking = centres.begin()->second.first;
-    throw Place{lacking.source->source}.error(fmt::format(
+    throw cells::Place{lacking.source->source}.error(fmt::format(
         "the thresholds differ: {} has no counts at {}, which {}{} has; make all counts with the "
         "same {}",
         in_quotes(lacking.label()), threshold.value_or(0), in_quotes(entries[0].label()),
         entries[0].source == lacking.source ? "" : " in " + entries[0].source->source,
-        option("thresholds")));
+        text::option("thresholds")));
   }
 }
 
@@ -190,11 +197,11 @@ std::vector<StudyTable> join_records(std::vector<SourceRecords> sources, const R
   std::set<std::string> without;
   for (const std::string& label : options.without) without.insert(label_key(label));
   drop_spare_thresholds(sources, without);
-  unify_labels(sources, notes);
+  studies::unify_labels(sources, notes);
   ByTest tests = sorted_by_test(sources, notes);
 
-  LabelNumbering numbering(sources);
-  PoolingRule pooling;
+  studies::LabelNumbering numbering(sources);
+  studies::PoolingRule pooling;
   std::set<std::string> listed_again;
   std::set<double> dropped;
   for (auto& [name, tables] : tests) {
@@ -204,11 +211,11 @@ std::vector<StudyTable> join_records(std::vector<SourceRecords> sources, const R
         label_centres(entries, *threshold);
         continue;
       }
-      if (options.repeats != Repeats::separate) count_listings_once(entries, listed_again);
-      check_study_limit(entries.size());
+      if (options.repeats != Repeats::separate) studies::count_listings_once(entries, listed_again);
+      table::check_study_limit(entries.size());
       numbering.number(entries);
-      check_repeats(entries, options.repeats, without);
-      Entries pooled = entries;
+      studies::check_repeats(entries, options.repeats, without);
+      table::Entries pooled = entries;
       std::erase_if(pooled, [&](const Entry& x) {
         return !without.empty() && without.contains(label_key(x.label()));
       });
@@ -220,7 +227,7 @@ std::vector<StudyTable> join_records(std::vector<SourceRecords> sources, const R
   note_repeats(tests, listed_again, without, notes);
   if (!dropped.empty()) {
     notes.push_back("Thresholds that only some centres have counts for are left out: " +
-                    listed_runs(dropped, dropped) + ".");
+                    text::listed_runs(dropped, dropped) + ".");
   }
 
   std::vector<StudyTable> joined;
@@ -236,4 +243,4 @@ std::vector<StudyTable> join_records(std::vector<SourceRecords> sources, const R
   return joined;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data

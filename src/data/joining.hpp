@@ -6,14 +6,14 @@
 #include "data/table/records.hpp"
 #include "metabenefit/input.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data {
 
 /// Sorts the records of all sources into one table per test and risk threshold, with a distinct
 /// label for each study. Throws InputError where the same patients would count twice.
-std::vector<StudyTable> join_records(std::vector<SourceRecords> sources, const ReadOptions& options,
-                                     std::vector<std::string>& notes);
+std::vector<StudyTable> join_records(std::vector<table::SourceRecords> sources,
+                                     const ReadOptions& options, std::vector<std::string>& notes);
 
 /// Takes the sources' patients, if all of them kept some and have the same models.
-Patients join_patients(std::vector<SourceRecords>& sources);
+Patients join_patients(std::vector<table::SourceRecords>& sources);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data

@@ -9,7 +9,10 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data {
+
+using text::in_quotes;
+using text::option;
 
 void require_counts_at(const Evidence& evidence, const std::vector<double>& thresholds) {
   std::set<std::string_view> tests;
@@ -64,7 +67,7 @@ void leave_out(const std::vector<std::string>& labels, Evidence& evidence) {
   if (shown.empty()) return;
   std::erase_if(evidence.tables, [](const StudyTable& table) { return table.studies.empty(); });
   if (evidence.tables.empty()) throw InputError(option("without") + " leaves no study");
-  evidence.notes.push_back("Left out on request: " + listed(shown, shown.size()) + ".");
+  evidence.notes.push_back("Left out on request: " + text::listed(shown, shown.size()) + ".");
 }
 
 std::vector<std::string> tests_of(const Evidence& evidence) {
@@ -78,13 +81,13 @@ std::vector<std::string> tests_of(const Evidence& evidence) {
 std::string find_test(const Evidence& evidence, const std::string& name, std::string_view key) {
   std::vector<std::string> tests = tests_of(evidence);
   for (std::string& test : tests) {
-    if (same_text(test, name)) return test;
+    if (text::same_text(test, name)) return test;
     test = in_quotes(test);
   }
   throw InputError(fmt::format("{}: there is no test {}; {}", option(key), in_quotes(name),
                                tests == std::vector{in_quotes("")}
                                    ? "the data have no column that names tests"
-                                   : "the data have " + listed(tests)));
+                                   : "the data have " + text::listed(tests)));
 }
 
 TestPair find_pair(const Evidence& evidence, const TestPair& names) {
@@ -131,4 +134,4 @@ std::vector<const StudyTable*> usable_tables(const Evidence& evidence, const Obs
   return usable;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data

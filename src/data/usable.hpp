@@ -6,7 +6,7 @@
 
 #include "metabenefit/evidence.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data {
 
 /// Throws unless every risk model has counts at each of these thresholds.
 void require_counts_at(const Evidence& evidence, const std::vector<double>& thresholds);
@@ -38,4 +38,4 @@ using Obstacle = std::function<std::string(const StudyTable&)>;
 std::vector<const StudyTable*> usable_tables(const Evidence& evidence, const Obstacle& obstacle,
                                              std::vector<std::string>& notes);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data

@@ -14,7 +14,8 @@ constexpr std::string_view kTestData = "study-test-data.csv";
 
 std::size_t column_named(Cells names, std::string_view key) {
   return static_cast<std::size_t>(
-      std::find_if(names.begin(), names.end(), [&](auto name) { return name_key(name) == key; }) -
+      std::find_if(names.begin(), names.end(),
+                   [&](auto name) { return text::name_key(name) == key; }) -
       names.begin());
 }
 
@@ -54,7 +55,7 @@ class RatingRows final : public RowSink {
     study_ = column_named(names, "study");
     for (std::size_t column = 0; column < names.size(); ++column) {
       const std::string_view name = names[column];
-      const std::string kind = name_key(name.substr(0, name.find(':')));
+      const std::string kind = text::name_key(name.substr(0, name.find(':')));
       if (kind.find("support") != std::string::npos) continue;
       const std::string_view question = name.substr(0, name.find('?'));
       if (judged_domain(question) || asks_about_design(question)) {

@@ -11,6 +11,9 @@
 #include "text/text.hpp"
 
 namespace metabenefit::files {
+
+using data::cells::Place;
+
 namespace {
 
 /// How a variable's numbers are shown.
@@ -74,12 +77,12 @@ class DatasetReader {
 
   void check_dictionary() {
     if (dictionary_.variables.size() > limits::kColumns) {
-      throw Place{name_}.error("there are more than the limit of " + with_commas(limits::kColumns) +
-                               " columns");
+      throw Place{name_}.error("there are more than the limit of " +
+                               text::with_commas(limits::kColumns) + " columns");
     }
     if (dictionary_.weight.empty()) return;
     throw Place{name_}.error(
-        "its cases are weighted by " + in_quotes(decoded(dictionary_.weight, {name_})) +
+        "its cases are weighted by " + text::in_quotes(decoded(dictionary_.weight, {name_})) +
         ", but every row would count once; if that is right, save it after WEIGHT OFF");
   }
 
@@ -97,8 +100,9 @@ class DatasetReader {
 
   [[nodiscard]] InputError not_valid(const Place& place) const {
     return place.error("the text is not valid " + encoding_ +
-                       fmt::format("; name its encoding with {}, as in {}", option("encoding"),
-                                   option("encoding", "windows-1252")));
+                       fmt::format("; name its encoding with {}, as in {}",
+                                   text::option("encoding"),
+                                   text::option("encoding", "windows-1252")));
   }
 
   std::string decoded(std::string_view bytes, const Place& place) {
@@ -113,7 +117,7 @@ class DatasetReader {
     for (const Dictionary::Label& entry : dictionary_.labels) {
       const std::string code = entry.number ? number_text(*entry.number) : entry.text;
       const std::optional<std::string> label = decode(entry.label);
-      if (code.empty() || (label && trim(*label).empty())) continue;
+      if (code.empty() || (label && text::trim(*label).empty())) continue;
       for (auto [user, end] = users.equal_range(entry.set); user != end; ++user) {
         DatasetColumn& column = columns_[user->second];
         if (!label) column.codes_of_bad_labels.insert(code);
@@ -124,7 +128,9 @@ class DatasetReader {
 
   using CodesByLabel = std::map<std::string, std::set<std::string>>;
 
-  static std::string label_key(std::string_view label) { return lower_case(trim(label)); }
+  static std::string label_key(std::string_view label) {
+    return text::lower_case(text::trim(label));
+  }
 
   static bool repeats_a_label(const DatasetColumn& column) {
     std::set<std::string> seen;
@@ -154,12 +160,12 @@ class DatasetReader {
           std::string& label = column.labels[code];
           const std::string longer = fmt::format("{} (code {})", label, decoded(code, {name_}));
           if (codes.size() == 1 || !sink.wants_label(index, longer)) continue;
-          renamed.push_back(in_quotes(label = longer));
+          renamed.push_back(text::in_quotes(label = longer));
         }
       }
       if (renamed.empty()) continue;
       sink.note(Place{name_, 0, column.name}.says(
-          "Codes that share a value label are kept apart: " + listed(renamed) + "."));
+          "Codes that share a value label are kept apart: " + text::listed(renamed) + "."));
     }
   }
 
@@ -176,8 +182,8 @@ class DatasetReader {
       return label->second;
     if (column.codes_of_bad_labels.contains(code)) throw not_valid(place);
     if (code.size() > limits::kCellBytes) {
-      throw place.error("a cell is longer than the limit of " + with_commas(limits::kCellBytes) +
-                        " bytes");
+      throw place.error("a cell is longer than the limit of " +
+                        text::with_commas(limits::kCellBytes) + " bytes");
     }
     if (value.kind == Datum::Kind::text) return column.text = decoded(code, place);
     const Display& display = column.display;

@@ -9,8 +9,8 @@ namespace metabenefit::files {
 void read_frame(std::span<const FrameColumn> columns, std::size_t rows, const std::string& name,
                 RowSink& sink) {
   if (columns.size() > limits::kColumns) {
-    throw Place{name}.error("there are more than the limit of " + with_commas(limits::kColumns) +
-                            " columns");
+    throw data::cells::Place{name}.error("there are more than the limit of " +
+                                         text::with_commas(limits::kColumns) + " columns");
   }
   sink.expect_rows(rows);
   sink.begin(name, DecimalMark::point);

@@ -40,11 +40,12 @@ Look look_of_code(std::string_view code) {
     }
   }
   if (symbols.find('%') != std::string::npos) return Look::percent;
-  if (trim(literals) == "%") return Look::percent_sign;
+  if (text::trim(literals) == "%") return Look::percent_sign;
   // Letters beside a digit's place are a unit, as in 0.0 mm.
   const bool has_digits = symbols.find_first_of("#?") != std::string::npos ||
-                          trim(symbols).starts_with('0') || same_text(symbols, "standard");
-  return !has_digits && lower_case(symbols).find_first_of("ymdhs") != std::string::npos
+                          text::trim(symbols).starts_with('0') ||
+                          text::same_text(symbols, "standard");
+  return !has_digits && text::lower_case(symbols).find_first_of("ymdhs") != std::string::npos
              ? Look::date
              : Look::plain;
 }
@@ -80,7 +81,7 @@ NumberStyles::NumberStyles(const Package& package, const std::string& part, bool
 std::string NumberStyles::text_of(const std::string& stored, std::size_t style) const {
   const Look look = style < looks_.size() ? looks_[style] : Look::plain;
   if (look == Look::plain && stored.size() < 16) return stored;
-  const std::optional<double> number = parse_number(stored);
+  const std::optional<double> number = data::cells::parse_number(stored);
   if (!number) return stored;
   if (look == Look::date)
     return date_text(days_since_1970(*number, counts_from_1904_)).value_or("#NUM!");

@@ -16,7 +16,7 @@ std::string without_escapes(std::string_view path) {
   std::string plain;
   for (std::size_t at = 0; at < path.size(); ++at) {
     auto byte = static_cast<unsigned char>(path[at]);
-    if (byte == '%' && at + 2 < path.size() && lower_case(path.substr(at + 1, 2)) != "25") {
+    if (byte == '%' && at + 2 < path.size() && text::lower_case(path.substr(at + 1, 2)) != "25") {
       const char* const digits = path.data() + at + 1;
       at += static_cast<std::size_t>(std::from_chars(digits, digits + 2, byte, 16).ptr - digits);
     }
@@ -26,9 +26,9 @@ std::string without_escapes(std::string_view path) {
 }
 
 std::string part_key(std::string_view path) {
-  const std::string plain = lower_case(without_escapes(path));
+  const std::string plain = text::lower_case(without_escapes(path));
   std::vector<std::string_view> steps;
-  for (const std::string_view step : split(plain, '/')) {
+  for (const std::string_view step : text::split(plain, '/')) {
     if (step == ".." && !steps.empty()) steps.pop_back();
     if (!step.empty() && step != "." && step != "..") steps.push_back(step);
   }

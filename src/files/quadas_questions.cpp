@@ -8,7 +8,7 @@
 namespace metabenefit::files {
 
 std::optional<std::string_view> judged_domain(std::string_view question) {
-  const std::string key = name_key(question);
+  const std::string key = text::name_key(question);
   const auto has = [&](std::string_view words) { return key.find(words) != std::string::npos; };
   const bool is_bias = has("introducedbias");
   if (!is_bias && !has("applicab") && !(has("concern") && has("question"))) return {};
@@ -21,7 +21,7 @@ std::optional<std::string_view> judged_domain(std::string_view question) {
 }
 
 bool asks_about_design(std::string_view question) {
-  return name_key(question).find("casecontroldesignavoided") != std::string::npos;
+  return text::name_key(question).find("casecontroldesignavoided") != std::string::npos;
 }
 
 }  // namespace metabenefit::files

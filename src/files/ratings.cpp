@@ -13,6 +13,11 @@
 #include "text/text.hpp"
 
 namespace metabenefit::files {
+
+using text::in_quotes;
+using text::name_key;
+using text::trim;
+
 namespace {
 
 constexpr std::string_view kItemPrefix = "QUADAS: ";
@@ -20,7 +25,7 @@ constexpr std::string_view kItemPrefix = "QUADAS: ";
 constexpr std::string_view kDesignColumn = "case-control design avoided";
 
 std::string all_of_set(const std::set<std::string>& items) {
-  return listed({items.begin(), items.end()});
+  return text::listed({items.begin(), items.end()});
 }
 
 }  // namespace
@@ -44,8 +49,8 @@ void Ratings::add(std::string_view question, std::string_view group, std::string
   came_late_ |= settled_;
   if (settled_) return;
   if (++count_ > limits::kTableRows || answers_.size() > limits::kColumns / 2) {
-    throw InputError("a review may have at most " + with_commas(limits::kTableRows) +
-                     " ratings, of " + with_commas(limits::kColumns / 2) + " questions");
+    throw InputError("a review may have at most " + text::with_commas(limits::kTableRows) +
+                     " ratings, of " + text::with_commas(limits::kColumns / 2) + " questions");
   }
   std::string column = asks_about_design(question)
                            ? std::string(kDesignColumn)
@@ -53,8 +58,8 @@ void Ratings::add(std::string_view question, std::string_view group, std::string
   if (domain) {
     column = *domain;
     if (questions_.emplace(column, question).first->second != question) contested_.insert(column);
-    if (!is_one_of(level, "low high unclear")) strange_answers_.insert(in_quotes(level));
-    if (column.starts_with("ac") && is_one_of(name_key(answer), "yes no") &&
+    if (!text::is_one_of(level, "low high unclear")) strange_answers_.insert(in_quotes(level));
+    if (column.starts_with("ac") && text::is_one_of(name_key(answer), "yes no") &&
         judgements_ == Judgements::coded && coded_example_.empty())
       coded_example_ = fmt::format("{} has {} concern in {}", in_quotes(study), level, column);
   }
@@ -111,7 +116,7 @@ std::vector<std::string> Ratings::notes_on_judgements() const {
     if (!questions_.contains(std::string(domain))) absent.emplace_back(domain);
   }
   if (!absent.empty())
-    notes.push_back("No QUADAS-2 judgement was found for " + listed(absent) + ".");
+    notes.push_back("No QUADAS-2 judgement was found for " + text::listed(absent) + ".");
   if (!contested_.empty()) {
     notes.push_back("Several questions could be the judgement, so none is read, for " +
                     all_of_set(contested_) + ".");
@@ -137,7 +142,7 @@ void Ratings::leave_notes(const std::string& source, RowSink& sink) const {
     notes.push_back(
         fmt::format("The ratings are not QUADAS-2 judgements. Each item is a column of yes, no or "
                     "unclear for {} and {}, such as \"{}\".",
-                    option("where"), option("by"), columns_[0]));
+                    text::option("where"), text::option("by"), columns_[0]));
   }
   if (came_late_) notes.emplace_back("Ratings that stand after the tests' counts are not read.");
   if (!unrated_.empty()) notes.push_back("No rating was found for " + all_of_set(unrated_) + ".");
@@ -147,13 +152,13 @@ void Ratings::leave_notes(const std::string& source, RowSink& sink) const {
         "test's name: " +
         all_of_set(undecided_) + ".");
   }
-  for (const std::string& note : notes) sink.note(Place{source}.says(note));
+  for (const std::string& note : notes) sink.note(data::cells::Place{source}.says(note));
 }
 
 const std::string& TestNames::operator()(std::string_view id, std::string_view name) {
   if (const auto known = by_id_.find(id); known != by_id_.end()) return known->second;
   std::string unique(trim(name).empty() ? id : trim(name));
-  if (const int use = ++uses_[lower_case(unique)]; use > 1)
+  if (const int use = ++uses_[text::lower_case(unique)]; use > 1)
     unique += " (" + std::to_string(use) + ")";
   return by_id_.emplace(id, std::move(unique)).first->second;
 }

@@ -74,18 +74,19 @@ void check_kind(const Kind& kind, const std::string& name, const FileOptions& op
   const std::string is = name + " is " + std::string(kind.description);
   if (kind.format == Format::other) throw InputError(is + "; save the table as CSV or .xlsx");
   const std::size_t point = name.rfind('.');
-  const std::string ending = point == std::string::npos ? "" : lower_case(name.substr(point + 1));
-  const auto claims = [&](const Kind& other) { return is_one_of(ending, other.endings); };
+  const std::string ending =
+      point == std::string::npos ? "" : text::lower_case(name.substr(point + 1));
+  const auto claims = [&](const Kind& other) { return text::is_one_of(ending, other.endings); };
   if (!claims(kind) && std::any_of(kKinds.begin(), kKinds.end(), claims)) {
     throw InputError(is + ", not what its name says; rename it to end in ." +
                      std::string(kind.endings.substr(0, kind.endings.find(' '))));
   }
   if (!options.sheet.empty() && kind.format != Format::workbook)
-    throw InputError(option("sheet") + " does not apply: " + is);
+    throw InputError(text::option("sheet") + " does not apply: " + is);
   const bool has_encoding =
       kind.format == Format::text || kind.format == Format::stata || kind.format == Format::spss;
   if (!options.encoding.empty() && !has_encoding)
-    throw InputError(option("encoding") + " does not apply: " + is);
+    throw InputError(text::option("encoding") + " does not apply: " + is);
 }
 
 void check_size(std::uint64_t bytes, const std::string& name) {

@@ -33,7 +33,7 @@ class ReviewReader {
 
   void close(std::string_view element, std::string_view text) {
     if (element == "NAME" && std::exchange(in_covariate_, false))
-      covariates_.push_back(in_quotes(text));
+      covariates_.push_back(text::in_quotes(text));
     if (element == "NAME" && awaited_name_ != nullptr) *awaited_name_ = text;
     if (element == "NAME" || element == "TEST") awaited_name_ = nullptr;
   }
@@ -43,7 +43,7 @@ class ReviewReader {
     ratings_.leave_notes(name_, *sink_);
     if (!covariates_.empty()) {
       sink_->note(name_ + ": The review's covariates are not read, so studies are pooled over " +
-                  listed(covariates_) + ".");
+                  text::listed(covariates_) + ".");
     }
     sink_->end();
   }

@@ -12,7 +12,7 @@ namespace {
 
 std::string raised(const std::string& run) {
   constexpr std::array kDigits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
-  const std::string_view mark = trim(run);
+  const std::string_view mark = text::trim(run);
   if (mark.empty()) return run;
   const auto start = static_cast<std::size_t>(mark.data() - run.data());
   std::string text = run.substr(0, start);
@@ -54,7 +54,7 @@ std::string unescaped(std::string_view text) {
     if (character == 0) plain += text.front();
     text.remove_prefix(character == 0 ? 1 : 7);
     if (character == 0 || (character == '\r' && text.starts_with('\n'))) continue;
-    append_utf8(character == '\r' ? u'\n' : character, plain);
+    text::append_utf8(character == '\r' ? u'\n' : character, plain);
   }
   return plain;
 }

@@ -11,6 +11,9 @@
 #include "text/text.hpp"
 
 namespace metabenefit::files {
+
+using text::option;
+
 namespace {
 
 /// So many known columns make a table.
@@ -60,7 +63,7 @@ MergedCells surveyed(const Package& package, const Workbook& workbook, const She
   const RowCounter counter{[&](std::size_t index) { return workbook.has_text(index); },
                            [&] {
                              if (++rows > top && limit && rows - top > *limit)
-                               throw Place{source}.too_many_rows(*limit);
+                               throw data::cells::Place{source}.too_many_rows(*limit);
                            }};
   return MergedCells(survey_sheet(package, sheet.part, source, counter));
 }
@@ -74,7 +77,7 @@ std::string names_of(const std::vector<Sheet>& sheets) {
 Sheet asked_sheet(const std::vector<Sheet>& sheets, const std::string& name,
                   const std::string& asked) {
   const auto named = std::find_if(sheets.begin(), sheets.end(),
-                                  [&](const Sheet& x) { return same_text(x.name, asked); });
+                                  [&](const Sheet& x) { return text::same_text(x.name, asked); });
   if (named != sheets.end()) return *named;
   const std::size_t number = whole_number(asked, 0);
   if (number >= 1 && number <= sheets.size() && asked == std::to_string(number))

@@ -16,7 +16,7 @@ std::string matched_encoding(File& file, std::string_view bytes) {
 Decoder require_decoder(File& file, const std::string& encoding, const std::string& name) {
   if (Decoder decoder = file.decoder(encoding)) return decoder;
   throw InputError(name + ": the encoding " + encoding + " is not known; name another with " +
-                   option("encoding"));
+                   text::option("encoding"));
 }
 
 void read_text(File& file, const Blocks& bytes, const std::string& name,
@@ -32,7 +32,7 @@ void read_text(File& file, const Blocks& bytes, const std::string& name,
     if (decode) text = decode(*text, is_last);
     if (!text) {
       throw InputError(name + ": the text is not valid " + used +
-                       "; save it as UTF-8, or name its encoding with " + option("encoding"));
+                       "; save it as UTF-8, or name its encoding with " + text::option("encoding"));
     }
     splitter.feed(*text);
   }

@@ -13,7 +13,7 @@
 namespace metabenefit::files {
 namespace {
 
-InputError past_limit(const Place& place) {
+InputError past_limit(const data::cells::Place& place) {
   return place.error(fmt::format("a cell is past the limit of {} columns or {} bytes",
                                  limits::kColumns, limits::kCellBytes));
 }
@@ -113,7 +113,7 @@ void Workbook::read(const Sheet& sheet, const std::function<void(SheetRow&)>& on
 }
 
 bool Workbook::has_text(std::size_t index) const {
-  return index < string_starts_.size() - 1 && !trim(shared_string(index)).empty();
+  return index < string_starts_.size() - 1 && !text::trim(shared_string(index)).empty();
 }
 
 std::string_view Workbook::shared_string(std::size_t index) const {

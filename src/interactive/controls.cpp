@@ -9,7 +9,7 @@
 #include "text/spelling.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::interactive {
 namespace {
 
 // The options that get a control as they are declared, by their place on the page.
@@ -66,7 +66,8 @@ std::string_view label_of(std::string_view key) {
       {"positive-rate", "Positive tests"},
       {"prevalence", "Patients with the condition"}};
   if (const auto found = kInLayout.find(key); found != kInLayout.end()) return found->second;
-  return is_reading_control(key) || is_one_of(key, kMethodKeys) ? option_named(key)->label : "";
+  return is_reading_control(key) || text::is_one_of(key, kMethodKeys) ? option_named(key)->label
+                                                                      : "";
 }
 
 Control control_for(std::string_view key, std::string_view place) {
@@ -108,9 +109,9 @@ std::string control_spelling(std::string_view key, std::string_view value) {
 
 std::vector<Control> page_controls(const std::vector<std::string>& sheets) {
   std::vector<Control> all;
-  for (const std::string_view key : split(kReadingKeys, ' '))
+  for (const std::string_view key : text::split(kReadingKeys, ' '))
     all.push_back(control_for(key, "reading"));
-  for (const std::string_view key : split(kMethodKeys, ' '))
+  for (const std::string_view key : text::split(kMethodKeys, ' '))
     all.push_back(control_for(key, "options"));
   if (sheets.size() > 1) {
     all.push_back(control_for("sheet", "files"));
@@ -130,7 +131,7 @@ Argument role_argument(const std::string& column, const std::string& role) {
 }
 
 bool is_reading_control(std::string_view key) {
-  return is_one_of(key, kReadingKeys) || is_one_of(key, kFileKeys);
+  return text::is_one_of(key, kReadingKeys) || text::is_one_of(key, kFileKeys);
 }
 
 bool names_reading_control(std::string_view message) {
@@ -141,10 +142,15 @@ bool names_reading_control(std::string_view message) {
          });
 }
 
+}  // namespace metabenefit::interactive
+
+namespace metabenefit::text {
+
 std::string page_spelling(std::string_view key, std::string_view value) {
-  if (std::string on_page = control_spelling(key, value); !on_page.empty()) return on_page;
+  if (std::string on_page = interactive::control_spelling(key, value); !on_page.empty())
+    return on_page;
   return fmt::format("“{}{}{}” (in the program, not on this page)", key, value.empty() ? "" : ": ",
                      value);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::text

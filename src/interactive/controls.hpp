@@ -8,7 +8,7 @@
 #include "metabenefit/command.hpp"
 
 // The options that the page offers, and what it calls them.
-namespace metabenefit {
+namespace metabenefit::interactive {
 
 /// A list to choose from or, if it has no choices, a box for text. An empty value gives no option.
 struct Control {
@@ -49,4 +49,4 @@ bool names_reading_control(std::string_view message);
 inline constexpr std::string_view kQuickAnswerCaveat =
     "The answer above is a quick simulation, good to about a percentage point. Quote the report.";
 
-}  // namespace metabenefit
+}  // namespace metabenefit::interactive

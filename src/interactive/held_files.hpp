@@ -7,7 +7,7 @@
 #include "metabenefit/files.hpp"
 #include "metabenefit/results.hpp"
 
-namespace metabenefit {
+namespace metabenefit::interactive {
 
 /// A file that the page holds, and that is read again whenever an option of reading changes.
 struct HeldFile {
@@ -21,4 +21,4 @@ inline void feed(const HeldFiles& held, const files::FileOptions& options, RowSi
   for (const HeldFile& file : held) files::read_file(*file.open(), file.source.name, options, sink);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::interactive

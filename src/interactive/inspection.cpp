@@ -4,7 +4,7 @@
 
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::interactive {
 namespace {
 
 constexpr std::size_t kPreviewRows = 120;
@@ -40,10 +40,10 @@ class Preview final : public RowRelay {
 
  private:
   void collect_design(Cells cells) {
-    const auto is_filled = [](std::string_view cell) { return !trim(cell).empty(); };
+    const auto is_filled = [](std::string_view cell) { return !text::trim(cell).empty(); };
     if (!design_column_ || std::count_if(cells.begin(), cells.end(), is_filled) < 2) return;
     const std::string_view design =
-        *design_column_ < cells.size() ? trim(cells[*design_column_]) : "";
+        *design_column_ < cells.size() ? text::trim(cells[*design_column_]) : "";
     if (seen_->designs.size() < kPreviewDesigns)
       seen_->designs.emplace(design.empty() ? "missing" : design);
   }
@@ -98,4 +98,4 @@ Inspection inspect(const HeldFiles& held, const Question& question) {
   return seen;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::interactive

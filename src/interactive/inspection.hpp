@@ -9,7 +9,7 @@
 #include "interactive/question.hpp"
 #include "metabenefit/error.hpp"
 
-namespace metabenefit {
+namespace metabenefit::interactive {
 
 /// How the files were understood, as far as reading got.
 struct Inspection {
@@ -30,4 +30,4 @@ struct Inspection {
 
 Inspection inspect(const HeldFiles& held, const Question& question);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::interactive

@@ -6,7 +6,7 @@
 #include "metabenefit/error.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::interactive {
 namespace {
 
 // Fits stop at these effective sample sizes. A risk model has many fits to wait for.
@@ -14,8 +14,8 @@ constexpr int kStudyEss = 15'000;
 constexpr int kRiskModelEss = 4'000;
 
 void add_counts(const char* key, const TypedCounts& counts, std::vector<Argument>& arguments) {
-  const std::string_view part = trim(counts.part);
-  const std::string_view whole = trim(counts.whole);
+  const std::string_view part = text::trim(counts.part);
+  const std::string_view whole = text::trim(counts.whole);
   if (part.empty() != whole.empty()) throw InputError("Give both numbers of a pair, or neither.");
   if (!part.empty()) arguments.push_back({key, fmt::format("{}/{}", part, whole)});
 }
@@ -57,4 +57,4 @@ std::vector<Argument> Plan::all() const {
   return arguments;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::interactive

@@ -7,7 +7,7 @@
 #include "interactive/scale.hpp"
 #include "metabenefit/command.hpp"
 
-namespace metabenefit {
+namespace metabenefit::interactive {
 
 /// "7 of 83" as it was typed. Both are empty if the user gives no such counts.
 struct TypedCounts {
@@ -46,4 +46,4 @@ struct Plan {
 /// The options that say how the files are read. They keep every study, so that each gets a switch.
 std::vector<Argument> reading_arguments(const Question& question);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::interactive

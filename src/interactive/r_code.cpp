@@ -6,7 +6,7 @@
 
 #include "text/spelling.hpp"
 
-namespace metabenefit {
+namespace metabenefit::interactive {
 namespace {
 
 std::string r_vector(const std::vector<std::string>& literals) {
@@ -19,18 +19,18 @@ std::string r_report_call(const std::vector<Source>& sources,
                           const std::vector<Argument>& arguments) {
   std::vector<std::string> names;
   names.reserve(sources.size());
-  for (const Source& source : sources) names.push_back(as_string_literal(source.name));
+  for (const Source& source : sources) names.push_back(text::as_string_literal(source.name));
   std::string call = fmt::format("metabenefit::report(\n  {}, \"report.html\"", r_vector(names));
   std::set<std::string_view> written;
   for (const Argument& first : arguments) {
     if (!written.insert(first.name).second) continue;
     std::vector<std::string> values;
     for (const auto& [name, value] : arguments) {
-      if (name == first.name) values.push_back(as_string_literal(value));
+      if (name == first.name) values.push_back(text::as_string_literal(value));
     }
-    call += fmt::format(",\n  {} = {}", as_keyword(first.name), r_vector(values));
+    call += fmt::format(",\n  {} = {}", text::as_keyword(first.name), r_vector(values));
   }
   return call + "\n)";
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::interactive

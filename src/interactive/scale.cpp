@@ -9,7 +9,7 @@
 #include "data/patients/thresholds.hpp"
 #include "text/format.hpp"
 
-namespace metabenefit {
+namespace metabenefit::interactive {
 namespace {
 
 constexpr double kUsualThreshold = 0.2;
@@ -52,7 +52,7 @@ ThresholdScale scale_for(const Evidence& evidence, bool has_patients_risks) {
   }
   if (!own.empty() && !has_patients_risks) return {{own.begin(), own.end()}, true};
 
-  std::vector<double> stops = low_thresholds(lowest_prevalence(evidence));
+  std::vector<double> stops = data::patients::low_thresholds(lowest_prevalence(evidence));
   if (own.empty()) {
     stops.insert(stops.end(), kStudyStops.begin(), kStudyStops.end());
     return {stops, false};
@@ -63,7 +63,7 @@ ThresholdScale scale_for(const Evidence& evidence, bool has_patients_risks) {
 }
 
 StopWords stop_words(double threshold, bool of_risk_model) {
-  const std::string people = needless_per_case(threshold);
+  const std::string people = text::needless_per_case(threshold);
   const std::string risk = fmt::format("{:.3g}%", 100 * threshold);
   return {.needless = people + (people == "1" ? " person" : " people"),
           .risk = risk,
@@ -71,4 +71,4 @@ StopWords stop_words(double threshold, bool of_risk_model) {
           .positives = of_risk_model ? ", from a risk of " + risk : ""};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::interactive

@@ -7,7 +7,7 @@
 
 #include "metabenefit/evidence.hpp"
 
-namespace metabenefit {
+namespace metabenefit::interactive {
 
 /// The thresholds at which the page's slider stops.
 struct ThresholdScale {
@@ -32,4 +32,4 @@ struct StopWords {
 
 StopWords stop_words(double threshold, bool of_risk_model);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::interactive

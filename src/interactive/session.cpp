@@ -10,7 +10,7 @@
 #include "data/usable.hpp"
 #include "interactive/r_code.hpp"
 
-namespace metabenefit {
+namespace metabenefit::interactive {
 namespace {
 
 // New settings to simulate: enough for P(useful) within about 0.01, which the form's caveat says,
@@ -34,11 +34,12 @@ AnswerView Session::answer(const Question& question) {
   located_.refresh(plan.local, [&] { return locate(whole); });
 
   BenefitResult in_focus = located_.value.benefit;
-  in_focus.options.focus = benefit_options(whole).focus;
+  in_focus.options.focus = analyses::benefit::benefit_options(whole).focus;
   Results shown = fitted_.value;
-  shown.findings = {std::make_shared<BenefitFinding>(std::move(in_focus))};
+  shown.findings = {std::make_shared<analyses::benefit::BenefitFinding>(std::move(in_focus))};
   if (located_.value.tailored)
-    shown.findings.push_back(std::make_shared<TailorFinding>(*located_.value.tailored, false));
+    shown.findings.push_back(
+        std::make_shared<analyses::tailor::TailorFinding>(*located_.value.tailored, false));
   AnswerView view = answer_view(shown);
   view.command = command_line({.command = whole.command,
                                .product = whole.product,
@@ -79,8 +80,8 @@ Results Session::fit(const std::vector<Argument>& arguments) const {
 }
 
 Session::Located Session::locate(const Request& whole) const {
-  const LocalSetting local = benefit_options(whole).local;
-  require_one_test(evidence_.value, local);
+  const LocalSetting local = analyses::benefit::benefit_options(whole).local;
+  analyses::benefit::require_one_test(evidence_.value, local);
   Located located{*fitted_.value.find<BenefitResult>()};
   localise(located.benefit, local, kSettingsInUpdate);
   // Draws would bring figures of priors and traces, which take long and are not shown here.
@@ -88,8 +89,8 @@ Session::Located Session::locate(const Request& whole) const {
     for (Parameter& parameter : fit.parameters) parameter.draws.clear();
   }
   if (local.positive_rate) {
-    located.tailored =
-        tailor(at_thresholds(evidence_.value, whole.reading.thresholds), tailor_options(whole));
+    located.tailored = tailor(data::at_thresholds(evidence_.value, whole.reading.thresholds),
+                              analyses::tailor::tailor_options(whole));
   }
   return located;
 }
@@ -101,4 +102,4 @@ std::vector<Source> Session::sources() const {
   return all;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::interactive

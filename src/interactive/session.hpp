@@ -8,7 +8,7 @@
 #include "interactive/views.hpp"
 #include "metabenefit/tailor.hpp"
 
-namespace metabenefit {
+namespace metabenefit::interactive {
 
 /// Answers one question after another about the same files, and repeats only the work that a change
 /// calls for: reading, fitting, or the local estimate. It stays usable after an InputError.
@@ -58,4 +58,4 @@ class Session {
   Kept<Located> located_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::interactive

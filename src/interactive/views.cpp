@@ -10,7 +10,7 @@
 #include "output/html/html.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::interactive {
 namespace {
 
 struct FurtherView {
@@ -30,17 +30,17 @@ constexpr std::array<FurtherView, 7> kFurtherViews{{
     {"diagnostics", "diagnostics notes methods provenance", ""},
 }};
 
-VerdictCard verdict_card(const std::string& test, const CurvePoint& point) {
+VerdictCard verdict_card(const std::string& test, const analyses::benefit::CurvePoint& point) {
   const Verdict found = verdict(point.p_useful());
   const bool is_local = point.outlook->local;
-  std::string headline = "It is " + verdict_name(found);
+  std::string headline = "It is " + analyses::benefit::verdict_name(found);
   // The user's own setting leaves no setting to depend on.
   if (found == Verdict::depends)
-    headline = is_local ? "It is uncertain" : "It " + verdict_name(found);
+    headline = is_local ? "It is uncertain" : "It " + analyses::benefit::verdict_name(found);
   return {found, point.p_useful(), test.empty() ? headline : test + ": " + headline,
           fmt::format("The chance that testing beats both treating everyone and treating no one in "
                       "{} setting is {}.",
-                      is_local ? "your" : "a new", chance(point.p_useful()))};
+                      is_local ? "your" : "a new", analyses::benefit::chance(point.p_useful()))};
 }
 
 // One kind of decision curve, the answer's own figures, and any applicable region.
@@ -61,15 +61,17 @@ AnswerView answer_view(const Results& results) {
   const BenefitResult& result = *results.find<BenefitResult>();
   AnswerView view{.notes = results.notes(), .failures = results.failures()};
   bool is_local = false;
-  for (const TestCurves& test : curves_by_test(result)) {
+  for (const analyses::benefit::TestCurves& test : analyses::benefit::curves_by_test(result)) {
     if (test.curves.empty()) continue;
-    const CurvePoint point = point_near(test.asked()[0], result.focus());
+    const analyses::benefit::CurvePoint point =
+        analyses::benefit::point_near(test.asked()[0], result.focus());
     // The nearest threshold may stand in for one whose fit failed, and must not answer for it.
     if (point.threshold() != result.options.focus && test.thresholds.size() > 1) continue;
     is_local |= point.outlook->local;
     view.verdicts.push_back(verdict_card(test.table().test, point));
   }
-  view.html = section_html(sections(results).front(), answer_figures(results, is_local));
+  view.html =
+      output::html::section_html(sections(results).front(), answer_figures(results, is_local));
   return view;
 }
 
@@ -80,8 +82,8 @@ ReportView report_view(const Results& results) {
   for (const FurtherView& further : kFurtherViews) {
     std::string& html = view.html[further.name];
     for (const Section& section : all) {
-      if (!is_one_of(section.topic, further.topics)) continue;
-      if (const std::string content = section_html(section, drawn); !content.empty())
+      if (!text::is_one_of(section.topic, further.topics)) continue;
+      if (const std::string content = output::html::section_html(section, drawn); !content.empty())
         html += fmt::format("<h2>{}</h2>\n<div>{}</div>\n", section.title, content);
     }
     if (html.empty()) html = fmt::format("<p>{}</p>", further.otherwise);
@@ -95,4 +97,4 @@ ReportView report_view(const Results& results) {
   return view;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::interactive

@@ -8,7 +8,7 @@
 #include "metabenefit/results.hpp"
 
 // What the page shows. Each `html` has the user's text escaped; all else is plain text.
-namespace metabenefit {
+namespace metabenefit::interactive {
 
 /// One test's verdict at the chosen threshold.
 struct VerdictCard {
@@ -40,4 +40,4 @@ struct ReportView {
 AnswerView answer_view(const Results& results);
 ReportView report_view(const Results& results);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::interactive

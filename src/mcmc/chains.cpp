@@ -6,7 +6,10 @@
 
 #include "numeric/ensure.hpp"
 
-namespace metabenefit {
+namespace metabenefit::mcmc {
+
+using numeric::kBatch;
+
 namespace {
 
 // Stan's limit on the energy error of a trajectory.
@@ -24,7 +27,7 @@ ChainBatch::Point::Point(const Target& target)
   log_density.fill(-std::numeric_limits<double>::infinity());
 }
 
-ChainBatch::ChainBatch(const Target& target, const RandomStream& random)
+ChainBatch::ChainBatch(const Target& target, const numeric::RandomStream& random)
     : target_(&target),
       random_(random),
       current_(target),
@@ -110,4 +113,4 @@ std::span<const double> ChainBatch::effects() {
   return {momentum_.data(), target_->effects() * kBatch};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc

@@ -7,7 +7,7 @@
 #include "mcmc/target.hpp"
 #include "numeric/random.hpp"
 
-namespace metabenefit {
+namespace metabenefit::mcmc {
 
 /// What came of one proposal by each chain of a batch.
 struct Transition {
@@ -19,7 +19,7 @@ struct Transition {
 class alignas(64) ChainBatch {
  public:
   /// Starts each chain at its own point, dispersed more widely than the posterior.
-  ChainBatch(const Target& target, const RandomStream& random);
+  ChainBatch(const Target& target, const numeric::RandomStream& random);
 
   /// One proposal per chain, of `steps` leapfrog steps whose size is jittered around `step`.
   Transition advance(const Gaussian& gaussian, const PerChain& step, std::size_t steps);
@@ -33,9 +33,9 @@ class alignas(64) ChainBatch {
  private:
   struct Point {
     explicit Point(const Target& target);
-    AlignedVector position;
-    AlignedVector gradient;
-    AlignedVector parameters;
+    numeric::AlignedVector position;
+    numeric::AlignedVector gradient;
+    numeric::AlignedVector parameters;
     PerChain log_density{};
   };
 
@@ -43,10 +43,10 @@ class alignas(64) ChainBatch {
   void accept(const PerChain& flags);
 
   const Target* target_;
-  RandomStream random_;
+  numeric::RandomStream random_;
   Point current_;
   Point proposal_;
-  AlignedVector momentum_;
+  numeric::AlignedVector momentum_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc

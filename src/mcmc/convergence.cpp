@@ -7,17 +7,20 @@
 #include "numeric/ranking.hpp"
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::mcmc {
+
+using numeric::Ranked;
+
 namespace {
 
 // Blom's normal score of each rank, in half steps because tied draws share their mean rank.
-std::vector<double> normal_scores(std::size_t draws, Runner& runner) {
+std::vector<double> normal_scores(std::size_t draws, numeric::Runner& runner) {
   constexpr std::size_t kAtOnce = 8192;
   std::vector<double> scores(2 * draws - 1);
   runner.for_each((draws + kAtOnce - 1) / kAtOnce, [&](std::size_t part, std::size_t /*worker*/) {
     for (std::size_t i = part * kAtOnce; i < std::min((part + 1) * kAtOnce, draws); ++i) {
       const double rank = 1 + static_cast<double>(i) / 2;
-      scores[i] = normal_quantile((rank - 0.375) / (static_cast<double>(draws) + 0.25));
+      scores[i] = numeric::normal_quantile((rank - 0.375) / (static_cast<double>(draws) + 0.25));
       scores[scores.size() - 1 - i] = -scores[i];
     }
   });
@@ -33,8 +36,9 @@ class Assessor {
       return {};
     }
     sort(series);
-    const double median = sorted_quantile(work_, 0.5);
-    const Interval tails{sorted_quantile(work_, 0.05), sorted_quantile(work_, 0.95)};
+    const double median = numeric::sorted_quantile(work_, 0.5);
+    const Interval tails{numeric::sorted_quantile(work_, 0.05),
+                         numeric::sorted_quantile(work_, 0.95)};
 
     Convergence result;
     result.ess_tail = std::min(ess_below(series, tails.lower), ess_below(series, tails.upper));
@@ -86,7 +90,7 @@ class Assessor {
   }
 
   std::span<const double> scores_;
-  Ranker rank_;
+  numeric::Ranker rank_;
   std::vector<Ranked> ranked_;
   std::vector<Ranked> folded_;
   Series work_;
@@ -95,7 +99,8 @@ class Assessor {
 
 }  // namespace
 
-std::vector<Convergence> assess_convergence(const std::vector<Series>& series, Runner& runner) {
+std::vector<Convergence> assess_convergence(const std::vector<Series>& series,
+                                            numeric::Runner& runner) {
   const std::vector<double> scores = normal_scores(series.front().size(), runner);
   std::vector<Assessor> assessors(runner.workers(), Assessor(scores));
   std::vector<Convergence> all(series.size());
@@ -115,4 +120,4 @@ Convergence worst_of(const std::vector<Convergence>& all) {
   return worst;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc

@@ -4,7 +4,10 @@
 
 #include "numeric/ensure.hpp"
 
-namespace metabenefit {
+namespace metabenefit::mcmc {
+
+using numeric::kBatch;
+
 namespace {
 
 // Effects are kept for as many iterations as fit this many values, within the bounds below.
@@ -46,7 +49,7 @@ void Draws::store_effects(std::size_t iteration, std::size_t batch,
 }
 
 Series Draws::effect(std::size_t index) const {
-  ensure(index < effect_count_, "the draws of this effect were kept");
+  numeric::ensure(index < effect_count_, "the draws of this effect were kept");
   Series series(effects_.size() * kChains);
   for (std::size_t i = 0; i < effects_.size(); ++i) {
     for (std::size_t batch = 0; batch < kBatches; ++batch) {
@@ -57,4 +60,4 @@ Series Draws::effect(std::size_t index) const {
   return series;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc

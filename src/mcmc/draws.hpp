@@ -6,13 +6,13 @@
 
 #include "numeric/batch.hpp"
 
-namespace metabenefit {
+namespace metabenefit::mcmc {
 
 inline constexpr std::size_t kBatches = 2;
-inline constexpr std::size_t kChains = kBatches * kBatch;
+inline constexpr std::size_t kChains = kBatches * numeric::kBatch;
 
 /// One quantity's draws: iteration i of chain c is at [i * kChains + c].
-using Series = AlignedVector;
+using Series = numeric::AlignedVector;
 
 /// Every draw of the global parameters, and an evenly thinned sample of the effects.
 class Draws {
@@ -43,4 +43,4 @@ class Draws {
   std::vector<std::vector<float>> effects_;  ///< [kept iteration][batch][effect][chain]
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc

@@ -9,29 +9,39 @@
 #include "numeric/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace metabenefit::HWY_NAMESPACE {
+namespace metabenefit::mcmc::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using numeric::HWY_NAMESPACE::kLanes;
+using numeric::HWY_NAMESPACE::LaneMask;
+using numeric::HWY_NAMESPACE::Lanes;
+using numeric::HWY_NAMESPACE::LaneTag;
+using numeric::HWY_NAMESPACE::load;
+using numeric::HWY_NAMESPACE::select;
+using numeric::HWY_NAMESPACE::store;
 
 void leap_kernel(const Gaussian& gaussian, const PerChain& step, Leap move,
                  std::span<double> velocity) {
   const std::size_t globals = gaussian.centre.size();
   const double* covariance = gaussian.covariance.data();
-  for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
+  for (std::size_t lane = 0; lane < numeric::kBatch; lane += kLanes) {
     const Lanes kick = move.stage.kick * load(&step[lane]);
     const Lanes angle = move.stage.drift * load(&step[lane]);
     const Lanes cosine = hn::Cos(LaneTag(), angle.raw);
     const Lanes sine = hn::Sin(LaneTag(), angle.raw);
     for (std::size_t i = 0; i < globals; ++i) {
-      const std::size_t at = i * kBatch + lane;
+      const std::size_t at = i * numeric::kBatch + lane;
       const Lanes place = load(move.from + at) - gaussian.centre[i];
       Lanes force = place;
       for (std::size_t j = 0; j < globals; ++j) {
-        force += covariance[i * globals + j] * load(move.gradient + j * kBatch + lane);
+        force += covariance[i * globals + j] * load(move.gradient + j * numeric::kBatch + lane);
       }
       const Lanes kicked = load(&velocity[at]) + kick * force;
       store(cosine * kicked - sine * place, &velocity[at]);
       store(gaussian.centre[i] + cosine * place + sine * kicked, move.to + at);
     }
-    for (std::size_t at = globals * kBatch + lane; at < velocity.size(); at += kBatch) {
+    for (std::size_t at = globals * numeric::kBatch + lane; at < velocity.size();
+         at += numeric::kBatch) {
       const Lanes place = load(move.from + at);
       const Lanes kicked = load(&velocity[at]) + kick * (place + load(move.gradient + at));
       store(cosine * kicked - sine * place, &velocity[at]);
@@ -42,35 +52,35 @@ void leap_kernel(const Gaussian& gaussian, const PerChain& step, Leap move,
 
 void velocity_kernel(const Gaussian& gaussian, std::span<double> values) {
   const std::size_t globals = gaussian.centre.size();
-  for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
+  for (std::size_t lane = 0; lane < numeric::kBatch; lane += kLanes) {
     for (std::size_t i = globals; i-- > 0;) {
       Lanes total = 0.0;
       for (std::size_t j = 0; j <= i; ++j) {
-        total += gaussian.factor[i * globals + j] * load(&values[j * kBatch + lane]);
+        total += gaussian.factor[i * globals + j] * load(&values[j * numeric::kBatch + lane]);
       }
-      store(total, &values[i * kBatch + lane]);
+      store(total, &values[i * numeric::kBatch + lane]);
     }
   }
 }
 
 void momentum_kernel(const Gaussian& gaussian, std::span<double> values) {
   const std::size_t globals = gaussian.centre.size();
-  for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
+  for (std::size_t lane = 0; lane < numeric::kBatch; lane += kLanes) {
     for (std::size_t i = 0; i < globals; ++i) {
-      Lanes rest = load(&values[i * kBatch + lane]);
+      Lanes rest = load(&values[i * numeric::kBatch + lane]);
       for (std::size_t j = 0; j < i; ++j) {
-        rest -= gaussian.factor[i * globals + j] * load(&values[j * kBatch + lane]);
+        rest -= gaussian.factor[i * globals + j] * load(&values[j * numeric::kBatch + lane]);
       }
-      store(rest * (1 / gaussian.factor[i * globals + i]), &values[i * kBatch + lane]);
+      store(rest * (1 / gaussian.factor[i * globals + i]), &values[i * numeric::kBatch + lane]);
     }
   }
 }
 
 PerChain kinetic_kernel(std::span<const double> momentum) {
   PerChain energy{};
-  for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
+  for (std::size_t lane = 0; lane < numeric::kBatch; lane += kLanes) {
     Lanes total = 0.0;
-    for (std::size_t at = lane; at < momentum.size(); at += kBatch) {
+    for (std::size_t at = lane; at < momentum.size(); at += numeric::kBatch) {
       total += load(&momentum[at]) * load(&momentum[at]);
     }
     store(0.5 * total, &energy[lane]);
@@ -79,19 +89,19 @@ PerChain kinetic_kernel(std::span<const double> momentum) {
 }
 
 void copy_kernel(const PerChain& flags, std::span<const double> from, std::span<double> to) {
-  for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
+  for (std::size_t lane = 0; lane < numeric::kBatch; lane += kLanes) {
     const LaneMask chosen = 0.0 < load(&flags[lane]);
-    for (std::size_t at = lane; at < from.size(); at += kBatch) {
+    for (std::size_t at = lane; at < from.size(); at += numeric::kBatch) {
       store(select(chosen, load(&from[at]), load(&to[at])), &to[at]);
     }
   }
 }
 
-}  // namespace metabenefit::HWY_NAMESPACE
+}  // namespace metabenefit::mcmc::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace metabenefit {
+namespace metabenefit::mcmc {
 
 HWY_EXPORT(leap_kernel);
 HWY_EXPORT(velocity_kernel);
@@ -131,5 +141,5 @@ void copy_chains(const PerChain& flags, std::span<const double> from, std::span<
   HWY_DYNAMIC_DISPATCH(copy_kernel)(flags, from, to);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc
 #endif

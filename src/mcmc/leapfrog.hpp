@@ -7,10 +7,10 @@
 
 #include "numeric/batch.hpp"
 
-namespace metabenefit {
+namespace metabenefit::mcmc {
 
 /// One number for each chain of a batch.
-using PerChain = std::array<double, kBatch>;
+using PerChain = std::array<double, numeric::kBatch>;
 
 /// A normal stand-in for the global coordinates; that of the effects' is the standard normal.
 struct Gaussian {
@@ -50,4 +50,4 @@ PerChain kinetic_energy(std::span<const double> momentum);
 /// Copies the chains whose flag is not zero.
 void copy_chains(const PerChain& flags, std::span<const double> from, std::span<double> to);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc

@@ -10,7 +10,7 @@
 #include "mcmc/warmup.hpp"
 #include "numeric/ensure.hpp"
 
-namespace metabenefit {
+namespace metabenefit::mcmc {
 namespace {
 
 // Under four steps would often do, but a rejected draw costs more in summaries than a step does.
@@ -32,11 +32,12 @@ constexpr Interval kSamplingProgress{0.05, 0.75};
 
 class Attempt {
  public:
-  Attempt(const Target& target, bool keep_effects, std::uint64_t seed, std::size_t number, Job& job)
+  Attempt(const Target& target, bool keep_effects, std::uint64_t seed, std::size_t number,
+          numeric::Job& job)
       : job_(&job), result_{Draws(target.globals(), keep_effects ? target.effects() : 0), {}} {
     for (std::size_t batch = 0; batch < kBatches; ++batch) {
       const auto stream = static_cast<std::uint32_t>(number * kBatches + batch);
-      batches_.emplace_back(target, RandomStream(seed, Purpose::chains, stream));
+      batches_.emplace_back(target, numeric::RandomStream(seed, numeric::Purpose::chains, stream));
     }
     tuning_ = warm_up(target, batches_, kEfforts[number], job.runner());
     Diagnostics& diagnostics = result_.diagnostics;
@@ -123,7 +124,7 @@ class Attempt {
     return factor > 24 ? factor / 6 : factor;
   }
 
-  Job* job_;
+  numeric::Job* job_;
   Posterior result_;
   std::vector<ChainBatch> batches_;
   Tuning tuning_;
@@ -131,12 +132,12 @@ class Attempt {
 
 }  // namespace
 
-Posterior sample(const Target& target, const Goal& goal, std::uint64_t seed, Job& job) {
-  ensure(target.globals() > 0, "a target has a global coordinate");
+Posterior sample(const Target& target, const Goal& goal, std::uint64_t seed, numeric::Job& job) {
+  numeric::ensure(target.globals() > 0, "a target has a global coordinate");
   for (std::size_t number = 0;; ++number) {
     Posterior posterior = Attempt(target, goal.effects, seed, number, job).run(goal);
     if (posterior.diagnostics.converged || number + 1 == kEfforts.size()) return posterior;
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc

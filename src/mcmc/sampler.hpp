@@ -8,7 +8,7 @@
 #include "metabenefit/diagnostics.hpp"
 #include "numeric/runner.hpp"
 
-namespace metabenefit {
+namespace metabenefit::mcmc {
 
 /// When sampling may stop.
 struct Goal {
@@ -29,6 +29,6 @@ struct Posterior {
 
 /// Samples until the goal is met. On trouble it starts again with smaller steps and a longer
 /// warm-up; if that does not help, the diagnostics say why.
-Posterior sample(const Target& target, const Goal& goal, std::uint64_t seed, Job& job);
+Posterior sample(const Target& target, const Goal& goal, std::uint64_t seed, numeric::Job& job);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc

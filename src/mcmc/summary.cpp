@@ -7,19 +7,20 @@
 #include "numeric/arrays.hpp"
 #include "numeric/ensure.hpp"
 
-namespace metabenefit {
+namespace metabenefit::mcmc {
 
 void SplitChains::assign(std::span<const double> series) {
-  ensure(series.size() % kChains == 0 && series.size() >= 2 * kChains,
-         "a series has at least two whole iterations");
+  numeric::ensure(series.size() % kChains == 0 && series.size() >= 2 * kChains,
+                  "a series has at least two whole iterations");
   const std::size_t length = series.size() / kChains / 2;
   const std::size_t half = length * kChains;
   length_ = static_cast<double>(length);
   centred_.resize(2 * half);
   std::array<double, 2 * kChains> means{};
   const std::span<double> centred(centred_);
-  centre_columns(series.first(half), std::span(means).first<kChains>(), centred.first(half));
-  centre_columns(series.last(half), std::span(means).last<kChains>(), centred.last(half));
+  numeric::centre_columns(series.first(half), std::span(means).first<kChains>(),
+                          centred.first(half));
+  numeric::centre_columns(series.last(half), std::span(means).last<kChains>(), centred.last(half));
   within_ = autocovariance(0);
 
   double shift = 0;
@@ -44,8 +45,8 @@ double SplitChains::autocovariance(std::size_t lag) const {
   const std::span<const double> all(centred_);
   const std::size_t half = all.size() / 2;
   const std::size_t overlap = half - lag * kChains;
-  const double products = dot(all.first(overlap), all.subspan(half - overlap, overlap)) +
-                          dot(all.subspan(half, overlap), all.last(overlap));
+  const double products = numeric::dot(all.first(overlap), all.subspan(half - overlap, overlap)) +
+                          numeric::dot(all.subspan(half, overlap), all.last(overlap));
   return products / static_cast<double>(all.size());
 }
 
@@ -93,4 +94,4 @@ Estimate Summariser::operator()(std::span<const double> series) {
   return estimate;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc

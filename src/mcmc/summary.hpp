@@ -7,7 +7,7 @@
 #include "metabenefit/estimate.hpp"
 #include "numeric/quantiles.hpp"
 
-namespace metabenefit {
+namespace metabenefit::mcmc {
 
 /// Moments of a series whose chains are each split in two (Vehtari et al. 2021).
 /// One object serves many series in turn and reuses its memory.
@@ -26,7 +26,7 @@ class SplitChains {
  private:
   [[nodiscard]] double autocovariance(std::size_t lag) const;
 
-  AlignedVector centred_;
+  numeric::AlignedVector centred_;
   double length_ = 0;  ///< Of a half chain.
   double mean_ = 0;
   double within_ = 0;   ///< Mean squared distance from the half chain's own mean.
@@ -44,7 +44,7 @@ class Summariser {
 
  private:
   SplitChains chains_;
-  IntervalFinder interval_;
+  numeric::IntervalFinder interval_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc

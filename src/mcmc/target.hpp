@@ -5,7 +5,7 @@
 
 #include "numeric/batch.hpp"
 
-namespace metabenefit {
+namespace metabenefit::mcmc {
 
 /// Where a target writes its results for a batch of points. Null pointers are not wanted.
 /// Like positions, each array holds coordinate i of chain c at [i * kBatch + c].
@@ -42,4 +42,4 @@ class Target {
   [[nodiscard]] std::size_t dimension() const { return globals() + effects(); }
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc

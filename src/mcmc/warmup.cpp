@@ -7,7 +7,10 @@
 
 #include "mcmc/window.hpp"
 
-namespace metabenefit {
+namespace metabenefit::mcmc {
+
+using numeric::kBatch;
+
 namespace {
 
 // A trajectory of length pi/2 gives an independent draw from a standard normal; a somewhat
@@ -23,7 +26,8 @@ constexpr std::array<std::size_t, 5> kWindows{1, 1, 2, 2, 1};
 
 class WarmUp {
  public:
-  WarmUp(const Target& target, std::span<ChainBatch> batches, Effort effort, Runner& runner)
+  WarmUp(const Target& target, std::span<ChainBatch> batches, Effort effort,
+         numeric::Runner& runner)
       : batches_(batches), effort_(effort), runner_(&runner) {
     tuning_.gaussian = guessed_gaussian(target.guesses());
     step_.resize(batches.size());
@@ -98,7 +102,7 @@ class WarmUp {
 
   std::span<ChainBatch> batches_;
   Effort effort_;
-  Runner* runner_;
+  numeric::Runner* runner_;
   Tuning tuning_;
   double length_ = kFirstLength;
   std::vector<PerChain> step_;
@@ -106,8 +110,9 @@ class WarmUp {
 
 }  // namespace
 
-Tuning warm_up(const Target& target, std::span<ChainBatch> batches, Effort effort, Runner& runner) {
+Tuning warm_up(const Target& target, std::span<ChainBatch> batches, Effort effort,
+               numeric::Runner& runner) {
   return WarmUp(target, batches, effort, runner).run();
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc

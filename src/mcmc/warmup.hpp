@@ -6,7 +6,7 @@
 #include "mcmc/chains.hpp"
 #include "numeric/runner.hpp"
 
-namespace metabenefit {
+namespace metabenefit::mcmc {
 
 /// How hard the warm-up tries.
 struct Effort {
@@ -24,6 +24,7 @@ struct Tuning {
 };
 
 /// Brings the chains into the posterior and learns one tuning from all of them together.
-Tuning warm_up(const Target& target, std::span<ChainBatch> batches, Effort effort, Runner& runner);
+Tuning warm_up(const Target& target, std::span<ChainBatch> batches, Effort effort,
+               numeric::Runner& runner);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc

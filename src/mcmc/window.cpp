@@ -4,7 +4,10 @@
 
 #include "numeric/matrices.hpp"
 
-namespace metabenefit {
+namespace metabenefit::mcmc {
+
+using numeric::kBatch;
+
 namespace {
 
 using Eigen::Index;
@@ -45,14 +48,14 @@ void Window::record(std::size_t iteration, std::size_t batch, const ChainBatch& 
 // The geometric mean of the draws' covariance and the inverse of the gradients'. Their sampling
 // errors cancel, and for a normal target do so exactly.
 std::optional<Gaussian> Window::gaussian() const {
-  const std::optional<MatrixXd> spread = cholesky_factor(covariance_of(positions_));
+  const std::optional<MatrixXd> spread = numeric::cholesky_factor(covariance_of(positions_));
   if (!spread) return {};
-  const MatrixXd steepness = sandwich(spread->transpose(), covariance_of(gradients_));
-  const MatrixXd covariance = sandwich(*spread, inverse_square_root(steepness));
-  const std::optional<MatrixXd> factor = cholesky_factor(covariance);
+  const MatrixXd steepness = numeric::sandwich(spread->transpose(), covariance_of(gradients_));
+  const MatrixXd covariance = numeric::sandwich(*spread, numeric::inverse_square_root(steepness));
+  const std::optional<MatrixXd> factor = numeric::cholesky_factor(covariance);
   if (!factor) return {};
-  return Gaussian{entries_of(positions_.colwise().mean()), entries_of(covariance),
-                  entries_of(factor->transpose())};
+  return Gaussian{numeric::entries_of(positions_.colwise().mean()), numeric::entries_of(covariance),
+                  numeric::entries_of(factor->transpose())};
 }
 
 double Window::slowest_correlation() const {
@@ -64,4 +67,4 @@ double Window::slowest_correlation() const {
   return (lagged / variances).maxCoeff();
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc

@@ -7,7 +7,7 @@
 
 #include "mcmc/chains.hpp"
 
-namespace metabenefit {
+namespace metabenefit::mcmc {
 
 /// With independent coordinates.
 Gaussian guessed_gaussian(std::span<const Guess> guesses);
@@ -31,4 +31,4 @@ class Window {
   Eigen::MatrixXd gradients_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::mcmc

@@ -9,24 +9,32 @@
 #include "model/observation/binomial-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace metabenefit::HWY_NAMESPACE {
+namespace metabenefit::model::HWY_NAMESPACE {
 
-ModelKernel<Binomials, Unstructured> binomial_lanes(std::size_t logits) {
+using covariance::HWY_NAMESPACE::UnstructuredLanes;
+using kernel::HWY_NAMESPACE::AtMost;
+using kernel::HWY_NAMESPACE::Exactly;
+using kernel::HWY_NAMESPACE::kernel_of;
+using observation::HWY_NAMESPACE::BinomialLanes;
+
+kernel::ModelKernel<observation::Binomials, covariance::Unstructured> binomial_lanes(
+    std::size_t logits) {
   return logits == 3 ? kernel_of<BinomialLanes, UnstructuredLanes<Exactly<3>>>()
                      : kernel_of<BinomialLanes, UnstructuredLanes<AtMost<kMostLogits>>>();
 }
 
-}  // namespace metabenefit::HWY_NAMESPACE
+}  // namespace metabenefit::model::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace metabenefit {
+namespace metabenefit::model {
 
 HWY_EXPORT(binomial_lanes);
 
-ModelKernel<Binomials, Unstructured> binomial_kernel(std::size_t logits) {
+kernel::ModelKernel<observation::Binomials, covariance::Unstructured> binomial_kernel(
+    std::size_t logits) {
   return HWY_DYNAMIC_DISPATCH(binomial_lanes)(logits);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model
 #endif

@@ -2,9 +2,10 @@
 
 #include "model/model.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model {
 
 /// For this processor.
-ModelKernel<Binomials, Unstructured> binomial_kernel(std::size_t logits);
+kernel::ModelKernel<observation::Binomials, covariance::Unstructured> binomial_kernel(
+    std::size_t logits);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model

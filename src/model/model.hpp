@@ -9,12 +9,12 @@
 #include "model/kernel/posterior.hpp"
 #include "model/observation/binomial.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model {
 
 inline constexpr std::size_t kMostLogits = 7;
 
 /// The prior of some means and their covariance matrix.
-struct ModelPrior : CovariancePrior {
+struct ModelPrior : covariance::CovariancePrior {
   /// Each is the prior of the intercept in the regression of a logit on the logits before it
   /// (the product-normal form). Under `wishart`, or if logistic, it is the prior of the mean.
   std::vector<Distribution> means;
@@ -31,7 +31,7 @@ struct ModelPrior : CovariancePrior {
 struct PopulationModel {
   std::size_t logits = 0;
   std::vector<std::string_view> names;  ///< One literal per logit.
-  std::vector<Regressor> covariates;
+  std::vector<kernel::Regressor> covariates;
   ModelPrior prior;
   bool heavy_tails = false;          ///< Student's t in place of the normal.
   bool case_control_effect = false;  ///< Whether the first covariate marks case-control studies.
@@ -45,25 +45,26 @@ struct PopulationModel {
   [[nodiscard]] static std::size_t mean_at(std::size_t logit) { return logit; }
   [[nodiscard]] std::size_t variance_at(std::size_t logit) const { return logits + logit; }
   [[nodiscard]] std::size_t correlation_at(std::size_t row, std::size_t column) const {
-    return 2 * logits + pair_index(row, column);
+    return 2 * logits + covariance::pair_index(row, column);
   }
   [[nodiscard]] std::size_t slope_at(std::size_t covariate, std::size_t logit) const {
     return correlation_at(logits, 0) + covariate * logits + logit;
   }
   [[nodiscard]] std::size_t globals() const { return slope_at(covariates.size(), 0); }
 
-  [[nodiscard]] ModelStructure structure(std::size_t settings) const;
-  [[nodiscard]] Unstructured covariance() const;
+  [[nodiscard]] kernel::ModelStructure structure(std::size_t settings) const;
+  [[nodiscard]] covariance::Unstructured covariance() const;
 };
 
 /// The same, observed as one binomial for each logit.
 struct Model : PopulationModel {
-  std::vector<Binomial> counts;  ///< [setting][logit]
+  std::vector<observation::Binomial> counts;  ///< [setting][logit]
 
   [[nodiscard]] std::size_t settings() const { return counts.size() / logits; }
   /// mu_prevalence, tau2_prevalence, rho_prevalence_sensitivity and so on, in the model's order.
   [[nodiscard]] std::vector<std::string> parameter_names() const;
-  [[nodiscard]] PosteriorOf<Binomials, Unstructured> posterior() const;
+  [[nodiscard]] kernel::PosteriorOf<observation::Binomials, covariance::Unstructured> posterior()
+      const;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model

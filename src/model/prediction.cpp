@@ -5,7 +5,13 @@
 
 #include "numeric/ensure.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model {
+
+using kernel::kTailDf;
+using mcmc::kChains;
+using mcmc::Series;
+using numeric::ScalarRandom;
+
 namespace {
 
 double chi_square(int df, ScalarRandom& random) {
@@ -77,9 +83,9 @@ double tail_scale(const PopulationModel& model, ScalarRandom& random) {
 }
 
 // The trapezoidal rule in the logarithm of the chi-square, where its density is smooth.
-Quadrature tail_scales(const PopulationModel& model) {
+numeric::Quadrature tail_scales(const PopulationModel& model) {
   if (!model.heavy_tails) return {{1}, {1}};
-  Quadrature rule;
+  numeric::Quadrature rule;
   double total = 0;
   for (int step = -3; step <= 3; ++step) {
     const double chi = std::exp(step);
@@ -104,7 +110,7 @@ std::vector<Series> typical_logits(const PopulationModel& model,
 
 std::vector<Series> new_logits(const PopulationModel& model, const std::vector<Series>& parameters,
                                std::optional<double> first_logit, std::size_t fewest,
-                               RandomStream random) {
+                               numeric::RandomStream random) {
   const std::size_t replicates = (fewest + parameters[0].size() - 1) / parameters[0].size();
   std::vector<Series> series(model.predicted_logits());
   for (Series& deviations : series) {
@@ -130,4 +136,4 @@ std::vector<Series> thinned(const std::vector<Series>& parameters, std::size_t f
   return kept;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model

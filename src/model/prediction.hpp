@@ -9,11 +9,12 @@
 #include "numeric/random.hpp"
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model {
 
 /// The distribution of a setting's logits under one posterior draw.
 struct Population {
-  Population(const PopulationModel& model, const std::vector<Series>& parameters, std::size_t draw);
+  Population(const PopulationModel& model, const std::vector<mcmc::Series>& parameters,
+             std::size_t draw);
 
   std::array<double, kMostLogits> mean;
   /// The lower Cholesky factor of the covariance.
@@ -21,23 +22,24 @@ struct Population {
 };
 
 /// What multiplies a setting's deviations: 1, or under heavy tails a random scale.
-double tail_scale(const PopulationModel& model, ScalarRandom& random);
+double tail_scale(const PopulationModel& model, numeric::ScalarRandom& random);
 /// The same as nodes and weights.
-Quadrature tail_scales(const PopulationModel& model);
+numeric::Quadrature tail_scales(const PopulationModel& model);
 
 /// One series per logit: its mean, or its conditional mean given the first logit.
-std::vector<Series> typical_logits(const PopulationModel& model,
-                                   const std::vector<Series>& parameters,
-                                   std::optional<double> first_logit);
+std::vector<mcmc::Series> typical_logits(const PopulationModel& model,
+                                         const std::vector<mcmc::Series>& parameters,
+                                         std::optional<double> first_logit);
 
 /// The logits of new settings, at least `fewest` of them: one per draw, or several if the draws are
 /// too few. Those follow each other within their chain, so that Monte Carlo errors account for the
 /// draw that they share.
-std::vector<Series> new_logits(const PopulationModel& model, const std::vector<Series>& parameters,
-                               std::optional<double> first_logit, std::size_t fewest,
-                               RandomStream random);
+std::vector<mcmc::Series> new_logits(const PopulationModel& model,
+                                     const std::vector<mcmc::Series>& parameters,
+                                     std::optional<double> first_logit, std::size_t fewest,
+                                     numeric::RandomStream random);
 
 /// Evenly spaced iterations that hold from `fewest` to twice as many draws, or all there are.
-std::vector<Series> thinned(const std::vector<Series>& parameters, std::size_t fewest);
+std::vector<mcmc::Series> thinned(const std::vector<mcmc::Series>& parameters, std::size_t fewest);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model

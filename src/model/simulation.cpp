@@ -6,18 +6,18 @@
 #include "numeric/matrices.hpp"
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model {
 namespace {
 
 using Eigen::Index;
 using Eigen::MatrixXd;
 
-double draw(const Distribution& prior, ScalarRandom& random) {
+double draw(const Distribution& prior, numeric::ScalarRandom& random) {
   switch (prior.family) {
     case Family::uniform:
       return std::lerp(prior.a, prior.b, random.uniform());
     case Family::logistic:
-      return logit(random.uniform());
+      return numeric::logit(random.uniform());
     case Family::halfnormal:
       return prior.b * std::abs(random.normal());
     case Family::lognormal:
@@ -29,19 +29,20 @@ double draw(const Distribution& prior, ScalarRandom& random) {
   }
 }
 
-MatrixXd draw_covariance(const ModelPrior& prior, Index size, ScalarRandom& random) {
+MatrixXd draw_covariance(const ModelPrior& prior, Index size, numeric::ScalarRandom& random) {
   MatrixXd covariance(size, size);
   if (prior.wishart) {
     for (Index i = 0; i < covariance.size(); ++i) covariance(i) = random.normal();
-    return positive_inverse(matrix_product(covariance, covariance.transpose()) /
-                            prior.wishart_scale);
+    return numeric::positive_inverse(numeric::matrix_product(covariance, covariance.transpose()) /
+                                     prior.wishart_scale);
   }
   for (Index k = 0; k < size; ++k) {
     covariance(k, k) = draw(prior.variances[k], random);
     if (prior.is_on_sd(k)) covariance(k, k) *= covariance(k, k);
     for (Index m = 0; m < k; ++m) {
-      covariance(k, m) = covariance(m, k) = draw(prior.correlations[pair_index(k, m)], random) *
-                                            std::sqrt(covariance(k, k) * covariance(m, m));
+      covariance(k, m) = covariance(m, k) =
+          draw(prior.correlations[covariance::pair_index(k, m)], random) *
+          std::sqrt(covariance(k, k) * covariance(m, m));
     }
   }
   return covariance;
@@ -49,16 +50,16 @@ MatrixXd draw_covariance(const ModelPrior& prior, Index size, ScalarRandom& rand
 
 }  // namespace
 
-std::vector<Series> draw_prior(const PopulationModel& model, std::size_t count,
-                               RandomStream& random) {
-  ScalarRandom scalar(random);
+std::vector<mcmc::Series> draw_prior(const PopulationModel& model, std::size_t count,
+                                     numeric::RandomStream& random) {
+  numeric::ScalarRandom scalar(random);
   const ModelPrior& prior = model.prior;
   const auto size = static_cast<Index>(model.logits);
-  std::vector<Series> series(model.globals());
+  std::vector<mcmc::Series> series(model.globals());
   for (std::size_t attempt = 0; series[0].size() < count && attempt < 20 * count + 100'000;
        ++attempt) {
     const MatrixXd covariance = draw_covariance(prior, size, scalar);
-    const std::optional<MatrixXd> cholesky = cholesky_factor(covariance);
+    const std::optional<MatrixXd> cholesky = numeric::cholesky_factor(covariance);
     if (!cholesky) continue;
     const MatrixXd& factor = *cholesky;
     std::array<double, kMostLogits> standardised{};
@@ -82,4 +83,4 @@ std::vector<Series> draw_prior(const PopulationModel& model, std::size_t count,
   return series;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model

@@ -14,7 +14,7 @@
 #include "numeric/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace metabenefit::HWY_NAMESPACE {
+namespace metabenefit::numeric::HWY_NAMESPACE {
 
 double dot_kernel(std::span<const double> a, std::span<const double> b) {
   // Separate sums hide the latency of each addition.
@@ -117,11 +117,11 @@ Tails tails_kernel(std::span<const double> values, double low, double high, Tail
 
 const char* target_kernel() { return hwy::TargetName(HWY_TARGET); }
 
-}  // namespace metabenefit::HWY_NAMESPACE
+}  // namespace metabenefit::numeric::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace metabenefit {
+namespace metabenefit::numeric {
 
 HWY_EXPORT(dot_kernel);
 HWY_EXPORT(combine_kernel);
@@ -168,7 +168,16 @@ Tails copy_tails(std::span<const double> values, double low, double high, Tails 
   return HWY_DYNAMIC_DISPATCH(tails_kernel)(values, low, high, buffers);
 }
 
-std::string vector_target() { return HWY_DYNAMIC_DISPATCH(target_kernel)(); }
+namespace {
+
+std::string chosen_target() { return HWY_DYNAMIC_DISPATCH(target_kernel)(); }
+
+}  // namespace
+}  // namespace metabenefit::numeric
+
+namespace metabenefit {
+
+std::string vector_target() { return numeric::chosen_target(); }
 
 }  // namespace metabenefit
 #endif

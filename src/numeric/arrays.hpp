@@ -6,7 +6,7 @@
 #include "numeric/batch.hpp"
 
 // Vectorised passes over long arrays. Every length is a multiple of kBatch.
-namespace metabenefit {
+namespace metabenefit::numeric {
 
 double dot(std::span<const double> a, std::span<const double> b);
 
@@ -47,4 +47,4 @@ struct Tails {
 };
 Tails copy_tails(std::span<const double> values, double low, double high, Tails buffers);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-namespace metabenefit {
+namespace metabenefit::numeric {
 
 /// Vector kernels work on batches of this many independent values, whatever the processor's
 /// vector width, so that every processor runs the same algorithm.
@@ -15,4 +15,4 @@ inline constexpr std::size_t kBatch = 8;
 using AlignedVector =
     std::vector<double, boost::alignment::aligned_allocator_adaptor<std::allocator<double>, 64>>;
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric

@@ -13,7 +13,7 @@
 #include "numeric/batch.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace metabenefit::HWY_NAMESPACE {
+namespace metabenefit::numeric::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using LaneTag = hn::CappedTag<double, kBatch>;
@@ -70,7 +70,7 @@ struct Logistic {
   Lanes decay;
 };
 
-}  // namespace metabenefit::HWY_NAMESPACE
+}  // namespace metabenefit::numeric::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

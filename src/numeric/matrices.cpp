@@ -7,7 +7,7 @@
 #include "metabenefit/estimate.hpp"
 #include "numeric/ensure.hpp"
 
-namespace metabenefit {
+namespace metabenefit::numeric {
 namespace {
 
 template <class Function>
@@ -58,4 +58,4 @@ Eigen::MatrixXd positive_part(const Eigen::MatrixXd& symmetric) {
   return with_mapped_eigenvalues(symmetric, [](double x) { return std::fmax(x, 0); });
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric

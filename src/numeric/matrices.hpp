@@ -6,7 +6,7 @@
 
 // Eigen's products and decompositions take seconds to compile wherever they are used, so they are
 // compiled once, behind these. Of a symmetric matrix only the lower triangle is read.
-namespace metabenefit {
+namespace metabenefit::numeric {
 
 /// Column by column.
 inline std::vector<double> entries_of(const Eigen::MatrixXd& matrix) {
@@ -28,4 +28,4 @@ Eigen::MatrixXd inverse_square_root(const Eigen::MatrixXd& symmetric);
 /// The same matrix with its negative eigenvalues set to zero.
 Eigen::MatrixXd positive_part(const Eigen::MatrixXd& symmetric);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric

@@ -8,7 +8,7 @@
 #include "metabenefit/estimate.hpp"
 #include "numeric/matrices.hpp"
 
-namespace metabenefit {
+namespace metabenefit::numeric {
 namespace {
 
 using Eigen::MatrixXd;
@@ -167,4 +167,4 @@ double decreasing_root(const std::function<double(double)>& function, double low
   return high == whole.upper ? high : (low + high) / 2;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-namespace metabenefit {
+namespace metabenefit::numeric {
 
 /// Returns a function's value and, unless `gradient` is empty, fills that in.
 using Objective = std::function<double(std::span<const double> x, std::span<double> gradient)>;
@@ -36,4 +36,4 @@ Maximum maximise(const Objective& objective, const std::vector<double>& start);
 /// The point of [low, high] where a decreasing function crosses zero, or the nearer end.
 double decreasing_root(const std::function<double(double)>& function, double low, double high);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric

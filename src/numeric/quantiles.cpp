@@ -6,7 +6,7 @@
 
 #include "numeric/arrays.hpp"
 
-namespace metabenefit {
+namespace metabenefit::numeric {
 namespace {
 
 constexpr double kTail = 0.025;
@@ -57,4 +57,4 @@ Interval IntervalFinder::operator()(std::span<const double> values) {
           select_at(tails.above, place, std::greater())};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric

@@ -5,7 +5,7 @@
 
 #include "metabenefit/estimate.hpp"
 
-namespace metabenefit {
+namespace metabenefit::numeric {
 
 /// The quantile of sorted values by linear interpolation: R's default, type 7.
 double sorted_quantile(std::span<const double> sorted, double probability);
@@ -21,4 +21,4 @@ class IntervalFinder {
   std::vector<double> above_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric

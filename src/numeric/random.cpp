@@ -10,7 +10,7 @@
 #include "numeric/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace metabenefit::HWY_NAMESPACE {
+namespace metabenefit::numeric::HWY_NAMESPACE {
 
 class Xoshiro {
  public:
@@ -69,11 +69,11 @@ void normal_kernel(std::uint64_t* state, std::span<double> out) {
   }
 }
 
-}  // namespace metabenefit::HWY_NAMESPACE
+}  // namespace metabenefit::numeric::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace metabenefit {
+namespace metabenefit::numeric {
 
 HWY_EXPORT(uniform_kernel);
 HWY_EXPORT(normal_kernel);
@@ -97,5 +97,5 @@ void RandomStream::fill_normal(std::span<double> out) {
   HWY_DYNAMIC_DISPATCH(normal_kernel)(state_.data(), out);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric
 #endif

@@ -6,7 +6,7 @@
 
 #include "numeric/batch.hpp"
 
-namespace metabenefit {
+namespace metabenefit::numeric {
 
 /// What a stream is for. Streams of one seed that differ in purpose or index are independent.
 enum class Purpose : std::uint32_t { chains, new_settings, prior, local, simulation };
@@ -52,4 +52,4 @@ class ScalarRandom {
   Buffer normals_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace metabenefit {
+namespace metabenefit::numeric {
 
 // Two radix passes order the values by their place on a fine grid over their range. Few smooth
 // draws share a cell, and those are then compared exactly.
@@ -56,4 +56,4 @@ void Ranker::operator()(std::span<const double> values, std::vector<Ranked>& sor
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-namespace metabenefit {
+namespace metabenefit::numeric {
 
 /// A value, and its place before sorting.
 struct Ranked {
@@ -26,4 +26,4 @@ class Ranker {
   std::vector<std::uint64_t> spare_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric

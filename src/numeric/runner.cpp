@@ -8,7 +8,7 @@
 
 #include "metabenefit/error.hpp"
 
-namespace metabenefit {
+namespace metabenefit::numeric {
 
 std::size_t Runner::workers() const { return on_owner() ? std::max(control_.threads, 1U) : 1; }
 
@@ -65,4 +65,4 @@ void Job::reached(double fraction) {
   reached_ = fraction;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric

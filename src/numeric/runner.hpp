@@ -8,7 +8,7 @@
 
 #include "metabenefit/run.hpp"
 
-namespace metabenefit {
+namespace metabenefit::numeric {
 
 class Job;
 
@@ -55,4 +55,4 @@ class Job {
   double reached_ = 0;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric

@@ -5,7 +5,7 @@
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/beta.hpp>
 
-namespace metabenefit {
+namespace metabenefit::numeric {
 namespace {
 
 // By default Boost computes in long double, which is slow and differs between platforms.
@@ -96,4 +96,4 @@ Quadrature gauss_rule(const Quadrature& distribution, int points) {
   return rule_of_recurrence(diagonal, beside.head(points - 1));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric

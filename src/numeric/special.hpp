@@ -6,7 +6,7 @@
 
 #include "metabenefit/estimate.hpp"
 
-namespace metabenefit {
+namespace metabenefit::numeric {
 
 inline double logit(double probability) { return std::log(probability / (1 - probability)); }
 inline double expit(double logit) { return 1 / (1 + std::exp(-logit)); }
@@ -53,4 +53,4 @@ Quadrature gauss_hermite(int points);
 /// The same for a distribution on more than `points` values, whose weights may have any sum.
 Quadrature gauss_rule(const Quadrature& distribution, int points);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::numeric

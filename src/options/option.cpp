@@ -10,7 +10,15 @@
 
 namespace metabenefit {
 
-bool Request::has(std::string_view option) const { return !values_of(*this, option).empty(); }
+bool Request::has(std::string_view option) const {
+  return !options::values_of(*this, option).empty();
+}
+
+}  // namespace metabenefit
+
+namespace metabenefit::options {
+
+using text::in_quotes;
 
 std::vector<std::string_view> values_of(const Request& request, std::string_view option) {
   std::vector<std::string_view> values;
@@ -22,7 +30,7 @@ std::vector<std::string_view> values_of(const Request& request, std::string_view
 
 std::size_t place_among(std::span<const std::string_view> words, std::string_view text) {
   for (std::size_t i = 0; i < words.size(); ++i) {
-    if (name_key(text) == name_key(words[i])) return i;
+    if (text::name_key(text) == text::name_key(words[i])) return i;
   }
   throw InputError(
       words.size() == 1
@@ -39,7 +47,7 @@ std::string parse_text(std::string_view text) { return std::string(text); }
 
 double parse_decimal(std::string_view text) {
   if (text.find(',') == std::string::npos) {
-    if (const std::optional<double> value = parse_number(text)) return *value;
+    if (const std::optional<double> value = data::cells::parse_number(text)) return *value;
   }
   throw InputError(in_quotes(text) + " is not a number");
 }
@@ -53,4 +61,4 @@ std::uint64_t parse_whole(std::string_view text) {
   return value;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::options

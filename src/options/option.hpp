@@ -10,7 +10,7 @@
 #include "metabenefit/command.hpp"
 
 // An option is declared once, as a constant: its name, help and rule, and how to read its value.
-namespace metabenefit {
+namespace metabenefit::options {
 
 /// The values given for an option, in their order. They stay the request's own.
 std::vector<std::string_view> values_of(const Request& request, std::string_view option);
@@ -86,4 +86,4 @@ std::string parse_text(std::string_view text);
 double parse_decimal(std::string_view text);
 std::uint64_t parse_whole(std::string_view text);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::options

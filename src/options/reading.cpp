@@ -5,7 +5,7 @@
 #include "metabenefit/limits.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::options {
 namespace {
 
 constexpr std::array<std::string_view, 2> kDesignKinds{"cohort", "case-control"};
@@ -13,8 +13,9 @@ constexpr std::array<std::string_view, 2> kDesignKinds{"cohort", "case-control"}
 DesignMeaning parse_design(std::string_view text) {
   const std::size_t sign = text.rfind('=');
   if (sign == std::string::npos)
-    throw InputError(in_quotes(text) + " is not of the form VALUE=cohort or VALUE=case-control");
-  return {std::string(trim(text.substr(0, sign))),
+    throw InputError(text::in_quotes(text) +
+                     " is not of the form VALUE=cohort or VALUE=case-control");
+  return {std::string(text::trim(text.substr(0, sign))),
           place_among(kDesignKinds, text.substr(sign + 1)) == 1};
 }
 
@@ -52,7 +53,7 @@ constexpr Option<parse_text> kCentreName{
      .placeholder = "NAME",
      .help = "Patient rows: the centre of a file that has no column for it",
      .label = "Centre's name"}};
-constexpr Option<parse_condition> kWhere{
+constexpr Option<data::cells::parse_condition> kWhere{
     {.name = "where",
      .placeholder = "CONDITION",
      .help = "Keep only rows with COLUMN=VALUE, or !=, <, <=, > or >=; may repeat",
@@ -64,7 +65,7 @@ constexpr Option<parse_text> kWithout{{.name = "without",
                                        .help = "Leave out this study or centre; may repeat",
                                        .repeats = true,
                                        .label = "Leave out"}};
-constexpr Option<parse_assignment> kColumn{
+constexpr Option<data::cells::parse_assignment> kColumn{
     {.name = "column",
      .placeholder = "ROLE=NAME",
      .help = "Say which column has a role, as in tp=hits; may repeat",
@@ -142,7 +143,7 @@ void take_reading_options(Request& request) {
   if (request.has(kRepeats.name)) reading.repeats = Repeats::separate;
   if (request.has(kDecimalComma.name))
     reading.decimal = kDecimalComma.in(request) ? DecimalMark::comma : DecimalMark::point;
-  check_shares(kThresholds.name, reading.thresholds, limits::kThresholds);
+  data::cells::check_shares(kThresholds.name, reading.thresholds, limits::kThresholds);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::options

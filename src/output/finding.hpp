@@ -8,13 +8,19 @@
 
 #include "metabenefit/results.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output {
 
-class Gallery;
-class Json;
+namespace document {
 class Methods;
 class Outline;
+}  // namespace document
+namespace figure {
+class Gallery;
+}  // namespace figure
+namespace table {
+class Json;
 struct RowWriter;
+}  // namespace table
 
 /// A Bayesian fit of any analysis, for what all of them report alike. It views its finding.
 struct SampledFit {
@@ -32,17 +38,17 @@ class Finding {
  public:
   virtual ~Finding() = default;
 
-  virtual void add_rows(const RowWriter& /*rows*/) const {}
+  virtual void add_rows(const table::RowWriter& /*rows*/) const {}
   /// A table that takes the place of the results table.
   [[nodiscard]] virtual std::optional<TableView> own_table(const Results& /*results*/) const {
     return std::nullopt;
   }
   /// Opens the topic of each of its figures too, even with no words for it.
-  virtual void describe(Outline& /*outline*/) const {}
-  virtual void describe_methods(Methods& /*methods*/) const {}
-  virtual void draw(Gallery& /*gallery*/) const {}
+  virtual void describe(document::Outline& /*outline*/) const {}
+  virtual void describe_methods(document::Methods& /*methods*/) const {}
+  virtual void draw(figure::Gallery& /*gallery*/) const {}
   /// Adds its options, and what the rows cannot hold, to the result JSON.
-  virtual void record(Json& /*json*/) const {}
+  virtual void record(table::Json& /*json*/) const {}
 
   [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
   [[nodiscard]] virtual std::vector<SampledFit> sampled_fits() const { return {}; }
@@ -82,4 +88,4 @@ class FindingOf : public Finding {
 /// Of all findings.
 std::vector<SampledFit> all_sampled_fits(const Results& results);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output

@@ -34,11 +34,15 @@ std::vector<std::string> Results::failures() const {
   for (const auto& finding : findings) {
     for (std::string& failure : finding->failures()) all.push_back(std::move(failure));
   }
-  for (SampledFit& fit : all_sampled_fits(*this)) {
+  for (output::SampledFit& fit : output::all_sampled_fits(*this)) {
     if (!fit.failure.empty()) all.push_back(std::move(fit.failure));
   }
   return all;
 }
+
+}  // namespace metabenefit
+
+namespace metabenefit::output {
 
 std::vector<SampledFit> all_sampled_fits(const Results& results) {
   std::vector<SampledFit> all;
@@ -47,6 +51,10 @@ std::vector<SampledFit> all_sampled_fits(const Results& results) {
   }
   return all;
 }
+
+}  // namespace metabenefit::output
+
+namespace metabenefit {
 
 std::string prior_file_of(const Results& results) {
   for (const auto& finding : results.findings) {

@@ -6,7 +6,7 @@
 
 #include "metabenefit/file_access.hpp"
 
-namespace metabenefit::files {
+namespace metabenefit::standins {
 
 /// Reads binary data from front to back. Throws Damaged instead of passing the end.
 class Cursor {
@@ -19,7 +19,7 @@ class Cursor {
   [[nodiscard]] Cursor over(std::string_view bytes) const { return Cursor(bytes, big_endian); }
 
   std::string_view take(std::uint64_t count, std::uint64_t each = 1) {
-    if (each > 0 && count > rest_.size() / each) throw Damaged();
+    if (each > 0 && count > rest_.size() / each) throw files::Damaged();
     const std::string_view taken = rest_.substr(0, static_cast<std::size_t>(count * each));
     rest_.remove_prefix(taken.size());
     return taken;
@@ -30,7 +30,7 @@ class Cursor {
     return rest_.starts_with(bytes) && take(bytes.size()) == bytes;
   }
   void expect(std::string_view bytes) {
-    if (!accept(bytes)) throw Damaged();
+    if (!accept(bytes)) throw files::Damaged();
   }
 
   /// An unsigned number of up to eight bytes.
@@ -56,4 +56,4 @@ inline std::string_view unpadded(std::string_view field) {
   return field.substr(0, field.find_last_not_of(' ') + 1);
 }
 
-}  // namespace metabenefit::files
+}  // namespace metabenefit::standins

@@ -6,7 +6,7 @@
 #include "files/xml.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit::files {
+namespace metabenefit::standins {
 namespace {
 
 // Only the formats that change a number's meaning need a name.
@@ -28,9 +28,9 @@ std::string encoding_of_code_page(std::int32_t page) {
 // "A=a" and more such pairs, with tabs between them.
 std::map<std::string, std::string_view> spss_pairs(std::string_view text) {
   std::map<std::string, std::string_view> pairs;
-  for (const std::string_view pair : split(text, '\t')) {
+  for (const std::string_view pair : text::split(text, '\t')) {
     if (const std::size_t sign = pair.find('='); sign != std::string::npos)
-      pairs.emplace(lower_case(pair.substr(0, sign)), unpadded(pair.substr(sign + 1)));
+      pairs.emplace(text::lower_case(pair.substr(0, sign)), unpadded(pair.substr(sign + 1)));
   }
   return pairs;
 }
@@ -42,7 +42,7 @@ SpssDictionary::SpssDictionary(Cursor& in) {
   in.big_endian = in.take(4)[0] == 0;
   in.take(4);
   const std::uint64_t method = in.whole(4);
-  if (method > 2) throw Damaged();
+  if (method > 2) throw files::Damaged();
   compression = static_cast<Compression>(method);
   const std::int32_t weight_slot = in.int32();
   const std::int32_t rows = in.int32();
@@ -64,11 +64,11 @@ SpssDictionary::SpssDictionary(Cursor& in) {
       const std::uint64_t size = in.whole(4);
       extensions[subtype] = in.take(in.whole(4), size);
     } else {
-      throw Damaged();
+      throw files::Damaged();
     }
   }
   in.take(4);
-  if (fields.empty()) throw Damaged();
+  if (fields.empty()) throw files::Damaged();
   // In rising order, since later ones call variables by the names that earlier ones give.
   for (const auto& [subtype, bytes] : extensions) read_extension(subtype, in.over(bytes));
   if (weight_slot > 0) described.weight = described.variables[variable_at(weight_slot)].name;
@@ -82,10 +82,10 @@ void SpssDictionary::read_variable(Cursor& in) {
   in.take(4);
   SpssField field{unpadded(in.take(8)), slots++, 1, width > 0};
   if (has_label) in.take((in.whole(4) + 3) / 4, 4);
-  if (missing < -3 || missing == -1 || missing > 3) throw Damaged();
+  if (missing < -3 || missing == -1 || missing > 3) throw files::Damaged();
   Cursor values = in.over(in.take(static_cast<std::uint64_t>(std::abs(missing)), 8));
   if (width < 0) {
-    if (fields.empty() || !fields.back().is_text) throw Damaged();
+    if (fields.empty() || !fields.back().is_text) throw files::Damaged();
     ++fields.back().slots;
     return;
   }
@@ -109,7 +109,7 @@ void SpssDictionary::read_labels(Cursor& in) {
     entries.emplace_back(code, unpadded(in.take(size)));
     in.take(7 - size % 8);
   }
-  if (in.int32() != 4) throw Damaged();
+  if (in.int32() != 4) throw files::Damaged();
   bool is_text = false;
   for (std::uint64_t count = in.whole(4); count > 0; --count) {
     const std::size_t index = variable_at(in.int32());
@@ -129,8 +129,8 @@ void SpssDictionary::read_extension(std::int32_t subtype, Cursor in) {
     described.encoding = encoding_of_code_page(in.int32());
   } else if (subtype == 13) {
     const auto long_names = spss_pairs(in.take(in.left()));
-    for (Variable& variable : described.variables) {
-      const auto found = long_names.find(lower_case(variable.name));
+    for (files::Variable& variable : described.variables) {
+      const auto found = long_names.find(text::lower_case(variable.name));
       if (found != long_names.end()) variable.name = found->second;
     }
   } else if (subtype == 14) {
@@ -144,7 +144,7 @@ void SpssDictionary::read_extension(std::int32_t subtype, Cursor in) {
 
 void SpssDictionary::read_long_string_labels(Cursor in) {
   while (in.left() > 0) {
-    Variable& variable = described.variables[variable_named(in.take(in.whole(4)))];
+    files::Variable& variable = described.variables[variable_named(in.take(in.whole(4)))];
     variable.label_set = "of " + variable.name;
     in.take(4);
     for (std::uint64_t count = in.whole(4); count > 0; --count) {
@@ -168,16 +168,16 @@ void SpssDictionary::read_long_string_missing(Cursor in) {
 void SpssDictionary::join_segments(std::string_view widths) {
   const auto by_name = spss_pairs(widths);
   std::vector<SpssField> joined;
-  std::vector<Variable> variables;
+  std::vector<files::Variable> variables;
   for (std::size_t i = 0, segments_due = 0; i < fields.size(); ++i) {
     if (segments_due > 0) {
       joined.back().slots += fields[i].slots;
       --segments_due;
       continue;
     }
-    const auto width = by_name.find(lower_case(fields[i].short_name));
+    const auto width = by_name.find(text::lower_case(fields[i].short_name));
     if (width != by_name.end() && fields[i].is_text)
-      segments_due = (std::max<std::size_t>(whole_number(width->second, 0), 1) - 1) / 252;
+      segments_due = (std::max<std::size_t>(files::whole_number(width->second, 0), 1) - 1) / 252;
     joined.push_back(std::move(fields[i]));
     variables.push_back(std::move(described.variables[i]));
   }
@@ -189,16 +189,17 @@ std::size_t SpssDictionary::variable_at(std::int32_t slot_number) const {
   const auto slot = static_cast<std::size_t>(slot_number) - 1;
   const auto found = std::partition_point(fields.begin(), fields.end(),
                                           [slot](auto& field) { return field.first_slot < slot; });
-  if (found == fields.end() || found->first_slot != slot) throw Damaged();
+  if (found == fields.end() || found->first_slot != slot) throw files::Damaged();
   return static_cast<std::size_t>(found - fields.begin());
 }
 
 std::size_t SpssDictionary::variable_named(std::string_view name) const {
   for (std::size_t i = 0; i < fields.size(); ++i) {
-    if (same_text(described.variables[i].name, name) || same_text(fields[i].short_name, name))
+    if (text::same_text(described.variables[i].name, name) ||
+        text::same_text(fields[i].short_name, name))
       return i;
   }
-  throw Damaged();
+  throw files::Damaged();
 }
 
-}  // namespace metabenefit::files
+}  // namespace metabenefit::standins

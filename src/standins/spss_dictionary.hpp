@@ -6,7 +6,7 @@
 #include "standins/cursor.hpp"
 
 // After the description of SPSS system files in the PSPP developers' guide.
-namespace metabenefit::files {
+namespace metabenefit::standins {
 
 /// A variable as it is stored, in slots of eight bytes.
 struct SpssField {
@@ -26,7 +26,7 @@ struct SpssDictionary {
   /// Leaves the cursor at the values, in the file's byte order.
   explicit SpssDictionary(Cursor& in);
 
-  Dictionary described;
+  files::Dictionary described;
   std::vector<SpssField> fields;  ///< One for each of its variables.
   std::size_t slots = 0;          ///< Per case.
   Compression compression = Compression::none;
@@ -44,4 +44,4 @@ struct SpssDictionary {
   [[nodiscard]] std::size_t variable_named(std::string_view name) const;
 };
 
-}  // namespace metabenefit::files
+}  // namespace metabenefit::standins

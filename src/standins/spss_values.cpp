@@ -7,7 +7,7 @@
 #include "standins/parsers.hpp"
 #include "standins/spss_dictionary.hpp"
 
-namespace metabenefit::files {
+namespace metabenefit::standins {
 namespace {
 
 constexpr double kSystemMissing = std::numeric_limits<double>::lowest();
@@ -65,9 +65,9 @@ std::string inflated_blocks(std::string_view file, Cursor in, const Inflate& inf
     trailer.take(8);
     Cursor block = from(trailer.whole(8));
     const std::uint64_t size = trailer.whole(4);
-    if (codes.size() + size > limits::kUnpackedBytes) throw Damaged();
+    if (codes.size() + size > limits::kUnpackedBytes) throw files::Damaged();
     const std::string plain = inflate(block.take(trailer.whole(4)), static_cast<std::size_t>(size));
-    if (plain.size() != size) throw Damaged();
+    if (plain.size() != size) throw files::Damaged();
     codes += plain;
   }
   return codes;
@@ -78,31 +78,32 @@ bool is_among(const Value& value, const std::vector<Value>& values) {
   return std::find(values.begin(), values.end(), value) != values.end();
 }
 
-Datum spss_number(double number, const SpssField& field) {
+files::Datum spss_number(double number, const SpssField& field) {
   const bool in_range = field.missing_range && number >= field.missing_range->first &&
                         number <= field.missing_range->second;
   const bool is_missing = number == kSystemMissing || std::isnan(number) || in_range ||
                           is_among(number, field.missing_numbers);
-  return is_missing ? Datum{} : Datum{Datum::Kind::number, number};
+  return is_missing ? files::Datum{} : files::Datum{files::Datum::Kind::number, number};
 }
 
-Datum spss_text(std::span<const Slot> slots, const SpssField& field, std::string& room) {
+files::Datum spss_text(std::span<const Slot> slots, const SpssField& field, std::string& room) {
   constexpr std::size_t kSlotsOfSegment = 32;
   room.clear();
   for (std::size_t i = 1; const Slot& slot : slots)
     room += slot.text.substr(0, i++ % kSlotsOfSegment == 0 ? 7 : 8);
   const std::string_view text = unpadded(room);
-  return is_among(text, field.missing_texts) ? Datum{} : Datum{Datum::Kind::text, 0, text};
+  return is_among(text, field.missing_texts) ? files::Datum{}
+                                             : files::Datum{files::Datum::Kind::text, 0, text};
 }
 
-void send_cases(const SpssDictionary& dictionary, Slots slots, const OnDatum& take) {
+void send_cases(const SpssDictionary& dictionary, Slots slots, const files::OnDatum& take) {
   std::vector<Slot> row;
   std::string room;
   for (std::size_t sent = 0; !dictionary.states_rows || sent < dictionary.described.rows; ++sent) {
     for (row.clear(); row.size() < dictionary.slots;) {
       const std::optional<Slot> slot = slots.next();
       if (!slot && row.empty() && !dictionary.states_rows) return;
-      if (!slot) throw Damaged();
+      if (!slot) throw files::Damaged();
       row.push_back(*slot);
     }
     for (std::size_t column = 0; const SpssField& field : dictionary.fields) {
@@ -115,7 +116,8 @@ void send_cases(const SpssDictionary& dictionary, Slots slots, const OnDatum& ta
 
 }  // namespace
 
-Dictionary parse_spss(std::string_view bytes, const Inflate& inflate, const OnDatum& take) {
+files::Dictionary parse_spss(std::string_view bytes, const Inflate& inflate,
+                             const files::OnDatum& take) {
   Cursor in(bytes);
   SpssDictionary dictionary(in);
   if (!take) return std::move(dictionary.described);
@@ -128,4 +130,4 @@ Dictionary parse_spss(std::string_view bytes, const Inflate& inflate, const OnDa
   return std::move(dictionary.described);
 }
 
-}  // namespace metabenefit::files
+}  // namespace metabenefit::standins

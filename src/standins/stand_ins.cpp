@@ -11,8 +11,8 @@ std::string all_of_blocks(const Blocks& next) {
 
 Dictionary parse_dataset(FileWithStandIns& file, DatasetFormat format, const OnDatum& take) {
   const std::string bytes = all_of_blocks(file.blocks());
-  if (format == DatasetFormat::stata) return parse_stata(bytes, take);
-  return parse_spss(
+  if (format == DatasetFormat::stata) return standins::parse_stata(bytes, take);
+  return standins::parse_spss(
       bytes, [&](std::string_view packed, std::size_t size) { return file.inflate(packed, size); },
       take);
 }
@@ -20,7 +20,7 @@ Dictionary parse_dataset(FileWithStandIns& file, DatasetFormat format, const OnD
 }  // namespace
 
 void FileWithStandIns::parse_xml(const Blocks& xml, XmlEvents& events) {
-  parse_whole_xml(all_of_blocks(xml), *this, events);
+  standins::parse_whole_xml(all_of_blocks(xml), *this, events);
 }
 
 Dictionary FileWithStandIns::dictionary(DatasetFormat format) {

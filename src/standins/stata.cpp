@@ -6,7 +6,7 @@
 #include "standins/cursor.hpp"
 #include "standins/parsers.hpp"
 
-namespace metabenefit::files {
+namespace metabenefit::standins {
 namespace {
 
 class StataParser {
@@ -26,13 +26,13 @@ class StataParser {
     if (release_ >= 118) dictionary.encoding = "UTF-8";
   }
 
-  void send_values(const OnDatum& take) const {
+  void send_values(const files::OnDatum& take) const {
     for (Cursor data = in_.over(data_); data.left() > 0;) {
       for (std::size_t i = 0; i < types_.size(); ++i) take(i, value(data, types_[i]));
     }
   }
 
-  Dictionary dictionary;
+  files::Dictionary dictionary;
 
  private:
   enum class Storage { integer, real, text, long_text };
@@ -49,8 +49,9 @@ class StataParser {
 
   void read_header() {
     const bool has_tags = in_.accept("<stata_dta><header><release>");
-    release_ = has_tags ? whole_number(in_.take(3), 0) : static_cast<std::size_t>(in_.whole(1));
-    if (release_ < 110 || release_ > 119 || has_tags != is_tagged()) throw Damaged();
+    release_ =
+        has_tags ? files::whole_number(in_.take(3), 0) : static_cast<std::size_t>(in_.whole(1));
+    if (release_ < 110 || release_ > 119 || has_tags != is_tagged()) throw files::Damaged();
     tag("</release><byteorder>");
     const std::string_view order = in_.take(3);
     in_.big_endian = order == "MSF" || order[0] == 1;
@@ -80,27 +81,28 @@ class StataParser {
     const std::size_t number = is_tagged()       ? 65530 - code
                                : release_ >= 111 ? code - 251
                                                  : std::string_view("bilfd").find(char(code));
-    if (number >= kNumbers.size()) throw Damaged();
+    if (number >= kNumbers.size()) throw files::Damaged();
     return kNumbers[number];
   }
 
   void read_variables() {
-    const auto read_each = [&](std::string Variable::*field, std::size_t size) {
-      for (Variable& variable : dictionary.variables) variable.*field = unpadded(in_.take(size));
+    const auto read_each = [&](std::string files::Variable::*field, std::size_t size) {
+      for (files::Variable& variable : dictionary.variables)
+        variable.*field = unpadded(in_.take(size));
     };
     tag("<variable_types>");
-    if (columns_ > in_.left() / name_size()) throw Damaged();
+    if (columns_ > in_.left() / name_size()) throw files::Damaged();
     while (types_.size() < columns_)
       types_.push_back(type_of(static_cast<std::size_t>(in_.whole(is_tagged() ? 2 : 1))));
     dictionary.variables.resize(types_.size());
     tag("</variable_types><varnames>");
-    read_each(&Variable::name, name_size());
+    read_each(&files::Variable::name, name_size());
     tag("</varnames><sortlist>");
     in_.take(columns_ + 1, release_ < 119 ? 2 : 4);
     tag("</sortlist><formats>");
-    read_each(&Variable::format, release_ < 114 ? 12 : release_ < 118 ? 49 : 57);
+    read_each(&files::Variable::format, release_ < 114 ? 12 : release_ < 118 ? 49 : 57);
     tag("</formats><value_label_names>");
-    read_each(&Variable::label_set, name_size());
+    read_each(&files::Variable::label_set, name_size());
     tag("</value_label_names><variable_labels>");
     in_.take(columns_, release_ < 118 ? 81 : 321);
     tag("</variable_labels>");
@@ -153,26 +155,28 @@ class StataParser {
   }
 
   // The top of each type's range stands for the missing values ., .a, ... .z.
-  [[nodiscard]] Datum value(Cursor& data, const Type& type) const {
+  [[nodiscard]] files::Datum value(Cursor& data, const Type& type) const {
     if (type.storage == Storage::text)
-      return {Datum::Kind::text, 0, unpadded(data.take(type.size))};
+      return {files::Datum::Kind::text, 0, unpadded(data.take(type.size))};
     if (type.storage == Storage::long_text) {
       const std::size_t first = release_ < 118 ? 4 : 2;
       const std::uint64_t variable = data.whole(first);
       const auto found = long_strings_.find({variable, data.whole(8 - first)});
-      return {Datum::Kind::text, 0, found == long_strings_.end() ? "" : found->second};
+      return {files::Datum::Kind::text, 0, found == long_strings_.end() ? "" : found->second};
     }
     const std::uint64_t bits = data.whole(type.size);
     if (type.storage == Storage::real) {
       const double number = type.size == 8 ? std::bit_cast<double>(bits)
                                            : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
-      return number < (type.size == 8 ? 0x1p1023 : 0x1p127) ? Datum{Datum::Kind::number, number}
-                                                            : Datum{};
+      return number < (type.size == 8 ? 0x1p1023 : 0x1p127)
+                 ? files::Datum{files::Datum::Kind::number, number}
+                 : files::Datum{};
     }
     const std::int64_t half = std::int64_t{1} << (8 * type.size - 1);
     const std::int64_t number = (static_cast<std::int64_t>(bits) ^ half) - half;
     const bool is_missing = number >= half - (release_ < 113 ? 1 : 27);
-    return is_missing ? Datum{} : Datum{Datum::Kind::number, static_cast<double>(number)};
+    return is_missing ? files::Datum{}
+                      : files::Datum{files::Datum::Kind::number, static_cast<double>(number)};
   }
 
   Cursor in_;
@@ -186,10 +190,10 @@ class StataParser {
 
 }  // namespace
 
-Dictionary parse_stata(std::string_view bytes, const OnDatum& take) {
+files::Dictionary parse_stata(std::string_view bytes, const files::OnDatum& take) {
   StataParser parser(bytes);
   if (take) parser.send_values(take);
   return std::move(parser.dictionary);
 }
 
-}  // namespace metabenefit::files
+}  // namespace metabenefit::standins

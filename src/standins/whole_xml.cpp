@@ -9,24 +9,24 @@
 #include "text/text.hpp"
 #include "text/unicode.hpp"
 
-namespace metabenefit::files {
+namespace metabenefit::standins {
 namespace {
 
 namespace rapidxml = boost::property_tree::detail::rapidxml;
 
 // RapidXml takes UTF-8 on trust. XML names its own encoding, and Expat knows these.
-std::string xml_as_utf8(const std::string& xml, File& file) {
+std::string xml_as_utf8(const std::string& xml, files::File& file) {
   const std::string declaration =
-      xml.starts_with("<?xml") ? lower_case(xml.substr(0, xml.find('>'))) : "";
+      xml.starts_with("<?xml") ? text::lower_case(xml.substr(0, xml.find('>'))) : "";
   if (declaration.find("iso-8859-1") != std::string::npos) {
     std::string text;
-    for (const char byte : xml) append_utf8(static_cast<unsigned char>(byte), text);
+    for (const char byte : xml) text::append_utf8(static_cast<unsigned char>(byte), text);
     return text;
   }
   const std::size_t zero = xml.substr(0, 4).find('\0');
   const char* encoding = zero > 3 ? "UTF-8" : zero % 2 == 1 ? "UTF-16LE" : "UTF-16BE";
   std::optional<std::string> text = file.decoder(encoding)(xml, true);
-  if (!text || text->find('\0') != std::string::npos) throw Damaged();
+  if (!text || text->find('\0') != std::string::npos) throw files::Damaged();
   return std::move(*text);
 }
 
@@ -40,9 +40,9 @@ void unify_line_ends(std::string& xml) {
 
 std::size_t end_of_tag(std::string_view xml, std::size_t at) {
   while ((at = xml.find_first_of("\"'<>", at + 1)) != std::string::npos && xml[at] != '>') {
-    if (xml[at] == '<') throw Damaged();
+    if (xml[at] == '<') throw files::Damaged();
     const std::size_t closing = xml.find(xml[at], at + 1);
-    if (closing == std::string::npos || xml.find('<', at) < closing) throw Damaged();
+    if (closing == std::string::npos || xml.find('<', at) < closing) throw files::Damaged();
     at = closing;
   }
   return at;
@@ -60,16 +60,16 @@ void check_nesting(std::string_view xml) {
     } else if (tag.starts_with("![CDATA[")) {
       at = xml.find("]]>", at);
     } else if (tag.starts_with('!')) {
-      throw Damaged();
+      throw files::Damaged();
     } else if (at = end_of_tag(xml, at); at != std::string::npos) {
       depth += tag.starts_with('/') ? -1 : xml[at - 1] == '/' ? 0 : 1;
     }
-    if (at == std::string::npos || depth < 0 || depth > kDeepestXml) throw Damaged();
+    if (at == std::string::npos || depth < 0 || depth > files::kDeepestXml) throw files::Damaged();
   }
 }
 
 void replay(const rapidxml::xml_node<>& parent, std::vector<const char*>& pairs,
-            XmlEvents& events) {
+            files::XmlEvents& events) {
   for (const auto* node = parent.first_node(); node != nullptr; node = node->next_sibling()) {
     if (node->type() != rapidxml::node_element) {
       events.text({node->value(), node->value_size()});
@@ -80,7 +80,7 @@ void replay(const rapidxml::xml_node<>& parent, std::vector<const char*>& pairs,
       pairs.insert(pairs.end(), {x->name(), x->value()});
     pairs.push_back(nullptr);
     const std::string_view name(node->name(), node->name_size());
-    events.open(name, Attributes(pairs.data()));
+    events.open(name, files::Attributes(pairs.data()));
     replay(*node, pairs, events);
     events.close(name);
   }
@@ -88,7 +88,7 @@ void replay(const rapidxml::xml_node<>& parent, std::vector<const char*>& pairs,
 
 }  // namespace
 
-void parse_whole_xml(std::string xml, File& file, XmlEvents& events) {
+void parse_whole_xml(std::string xml, files::File& file, files::XmlEvents& events) {
   xml = xml_as_utf8(xml, file);
   unify_line_ends(xml);
   check_nesting(xml);
@@ -96,11 +96,11 @@ void parse_whole_xml(std::string xml, File& file, XmlEvents& events) {
   try {
     document->parse<rapidxml::parse_validate_closing_tags>(xml.data());
   } catch (const rapidxml::parse_error&) {
-    throw Damaged();
+    throw files::Damaged();
   }
-  if (document->first_node() == nullptr) throw Damaged();
+  if (document->first_node() == nullptr) throw files::Damaged();
   std::vector<const char*> pairs;
   replay(*document, pairs, events);
 }
 
-}  // namespace metabenefit::files
+}  // namespace metabenefit::standins

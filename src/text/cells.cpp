@@ -6,7 +6,7 @@
 #include "text/names.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::text {
 namespace {
 
 constexpr std::string_view kFootnoteMarks =
@@ -65,4 +65,4 @@ std::string_view without_footnote_marks(std::string_view cell) {
   return cell;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::text

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace metabenefit {
+namespace metabenefit::text {
 namespace {
 
 int percent_decimals(double share) {
@@ -80,4 +80,4 @@ std::string needless_per_case(double threshold) {
   return ratio < 10 ? fmt::format("{:.2g}", ratio) : fixed(ratio, 0);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::text

@@ -7,7 +7,7 @@
 #include "metabenefit/estimate.hpp"
 
 // Numbers as people read them. A missing value is "-".
-namespace metabenefit {
+namespace metabenefit::text {
 
 /// Never "-0.00".
 std::string fixed(double value, int decimals);
@@ -37,4 +37,4 @@ std::int64_t denominator_for(std::initializer_list<double> shares);
 /// False positives that are worth one true positive at a threshold: "9" at 0.1, "0.25" at 0.8.
 std::string needless_per_case(double threshold);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::text

@@ -8,7 +8,7 @@
 #include "text/text.hpp"
 #include "text/unicode.hpp"
 
-namespace metabenefit {
+namespace metabenefit::text {
 namespace {
 
 bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
@@ -116,4 +116,4 @@ void Spellings::report(std::string_view kind, std::vector<std::string>& notes) c
   if (!changes_.empty()) notes.push_back(fmt::format("{} {}.", kind, listed(changes_)));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::text

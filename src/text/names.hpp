@@ -6,7 +6,7 @@
 #include <vector>
 
 // Comparing what people call things: studies, tests, centres and columns.
-namespace metabenefit {
+namespace metabenefit::text {
 
 /// The same for all spellings of a label that differ in case, spacing, Unicode form, the
 /// punctuation after a word, or a footnote mark. Accents, signs and numbers stay distinct.
@@ -53,4 +53,4 @@ class Spellings {
   std::vector<std::string> changes_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::text

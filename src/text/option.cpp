@@ -7,10 +7,10 @@
 #define METABENEFIT_SPELLING program_spelling
 #endif
 
-namespace metabenefit {
+namespace metabenefit::text {
 
 std::string option(std::string_view key, std::string_view value) {
   return METABENEFIT_SPELLING(key, value);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::text

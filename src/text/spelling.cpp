@@ -6,7 +6,7 @@
 
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::text {
 namespace {
 
 std::string in_code(std::string_view key, std::string_view equals, std::string_view value) {
@@ -61,4 +61,4 @@ std::string as_string_literal(std::string_view text) {
   return literal + '"';
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::text

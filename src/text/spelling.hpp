@@ -4,7 +4,7 @@
 #include <string_view>
 
 // How each front's users give an option. An empty value mentions the option alone.
-namespace metabenefit {
+namespace metabenefit::text {
 
 /// `--risk-unit percent`, quoted where a shell needs it. C++ callers get this one too.
 std::string program_spelling(std::string_view key, std::string_view value);
@@ -27,4 +27,4 @@ std::string as_keyword(std::string_view key);
 /// A string that R and Python both read back as this text.
 std::string as_string_literal(std::string_view text);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::text

@@ -7,7 +7,7 @@
 
 #include "text/cells.hpp"
 
-namespace metabenefit {
+namespace metabenefit::text {
 namespace {
 
 using namespace std::string_view_literals;
@@ -125,6 +125,10 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+}  // namespace metabenefit::text
+
+namespace metabenefit {
+
 std::string printable(std::string_view text) {
   std::string safe;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -143,6 +147,10 @@ std::string printable(std::string_view text) {
   }
   return safe;
 }
+
+}  // namespace metabenefit
+
+namespace metabenefit::text {
 
 std::string with_group(std::string_view test, std::string_view group) {
   return fmt::format("{}{}[{}]", test, test.empty() ? "" : " ", group);
@@ -205,4 +213,4 @@ std::string counted(std::size_t number, std::string_view one, std::string_view m
                      number == 1 ? one : many);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::text

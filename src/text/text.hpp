@@ -11,7 +11,7 @@
 
 #include "metabenefit/error.hpp"
 
-namespace metabenefit {
+namespace metabenefit::text {
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
@@ -91,4 +91,4 @@ std::string with_commas(std::int64_t number);
 /// "1 study", "1,234 studies"
 std::string counted(std::size_t number, std::string_view one, std::string_view many);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::text

@@ -4,7 +4,7 @@
 #include <boost/spirit/home/support/char_encoding/unicode/query.hpp>
 #include <unordered_map>
 
-namespace metabenefit {
+namespace metabenefit::text {
 namespace {
 
 struct Accent {
@@ -122,4 +122,4 @@ std::string folded(std::string_view text) {
   return result;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::text

@@ -9,8 +9,8 @@ namespace metabenefit::testing {
 namespace {
 
 TEST(Commands, EveryRoleIsInOneThatExists) {
-  for (const AnalysisSpec& analysis : all_analyses()) {
-    for (const Role& role : analysis.roles) {
+  for (const analyses::common::AnalysisSpec& analysis : command::all_analyses()) {
+    for (const analyses::common::Role& role : analysis.roles) {
       EXPECT_TRUE(std::any_of(commands().begin(), commands().end(), [&](const CommandSpec& x) {
         return x.name == role.command;
       })) << role.command;

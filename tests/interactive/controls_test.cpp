@@ -5,10 +5,13 @@
 #include "text/spelling.hpp"
 
 namespace metabenefit {
+
+using text::page_spelling;
+
 namespace {
 
 TEST(PageSpelling, NamesWhatTheUserSees) {
-  for (const Control& control : page_controls({"one", "two"})) {
+  for (const interactive::Control& control : interactive::page_controls({"one", "two"})) {
     EXPECT_NE(control.label, "") << control.key;
     EXPECT_EQ(page_spelling(control.key, ""), "“" + std::string(control.label) + "”");
   }
@@ -27,14 +30,16 @@ TEST(PageSpelling, SaysWhereThePageHasNoControl) {
 }
 
 TEST(PageSpelling, ShowsWhichMessagesConcernReading) {
-  EXPECT_TRUE(names_reading_control("add " + page_spelling("design", "a=cohort")));
-  EXPECT_TRUE(names_reading_control("choose it with " + page_spelling("risk", "")));
-  EXPECT_FALSE(names_reading_control("give yours with " + page_spelling("prevalence", "")));
+  EXPECT_TRUE(interactive::names_reading_control("add " + page_spelling("design", "a=cohort")));
+  EXPECT_TRUE(interactive::names_reading_control("choose it with " + page_spelling("risk", "")));
+  EXPECT_FALSE(
+      interactive::names_reading_control("give yours with " + page_spelling("prevalence", "")));
 }
 
 TEST(RCode, GathersRepeatedOptionsAndQuotesText) {
-  EXPECT_EQ(r_report_call({{"a.csv"}, {"b.csv"}},
-                          {{"without", "A \"1\""}, {"positive-rate", "7/83"}, {"without", "B"}}),
+  EXPECT_EQ(interactive::r_report_call(
+                {{"a.csv"}, {"b.csv"}},
+                {{"without", "A \"1\""}, {"positive-rate", "7/83"}, {"without", "B"}}),
             R"(metabenefit::report(
   c("a.csv", "b.csv"), "report.html",
   without = c("A \"1\"", "B"),

@@ -10,16 +10,16 @@ namespace {
 TEST(Diagnostics, MatchThePosteriorPackage) {
   const std::vector<std::string> names{"independent", "slow",   "antithetic",
                                        "shifted",     "scaled", "skewed_with_ties"};
-  std::vector<Series> series(names.size());
+  std::vector<mcmc::Series> series(names.size());
   for (const Record& draw : fixture("chains.csv")) {
     for (std::size_t i = 0; i < names.size(); ++i)
       series[i].push_back(std::stod(draw.at(names[i])));
   }
-  Runner runner({});
-  const std::vector<Convergence> found = assess_convergence(series, runner);
+  numeric::Runner runner({});
+  const std::vector<Convergence> found = mcmc::assess_convergence(series, runner);
   const std::vector<Record> expected = fixture("chains-diagnostics.csv");
   for (std::size_t i = 0; i < names.size(); ++i) {
-    const Estimate summary = Summariser()(series[i]);
+    const Estimate summary = mcmc::Summariser()(series[i]);
     for (const auto& [name, value] : std::map<std::string, double>{{"rhat", found[i].rhat},
                                                                    {"ess_bulk", found[i].ess_bulk},
                                                                    {"ess_tail", found[i].ess_tail},
@@ -33,14 +33,14 @@ TEST(Diagnostics, MatchThePosteriorPackage) {
 }
 
 TEST(Diagnostics, AConstantSeriesIsExactButNeverConverged) {
-  const Series constant(64 * kChains, 0.1);
-  const Estimate summary = Summariser()(constant);
+  const mcmc::Series constant(64 * mcmc::kChains, 0.1);
+  const Estimate summary = mcmc::Summariser()(constant);
   EXPECT_EQ(summary.value, 0.1);
   EXPECT_EQ(summary.upper, 0.1);
   EXPECT_EQ(summary.mcse, 0);
-  Runner runner({});
-  const Convergence stuck = assess_convergence({constant}, runner)[0];
-  EXPECT_TRUE(std::isnan(worst_of({{1, 500, 500}, stuck, {1.2, 10, 10}}).ess_bulk));
+  numeric::Runner runner({});
+  const Convergence stuck = mcmc::assess_convergence({constant}, runner)[0];
+  EXPECT_TRUE(std::isnan(mcmc::worst_of({{1, 500, 500}, stuck, {1.2, 10, 10}}).ess_bulk));
 }
 
 }  // namespace

@@ -7,17 +7,22 @@
 #include "support/support.hpp"
 
 namespace metabenefit::testing {
+
+using mcmc::Posterior;
+using mcmc::Summariser;
+using numeric::kBatch;
+
 namespace {
 
 // Two global coordinates with any density, and one standard normal effect.
-class PlaneTarget : public Target {
+class PlaneTarget : public mcmc::Target {
  public:
   using Density = std::array<double, 3> (*)(double x, double y);  // The value, then the gradient.
   explicit PlaneTarget(Density density) : density_(density) {}
 
-  [[nodiscard]] std::span<const Guess> guesses() const override { return guesses_; }
+  [[nodiscard]] std::span<const mcmc::Guess> guesses() const override { return guesses_; }
   [[nodiscard]] std::size_t effects() const override { return 1; }
-  void evaluate(const double* position, const Evaluation& out) const override {
+  void evaluate(const double* position, const mcmc::Evaluation& out) const override {
     for (std::size_t c = 0; c < kBatch; ++c) {
       const auto [value, by_x, by_y] = density_(position[c], position[kBatch + c]);
       const double effect = position[2 * kBatch + c];
@@ -32,13 +37,13 @@ class PlaneTarget : public Target {
 
  private:
   Density density_;
-  std::array<Guess, 2> guesses_;
+  std::array<mcmc::Guess, 2> guesses_;
 };
 
-Posterior sample_plane(PlaneTarget::Density density, const Goal& goal = {}) {
-  Runner runner({});
-  Job job(runner, 1);
-  return sample(PlaneTarget(density), goal, 1, job);
+Posterior sample_plane(PlaneTarget::Density density, const mcmc::Goal& goal = {}) {
+  numeric::Runner runner({});
+  numeric::Job job(runner, 1);
+  return mcmc::sample(PlaneTarget(density), goal, 1, job);
 }
 
 // x is the logarithm of a gamma(3) variable, and y is normal around 2x.
@@ -58,7 +63,7 @@ TEST(Sampler, RecoversClosedFormMomentsAndQuantiles) {
   EXPECT_NEAR(y.value, 2 * digamma_of_3, 4 * y.mcse);
   // R: qgamma(c(0.025, 0.975), 3)
   for (const auto& [share, quantile] : {std::pair(0.025, 0.6186721), std::pair(0.975, 7.2246877)}) {
-    Series below = posterior.draws.parameters()[0];
+    mcmc::Series below = posterior.draws.parameters()[0];
     for (double& draw : below) draw = std::exp(draw) < quantile ? 1 : 0;
     const Estimate found = Summariser().mean(below);
     EXPECT_NEAR(found.value, share, 4 * found.mcse);
@@ -69,11 +74,11 @@ TEST(Sampler, RecoversClosedFormMomentsAndQuantiles) {
 }
 
 TEST(Sampler, GoesOnUntilTheCallersPrecisionIsReached) {
-  const auto error = [](const Draws& draws) {
+  const auto error = [](const mcmc::Draws& draws) {
     return Summariser().mean(draws.parameters()[1]).mcse;
   };
   const Posterior posterior = sample_plane(
-      skewed, {.shortfall = [&](const Draws& x) { return std::pow(error(x) / 0.008, 2); }});
+      skewed, {.shortfall = [&](const mcmc::Draws& x) { return std::pow(error(x) / 0.008, 2); }});
   EXPECT_LE(error(posterior.draws), 0.008);
   EXPECT_GT(error(posterior.draws), 0.005);
 }

@@ -12,6 +12,12 @@
 #include "support/support.hpp"
 
 namespace metabenefit::testing {
+
+using model::kernel::ModelStructure;
+using model::kernel::ScalarParameter;
+using model::observation::Binomials;
+using numeric::kBatch;
+
 namespace {
 
 using Eigen::MatrixXd;
@@ -19,9 +25,9 @@ using Eigen::VectorXd;
 
 // Small and huge studies, zero cells, fractional counts and an empty group, with every family of
 // prior in turn.
-Model random_model(std::size_t logits, std::size_t covariates, int flavour) {
+model::Model random_model(std::size_t logits, std::size_t covariates, int flavour) {
   std::mt19937 random(static_cast<unsigned>(flavour));
-  Model model;
+  model::Model model;
   model.logits = logits;
   model.names.assign(logits, "logit");
   for (std::size_t c = 0; c < covariates; ++c)
@@ -32,7 +38,7 @@ Model random_model(std::size_t logits, std::size_t covariates, int flavour) {
       const auto tenths = static_cast<double>(1 + random() % 9);
       model.counts.push_back({trials == 5 ? 5 : size * tenths / 10, size});
     }
-    for (Regressor& covariate : model.covariates)
+    for (model::kernel::Regressor& covariate : model.covariates)
       covariate.values.push_back(static_cast<double>(random() % 100) / 50 - 1);
   }
   const std::vector<Distribution> means{
@@ -47,7 +53,7 @@ Model random_model(std::size_t logits, std::size_t covariates, int flavour) {
     model.prior.means.push_back(means[(k + flavour) % 3]);
     model.prior.variances.push_back(variances[(k + flavour) % 4]);
   }
-  for (std::size_t i = 0; i < pair_index(logits, 0); ++i) {
+  for (std::size_t i = 0; i < model::covariance::pair_index(logits, 0); ++i) {
     model.prior.correlations.push_back(correlations[(i + flavour) % 3]);
   }
   model.prior.wishart = flavour == 3;
@@ -61,7 +67,7 @@ struct Evaluated {
   VectorXd natural;  ///< The parameters, then the effects.
 };
 
-Evaluated evaluate_at(const Target& target, const VectorXd& point, Eigen::Index lane = 5) {
+Evaluated evaluate_at(const mcmc::Target& target, const VectorXd& point, Eigen::Index lane = 5) {
   const MatrixXd batch = VectorXd::Ones(kBatch) * point.transpose();
   MatrixXd gradient = batch;
   MatrixXd natural = batch;
@@ -74,12 +80,12 @@ Evaluated evaluate_at(const Target& target, const VectorXd& point, Eigen::Index 
   return {density[lane], gradient.row(lane), natural.row(lane)};
 }
 
-VectorXd random_point(const Target& target, std::uint64_t seed) {
+VectorXd random_point(const mcmc::Target& target, std::uint64_t seed) {
   std::vector<double> values(target.dimension() * kBatch);
-  RandomStream(seed, Purpose::chains).fill_normal(values);
+  numeric::RandomStream(seed, numeric::Purpose::chains).fill_normal(values);
   VectorXd point(target.dimension());
   for (std::size_t i = 0; i < target.dimension(); ++i) {
-    const Guess guess = i < target.globals() ? target.guesses()[i] : Guess();
+    const mcmc::Guess guess = i < target.globals() ? target.guesses()[i] : mcmc::Guess();
     point[i] = guess.centre + 0.6 * guess.scale * values[i];
   }
   return point;
@@ -103,18 +109,18 @@ double log_prior(const ScalarParameter& prior, double x) {
 
 // Each observation and covariance, straight from its definition.
 
-double log_likelihood(const Binomials& data, const SettingPlace& place, const VectorXd& logits,
-                      const VectorXd& /*parameters*/) {
+double log_likelihood(const Binomials& data, const model::kernel::SettingPlace& place,
+                      const VectorXd& logits, const VectorXd& /*parameters*/) {
   double total = 0;
   for (Eigen::Index k = 0; k < logits.size(); ++k) {
-    const Binomial& count = data.counts()[place.first + k];
+    const model::observation::Binomial& count = data.counts()[place.first + k];
     total += count.successes * logits[k] - count.trials * std::log1p(std::exp(logits[k]));
   }
   return total;
 }
 
-double log_likelihood(const Grades& data, const SettingPlace& place, const VectorXd& effects,
-                      const VectorXd& parameters) {
+double log_likelihood(const Grades& data, const model::kernel::SettingPlace& place,
+                      const VectorXd& effects, const VectorXd& parameters) {
   const std::array chances = grade_chances(effects[0], effects[1], parameters[0], parameters[1]);
   double total = 0;
   for (std::size_t g = 0; g < 4; ++g) total += data.counts[place.index][g] * std::log(chances[g]);
@@ -122,8 +128,9 @@ double log_likelihood(const Grades& data, const SettingPlace& place, const Vecto
 }
 
 // Sets omega, which comes with its size, and returns the log prior.
-double fill_covariance(const Unstructured& covariance, const VectorXd& own, MatrixXd& omega) {
-  const CovariancePrior& prior = covariance.prior();
+double fill_covariance(const model::covariance::Unstructured& covariance, const VectorXd& own,
+                       MatrixXd& omega) {
+  const model::covariance::CovariancePrior& prior = covariance.prior();
   const Eigen::Index size = omega.rows();
   double total = 0;
   for (Eigen::Index k = 0; k < size; ++k) {
@@ -136,9 +143,10 @@ double fill_covariance(const Unstructured& covariance, const VectorXd& own, Matr
       total += log_prior(prior.variances[k], own[k]);
     }
     for (Eigen::Index m = 0; m < k; ++m) {
-      const double rho = own[size + static_cast<Eigen::Index>(pair_index(k, m))];
+      const double rho = own[size + static_cast<Eigen::Index>(model::covariance::pair_index(k, m))];
       omega(k, m) = omega(m, k) = rho * std::sqrt(own[k] * own[m]);
-      if (!prior.wishart) total += log_prior(prior.correlations[pair_index(k, m)], rho);
+      if (!prior.wishart)
+        total += log_prior(prior.correlations[model::covariance::pair_index(k, m)], rho);
     }
   }
   if (!prior.wishart) return total;
@@ -175,7 +183,7 @@ double textbook_density(const ModelStructure& structure, const O& observation, c
     total += log_prior(structure.effects[k].prior, intercept);
   }
   std::vector<VectorXd> slopes;
-  for (const Regressor& covariate : structure.covariates)
+  for (const model::kernel::Regressor& covariate : structure.covariates)
     total -=
         slopes.emplace_back(take(mean.size())).squaredNorm() / std::pow(covariate.slope_sd, 2) / 2;
   VectorXd parameters(observation.parameters().size());
@@ -184,18 +192,19 @@ double textbook_density(const ModelStructure& structure, const O& observation, c
     parameters[i] = own.is_free() ? take(1)[0] : own.a;
     if (own.is_free()) total += log_prior(own, parameters[i]);
   }
-  structure.for_each_setting([&](const SettingPlace& place, const SettingGroup& group) {
-    VectorXd expected = mean;
-    for (std::size_t c = 0; c < slopes.size(); ++c)
-      expected += structure.covariates[c].values[place.index] * slopes[c];
-    const VectorXd effects = take(place.size);
-    const VectorXd distance = effects - expected(group.effects);
-    const MatrixXd part = omega(group.effects, group.effects);
-    const double squared = distance.dot(part.inverse() * distance);
-    const double tails = static_cast<double>(4 + place.size) * std::log1p(squared / 4);
-    total += log_likelihood(observation, place, effects, parameters) -
-             (std::log(part.determinant()) + (structure.heavy_tails ? tails : squared)) / 2;
-  });
+  structure.for_each_setting(
+      [&](const model::kernel::SettingPlace& place, const model::kernel::SettingGroup& group) {
+        VectorXd expected = mean;
+        for (std::size_t c = 0; c < slopes.size(); ++c)
+          expected += structure.covariates[c].values[place.index] * slopes[c];
+        const VectorXd effects = take(place.size);
+        const VectorXd distance = effects - expected(group.effects);
+        const MatrixXd part = omega(group.effects, group.effects);
+        const double squared = distance.dot(part.inverse() * distance);
+        const double tails = static_cast<double>(4 + place.size) * std::log1p(squared / 4);
+        total += log_likelihood(observation, place, effects, parameters) -
+                 (std::log(part.determinant()) + (structure.heavy_tails ? tails : squared)) / 2;
+      });
   return total;
 }
 
@@ -203,8 +212,8 @@ double textbook_density(const ModelStructure& structure, const O& observation, c
 // too, so a dropped term of it cannot hide.
 template <class O, class C>
 void expect_exact_density(const ModelStructure& structure, const O& observation,
-                          const C& covariance, const ModelKernel<O, C>& kernel) {
-  const PosteriorOf target(structure, observation, covariance, kernel);
+                          const C& covariance, const model::kernel::ModelKernel<O, C>& kernel) {
+  const model::kernel::PosteriorOf target(structure, observation, covariance, kernel);
   constexpr double kStep = 1e-5;
   std::vector<double> constants;
   for (const std::uint64_t seed : {1, 2, 3}) {
@@ -231,9 +240,9 @@ class BinomialDensity : public ::testing::TestWithParam<std::array<int, 3>> {};
 
 TEST_P(BinomialDensity, IsExact) {
   const auto [logits, covariates, flavour] = GetParam();
-  const Model model = random_model(logits, covariates, flavour);
+  const model::Model model = random_model(logits, covariates, flavour);
   expect_exact_density(model.structure(model.settings()), Binomials(model.counts),
-                       model.covariance(), binomial_kernel(model.logits));
+                       model.covariance(), model::binomial_kernel(model.logits));
 }
 
 INSTANTIATE_TEST_SUITE_P(Shapes, BinomialDensity,
@@ -258,7 +267,7 @@ Grades awkward_grades() {
 
 TEST(GradedDensity, IsExactUnderEveryLawOfItsParameters) {
   using Law = ScalarParameter::Law;
-  PopulationModel population = graded_population();
+  model::PopulationModel population = graded_population();
   population.covariates = {{"x", {0.3, -1, 0.5, 1, 0}}};
   Grades grades = awkward_grades();
   for (const auto& own : std::vector<std::array<ScalarParameter, 2>>{
@@ -274,7 +283,7 @@ TEST(GradedDensity, IsExactUnderEveryLawOfItsParameters) {
 
 TEST(LinkedDensity, IsExactWithGroupsCovariatesAndHeavyTails) {
   ModelStructure structure = linked_structure(3, {{0}, {0}, {0}, {0, 2}, {0, 1, 2}, {1}});
-  std::vector<Binomial> counts = random_model(4, 0, 1).counts;
+  std::vector<model::observation::Binomial> counts = random_model(4, 0, 1).counts;
   counts.resize(structure.total_effects());
   expect_exact_density(structure, Binomials(counts), Linked(), example_kernels().linked);
   structure.covariates = {{"x", {0.3, -1, 0.5, 1, 0, 2}}};
@@ -286,7 +295,7 @@ TEST(LinkedDensity, IsExactWhereOneSettingHasThirtyTests) {
   std::vector<std::size_t> all(kMostLinkedTests);
   std::iota(all.begin(), all.end(), 0);
   const ModelStructure structure = linked_structure(all.size(), {{3, 29}, all});
-  std::vector<Binomial> counts;
+  std::vector<model::observation::Binomial> counts;
   for (std::size_t i = 0; i < structure.total_effects(); ++i)
     counts.push_back({static_cast<double>(i % 21), 20});
   expect_exact_density(structure, Binomials(counts), Linked(), example_kernels().linked);

@@ -11,16 +11,23 @@
 #include "support/support.hpp"
 
 namespace metabenefit::testing {
+
+using model::kernel::ModelFit;
+using model::kernel::PosteriorOf;
+using model::observation::Binomial;
+using model::observation::Binomials;
+
 namespace {
 
-ModelFit fitted(const ModelPosterior& posterior, const FitRequest& request) {
-  Runner runner({});
-  Job job(runner, 1);
-  return fit_model(posterior, request, job);
+ModelFit fitted(const model::kernel::ModelPosterior& posterior,
+                const model::kernel::FitRequest& request) {
+  numeric::Runner runner({});
+  numeric::Job job(runner, 1);
+  return model::kernel::fit_model(posterior, request, job);
 }
 
-PosteriorOf<Grades, Unstructured> graded_posterior(const Grades& grades) {
-  const PopulationModel population = graded_population();
+PosteriorOf<Grades, model::covariance::Unstructured> graded_posterior(const Grades& grades) {
+  const model::PopulationModel population = graded_population();
   return {population.structure(grades.counts.size()), grades, population.covariance(),
           example_kernels().graded};
 }
@@ -38,7 +45,7 @@ Grades fixture_grades() {
 }
 
 // The fixture lists every parameter, in the posterior's order.
-void expect_as_jags(const std::string& name, const ModelPosterior& posterior) {
+void expect_as_jags(const std::string& name, const model::kernel::ModelPosterior& posterior) {
   constexpr double kEss = 20'000;
   const ModelFit fit = fitted(posterior, {.ess = kEss});
   ASSERT_TRUE(fit.diagnostics.converged) << fit.diagnostics.problem;
@@ -95,7 +102,7 @@ TEST(GradedModel, RecoversKnownTruthInFewSteps) {
 
 TEST(GradedModel, AFixedParameterHasNoDraws) {
   Grades grades = fixture_grades();
-  grades.own[0] = {"middle", ScalarParameter::Law::fixed, 0.25};
+  grades.own[0] = {"middle", model::kernel::ScalarParameter::Law::fixed, 0.25};
   const ModelFit fit = fitted(graded_posterior(grades), {});
   ASSERT_EQ(fit.parameters.size(), 6U);
   EXPECT_EQ(fit.parameters.back().name, "stray");
@@ -129,7 +136,7 @@ TEST(LinkedModel, RecoversKnownTruth) {
     for (const std::size_t test : own) {
       for (std::size_t k = 0; k < 2; ++k) {
         const double x = truth[2 * test + k] + shared[k] + truth[9 + k] * dice.scalar.normal();
-        counts.push_back({static_cast<double>(dice.binomial(300, expit(x))), 300});
+        counts.push_back({static_cast<double>(dice.binomial(300, numeric::expit(x))), 300});
       }
     }
   }
@@ -139,8 +146,8 @@ TEST(LinkedModel, RecoversKnownTruth) {
                    truth);
 }
 
-Model weighted_counts() {
-  Model model;
+model::Model weighted_counts() {
+  model::Model model;
   model.logits = 1;
   model.names = {"rate"};
   model.prior.means = {{Family::normal, 0, 1.5}};
@@ -151,8 +158,8 @@ Model weighted_counts() {
 
 // By the midpoint rule over the mean and sd, and Gauss's for each setting's logit.
 TEST(FractionalCounts, AgreeWithQuadrature) {
-  const Model model = weighted_counts();
-  const Quadrature rule = gauss_hermite(40);
+  const model::Model model = weighted_counts();
+  const numeric::Quadrature rule = numeric::gauss_hermite(40);
   std::array<double, 3> sums{};
   for (int i = 0; i < 80; ++i) {
     for (int j = 0; j < 60; ++j) {
@@ -163,7 +170,7 @@ TEST(FractionalCounts, AgreeWithQuadrature) {
         double likelihood = 0;
         for (std::size_t n = 0; n < rule.nodes.size(); ++n) {
           const double x = mean + sd * rule.nodes[n];
-          likelihood += rule.weights[n] * std::exp(successes * x - trials * softplus(x));
+          likelihood += rule.weights[n] * std::exp(successes * x - trials * numeric::softplus(x));
         }
         density *= likelihood;
       }
@@ -180,9 +187,9 @@ TEST(FractionalCounts, AgreeWithQuadrature) {
 
 TEST(FitModel, AStatedSampleSizeReplacesTheDefaultPrecision) {
   const auto posterior = weighted_counts().posterior();
-  FitRequest request{.keep_draws = true};
-  request.shortfall = [](const std::vector<Series>& parameters) {
-    return std::pow(Summariser().mean(parameters[0]).mcse / 0.003, 2);
+  model::kernel::FitRequest request{.keep_draws = true};
+  request.shortfall = [](const std::vector<mcmc::Series>& parameters) {
+    return std::pow(mcmc::Summariser().mean(parameters[0]).mcse / 0.003, 2);
   };
   const ModelFit precise = fitted(posterior, request);
   EXPECT_LE(precise.parameters[0].estimate.mcse, 0.003);
@@ -195,16 +202,16 @@ TEST(FitModel, AStatedSampleSizeReplacesTheDefaultPrecision) {
 }
 
 TEST(ModelParts, ThatDoNotFitTogetherAreRefused) {
-  const auto linked = [](const ModelStructure& structure, std::size_t counts) {
+  const auto linked = [](const model::kernel::ModelStructure& structure, std::size_t counts) {
     PosteriorOf(structure, Binomials({counts, Binomial{1, 2}}), Linked(), example_kernels().linked);
   };
-  ModelStructure structure = linked_structure(2, {{0}, {0, 1}});
+  model::kernel::ModelStructure structure = linked_structure(2, {{0}, {0, 1}});
   EXPECT_NO_THROW(linked(structure, 6));
   EXPECT_THROW(linked(structure, 5), std::logic_error);
   EXPECT_THROW(linked(linked_structure(2, {{0}, {1, 0}}), 6), std::logic_error);
   EXPECT_THROW(linked(linked_structure(3, {{0}, {0, 1}}), 6), std::logic_error);
   EXPECT_THROW(PosteriorOf(structure, Binomials({6, Binomial{1, 2}}),
-                           weighted_counts().covariance(), binomial_kernel(4)),
+                           weighted_counts().covariance(), model::binomial_kernel(4)),
                std::logic_error);
   structure.effects[1].on_intercept = true;
   EXPECT_THROW(linked(structure, 6), std::logic_error);

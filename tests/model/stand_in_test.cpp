@@ -9,6 +9,10 @@
 #include "support/support.hpp"
 
 namespace metabenefit::testing {
+
+using model::kernel::StandIn;
+using numeric::expit;
+
 namespace {
 
 // The log likelihood of a point, after its score.
@@ -16,16 +20,17 @@ using Scored = std::function<std::vector<double>(const std::vector<double>&)>;
 
 // Under a prior N(0, 4) on each effect, and with any parameters at 1 +- 0.5.
 StandIn dense_stand_in(Eigen::Index effects, Eigen::Index parameters, const Scored& scored) {
-  const auto scorer = [&](const SettingPlace& /*place*/, const double* points, double* out) {
-    for (std::size_t c = 0; c < kBatch; ++c) {
+  const auto scorer = [&](const model::kernel::SettingPlace& /*place*/, const double* points,
+                          double* out) {
+    for (std::size_t c = 0; c < numeric::kBatch; ++c) {
       std::vector<double> point;
       for (Eigen::Index i = 0; i < effects + parameters; ++i)
-        point.push_back(points[i * kBatch + c]);
+        point.push_back(points[i * numeric::kBatch + c]);
       const std::vector<double> found = scored(point);
-      for (std::size_t i = 0; i < found.size(); ++i) out[i * kBatch + c] = found[i];
+      for (std::size_t i = 0; i < found.size(); ++i) out[i * numeric::kBatch + c] = found[i];
     }
   };
-  return dense_matcher(scorer)->first(
+  return model::kernel::dense_matcher(scorer)->first(
       {0, 0, static_cast<std::size_t>(effects)},
       {.prior_mean = Eigen::VectorXd::Zero(effects),
        .prior_precision = Eigen::MatrixXd::Identity(effects, effects) / 4,
@@ -46,14 +51,15 @@ TEST(DenseStandIn, OfAGaussianIsThatGaussian) {
 }
 
 TEST(DenseStandIn, OfABinomialIsItsOwnSiteAtLaplacesApproximation) {
-  for (const Binomial count : {Binomial{7, 20}, {12, 12}, {30, 1'000'000}}) {
+  for (const model::observation::Binomial count :
+       {model::observation::Binomial{7, 20}, {12, 12}, {30, 1'000'000}}) {
     const StandIn found = dense_stand_in(1, 0, [&](const std::vector<double>& x) {
       return std::vector{count.successes - count.trials * expit(x[0]),
-                         count.successes * x[0] - count.trials * softplus(x[0])};
+                         count.successes * x[0] - count.trials * numeric::softplus(x[0])};
     });
-    const double mode = decreasing_root(
+    const double mode = numeric::decreasing_root(
         [&](double x) { return count.successes - count.trials * expit(x) - x / 4; }, -20, 20);
-    const Site site = Binomials({count}).matched_site(
+    const model::kernel::Site site = model::observation::Binomials({count}).matched_site(
         0, mode, 1 / (count.trials * expit(mode) * expit(-mode) + 0.25));
     // A secant and a mean of three curvatures differ a little where the posterior is wide.
     EXPECT_NEAR(found.precision(0, 0) / site.precision, 1, 0.1) << count.trials;
@@ -68,11 +74,12 @@ TEST(DenseStandIn, OfACurvedRidgeKeepsThePosteriorAtItsMode) {
     return std::vector{-500 * off, -1500 * off * std::exp(x[1]), -250 * off * off};
   };
   const StandIn found = dense_stand_in(2, 0, ridge);
-  const Eigen::MatrixXd mean = matrix_product(
-      positive_inverse(found.precision + Eigen::MatrixXd::Identity(2, 2) / 4), found.shift);
+  const Eigen::MatrixXd mean = numeric::matrix_product(
+      numeric::positive_inverse(found.precision + Eigen::MatrixXd::Identity(2, 2) / 4),
+      found.shift);
   // The point of the ridge that is nearest the origin.
-  const double second =
-      decreasing_root([](double x) { return 3 * std::exp(x) * (5 - 3 * std::exp(x)) - x; }, 0, 2);
+  const double second = numeric::decreasing_root(
+      [](double x) { return 3 * std::exp(x) * (5 - 3 * std::exp(x)) - x; }, 0, 2);
   EXPECT_NEAR(mean(0), 5 - 3 * std::exp(second), 0.05);
   EXPECT_NEAR(mean(1), second, 0.05);
 }

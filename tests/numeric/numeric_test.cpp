@@ -13,7 +13,7 @@ namespace {
 
 std::vector<double> normals(std::size_t count, std::uint64_t seed, std::uint32_t index = 0) {
   std::vector<double> values(count);
-  RandomStream(seed, Purpose::chains, index).fill_normal(values);
+  numeric::RandomStream(seed, numeric::Purpose::chains, index).fill_normal(values);
   return values;
 }
 
@@ -35,13 +35,13 @@ TEST(Random, LanesStreamsAndSeedsAreUncorrelated) {
   const std::span<const double> first(base.data(), kCount);
   const double limit = 4 * std::sqrt(kCount);
   for (const std::size_t lag : {1, 8, 16})
-    EXPECT_LT(std::abs(dot(first, {&base[lag], kCount})), limit);
-  EXPECT_LT(std::abs(dot(first, normals(kCount, 2))), limit);
-  EXPECT_LT(std::abs(dot(first, normals(kCount, 1, 1))), limit);
+    EXPECT_LT(std::abs(numeric::dot(first, {&base[lag], kCount})), limit);
+  EXPECT_LT(std::abs(numeric::dot(first, normals(kCount, 2))), limit);
+  EXPECT_LT(std::abs(numeric::dot(first, normals(kCount, 1, 1))), limit);
 }
 
 TEST(Quantiles, SelectionEqualsAFullSort) {
-  IntervalFinder find;
+  numeric::IntervalFinder find;
   for (const std::size_t count : {16, 64, 1000, 50'000}) {
     for (const int pattern : {0, 1, 2, 3}) {
       std::vector<double> values = normals(count, count);
@@ -52,8 +52,8 @@ TEST(Quantiles, SelectionEqualsAFullSort) {
       }
       const Interval found = find(values);
       std::sort(values.begin(), values.end());
-      EXPECT_NEAR(found.lower, sorted_quantile(values, 0.025), 1e-9);
-      EXPECT_NEAR(found.upper, sorted_quantile(values, 0.975), 1e-9);
+      EXPECT_NEAR(found.lower, numeric::sorted_quantile(values, 0.025), 1e-9);
+      EXPECT_NEAR(found.upper, numeric::sorted_quantile(values, 0.975), 1e-9);
     }
   }
 }
@@ -61,8 +61,9 @@ TEST(Quantiles, SelectionEqualsAFullSort) {
 TEST(Runner, RunsEachTaskOnceAndCallsBackOnlyOnItsOwnThread) {
   const std::thread::id owner = std::this_thread::get_id();
   bool elsewhere = false;
-  Runner runner({.threads = 3,
-                 .progress = [&](double) { elsewhere |= std::this_thread::get_id() != owner; }});
+  numeric::Runner runner({.threads = 3, .progress = [&](double) {
+                            elsewhere |= std::this_thread::get_id() != owner;
+                          }});
   std::vector<int> runs(100);
   runner.for_each(10, [&](std::size_t outer, std::size_t) {
     runner.for_each(10, [&](std::size_t inner, std::size_t) { ++runs[10 * outer + inner]; });
@@ -72,7 +73,7 @@ TEST(Runner, RunsEachTaskOnceAndCallsBackOnlyOnItsOwnThread) {
 }
 
 TEST(Runner, PassesOnATasksException) {
-  Runner runner({.threads = 2});
+  numeric::Runner runner({.threads = 2});
   const auto fail_once = [](std::size_t i, std::size_t) {
     if (i == 3) throw InputError("three");
   };

@@ -9,11 +9,11 @@ namespace metabenefit::testing {
 namespace {
 
 // A request takes only declared options, so these borrow the names of some.
-constexpr Option<parse_whole> kWholeNumber{{.name = "seed"}};
-constexpr Option<parse_text> kTexts{{.name = "without", .repeats = true}};
-constexpr Flag kSwitch{{.name = "voi"}};
+constexpr options::Option<options::parse_whole> kWholeNumber{{.name = "seed"}};
+constexpr options::Option<options::parse_text> kTexts{{.name = "without", .repeats = true}};
+constexpr options::Flag kSwitch{{.name = "voi"}};
 constexpr std::array<std::string_view, 2> kWords{"normal", "heavy"};
-constexpr Choice<bool> kSecondWord{{.name = "tails", .choices = kWords}};
+constexpr options::Choice<bool> kSecondWord{{.name = "tails", .choices = kWords}};
 
 TEST(Options, GiveTheirValuesOrTheDefault) {
   const Request given(

@@ -80,18 +80,20 @@ TEST(Answer, ARareConditionGetsLowThresholdsAndEveryCell) {
 
 TEST(Answer, NoiseNeitherSplitsNorMakesARange) {
   const auto likely = [](const std::vector<double>& values, double step) {
-    Chances chances;
+    analyses::benefit::Chances chances;
     for (const double value : values)
       chances.push_back(
           {step * static_cast<double>(chances.size()), {.value = value, .mcse = 0.002}});
-    return places_with(Verdict::recommend, chances).size();
+    return analyses::benefit::places_with(Verdict::recommend, chances).size();
   };
   EXPECT_EQ(likely({0.8, 0.93, 0.899, 0.901, 0.897, 0.92, 0.8}, 0.01), 5U);
   EXPECT_EQ(likely({0.8, 0.899, 0.901, 0.898, 0.902, 0.8}, 0.01), 0U);
   EXPECT_EQ(likely({0.93, 0.88, 0.93}, 0.01), 2U);
   EXPECT_EQ(likely({0.93, 0.899, 0.93}, 0.1), 2U);
-  EXPECT_FALSE(verdicts_differ({.value = 0.899, .mcse = 0.002}, {.value = 0.901, .mcse = 0.002}));
-  EXPECT_TRUE(verdicts_differ({.value = 0.88, .mcse = 0.002}, {.value = 0.901, .mcse = 0.002}));
+  EXPECT_FALSE(analyses::benefit::verdicts_differ({.value = 0.899, .mcse = 0.002},
+                                                  {.value = 0.901, .mcse = 0.002}));
+  EXPECT_TRUE(analyses::benefit::verdicts_differ({.value = 0.88, .mcse = 0.002},
+                                                 {.value = 0.901, .mcse = 0.002}));
 }
 
 TEST(Answer, TailorAndBenefitDoubtTheSameLocalNumbers) {

@@ -11,7 +11,7 @@ namespace {
 
 std::string rounded_text(double value) {
   std::ostringstream out;
-  CsvWriter csv(out);
+  output::table::CsvWriter csv(out);
   csv.rounded(value).end_row();
   csv.flush();
   return out.str();

@@ -84,7 +84,7 @@ TEST(Figures, SvgPutsAPointWhereItsAxesSay) {
   Panel panel{"", 200, 100, {"", {0, 4}}, {"", {10, 20}}};
   panel.layers = {{Mark::point, "", {}, {1}, {12}}};
   const Figure figure{.name = "f", .panels = {panel}};
-  const Box box = lay_out(figure, 0).panels[0];
+  const output::figure::Box box = output::figure::lay_out(figure, 0).panels[0];
   std::ostringstream expected;
   expected << "<circle cx=\"" << box.left + 50 << ".00\" cy=\"" << box.top + 80 << ".00\"";
   EXPECT_CONTAINS(to_svg(figure), expected.str());
@@ -103,8 +103,8 @@ TEST(Figures, NoPanelLeavesThePageAtAnyWidth) {
   EXPECT_GT(all.size(), 25U);
   for (const Figure& figure : all) {
     for (const double width : {0.0, 370.0}) {
-      const Layout layout = lay_out(figure, width);
-      for (const Box& box : layout.panels) {
+      const output::figure::Layout layout = output::figure::lay_out(figure, width);
+      for (const output::figure::Box& box : layout.panels) {
         EXPECT_TRUE(box.left > 0 && box.top > 0 && box.right() < layout.width &&
                     box.bottom() < layout.height)
             << figure.name;
@@ -116,11 +116,11 @@ TEST(Figures, NoPanelLeavesThePageAtAnyWidth) {
 
 TEST(Figures, ALongLabelKeepsItsYearAndWholeCharacters) {
   const std::string label =
-      elided("北京协和医院与上海瑞金医院多中心协作研究组的长名称 2020", 12, 150);
+      output::figure::elided("北京协和医院与上海瑞金医院多中心协作研究组的长名称 2020", 12, 150);
   EXPECT_TRUE(label.ends_with("2020"));
-  EXPECT_LE(text_width(label, 12), 150);
-  EXPECT_EQ(escaped(label), label);
-  EXPECT_EQ(escaped("a\xFF<"), "a\uFFFD&#60;");
+  EXPECT_LE(output::figure::text_width(label, 12), 150);
+  EXPECT_EQ(output::figure::escaped(label), label);
+  EXPECT_EQ(output::figure::escaped("a\xFF<"), "a\uFFFD&#60;");
 }
 
 TEST(Report, IsSelfContainedAndKeepsLabelsAsText) {

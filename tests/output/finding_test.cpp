@@ -19,34 +19,36 @@ struct Weighing {
   std::vector<std::string> notes;
 };
 
-class WeighingFinding final : public FindingOf<Weighing> {
+class WeighingFinding final : public output::FindingOf<Weighing> {
  public:
   using FindingOf::FindingOf;
 
-  void add_rows(const RowWriter& rows) const override {
+  void add_rows(const output::table::RowWriter& rows) const override {
     rows.of_test("=scales").add("weight", {result().grams, 1, INFINITY});
     rows.add("unknown", kMissing);
   }
-  void describe(Outline& outline) const override {
-    outline[{"late", "Late", 95, Shown::in_reports}].emplace_back(Paragraph{"For the page."});
-    outline[{"screen", "Screen", 96, Shown::in_terminals}].emplace_back(Paragraph{"For the eye."});
+  void describe(output::document::Outline& outline) const override {
+    outline[{"late", "Late", 95, output::document::Shown::in_reports}].emplace_back(
+        Paragraph{"For the page."});
+    outline[{"screen", "Screen", 96, output::document::Shown::in_terminals}].emplace_back(
+        Paragraph{"For the eye."});
     outline[kTopic].emplace_back(Paragraph{"It weighs <little>."});
-    outline[kAnswer].emplace_back(Paragraph{"Light."});
+    outline[output::document::kAnswer].emplace_back(Paragraph{"Light."});
   }
-  void describe_methods(Methods& methods) const override {
+  void describe_methods(output::document::Methods& methods) const override {
     methods.add("We weighed it " + methods.cite("A book on scales.") + ".");
   }
-  void draw(Gallery& gallery) const override {
+  void draw(output::figure::Gallery& gallery) const override {
     gallery.add({.title = "Weight", .panels = {Panel()}}, kTopic, "Weight / plot", {}).prominence =
         static_cast<int>(result().grams);
   }
-  void record(Json& json) const override {
+  void record(output::table::Json& json) const override {
     json["settings"].update({{"unit", "g"}, {"tries", 3}, {"most", INFINITY}, {"tare", kMissing}});
     json["weights"].push_back(result().grams);
   }
 
  private:
-  static constexpr Topic kTopic{"weight", "Weight", 15};
+  static constexpr output::document::Topic kTopic{"weight", "Weight", 15};
 };
 
 Results weighed_twice(Product product = Product::estimates) {

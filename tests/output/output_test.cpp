@@ -6,6 +6,9 @@
 #include "support/support.hpp"
 
 namespace metabenefit::testing {
+
+using analyses::benefit::chance;
+
 namespace {
 
 Results quick_fever() {

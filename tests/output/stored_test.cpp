@@ -26,7 +26,8 @@ TEST(StoredFiles, PriorsOfFormatOneKeepEveryCell) {
     const auto [family, a, b] = entry.distribution;
     EXPECT_EQ(entry.threshold, std::stod(rows[i].at("threshold")));
     EXPECT_EQ(entry.parameter, rows[i].at("parameter"));
-    EXPECT_EQ(kFamilyNames[static_cast<std::size_t>(family)], rows[i].at("distribution"));
+    EXPECT_EQ(data::priors::kFamilyNames[static_cast<std::size_t>(family)],
+              rows[i].at("distribution"));
     EXPECT_EQ(a, std::stod(rows[i].at("a")));
     EXPECT_EQ(b, std::stod(rows[i].at("b")));
   }

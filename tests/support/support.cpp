@@ -33,7 +33,7 @@ Prior prior_from(std::string_view text) {
 std::vector<Record> parse_csv(std::string_view text) {
   std::vector<std::string> header;
   std::vector<Record> records;
-  Tokeniser tokeniser(',', "", [&](std::size_t number, Cells cells) {
+  data::cells::Tokeniser tokeniser(',', "", [&](std::size_t number, Cells cells) {
     if (number == 1) return header.assign(cells.begin(), cells.end());
     if (cells.size() != header.size()) throw std::runtime_error("a ragged row");
     Record& record = records.emplace_back();
@@ -56,7 +56,7 @@ Results run_command(const std::string& command, const Evidence& evidence,
 }
 
 Results results_of(BenefitResult found) {
-  return {.findings = {std::make_shared<BenefitFinding>(std::move(found))}};
+  return {.findings = {std::make_shared<analyses::benefit::BenefitFinding>(std::move(found))}};
 }
 
 std::string csv_of(const Results& results) {

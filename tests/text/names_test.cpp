@@ -3,6 +3,9 @@
 #include "data/reading.hpp"
 
 namespace metabenefit::testing {
+
+using text::label_key;
+
 namespace {
 
 TEST(Names, SpellingsOfOneNameMatchAndOthersDoNot) {

@@ -5,15 +5,18 @@
 #include "text/option.hpp"
 
 namespace metabenefit {
+
+using text::program_spelling;
+
 namespace {
 
 TEST(Spelling, EachFrontHasItsOwn) {
   EXPECT_EQ(program_spelling("risk-unit", ""), "--risk-unit");
   EXPECT_EQ(program_spelling("risk-unit", "percent"), "--risk-unit percent");
-  EXPECT_EQ(r_spelling("risk-unit", ""), "`risk_unit`");
-  EXPECT_EQ(r_spelling("risk-unit", "percent"), "`risk_unit = \"percent\"`");
-  EXPECT_EQ(python_spelling("risk-unit", "percent"), "`risk_unit=\"percent\"`");
-  EXPECT_EQ(option("risk-unit", "percent"), "--risk-unit percent");
+  EXPECT_EQ(text::r_spelling("risk-unit", ""), "`risk_unit`");
+  EXPECT_EQ(text::r_spelling("risk-unit", "percent"), "`risk_unit = \"percent\"`");
+  EXPECT_EQ(text::python_spelling("risk-unit", "percent"), "`risk_unit=\"percent\"`");
+  EXPECT_EQ(text::option("risk-unit", "percent"), "--risk-unit percent");
 }
 
 TEST(Spelling, AShellReadsTheValueBack) {
@@ -24,8 +27,8 @@ TEST(Spelling, AShellReadsTheValueBack) {
 }
 
 TEST(Spelling, AValueStaysTheUsersText) {
-  EXPECT_EQ(python_spelling("without", "--sheet"), "`without=\"--sheet\"`");
-  EXPECT_EQ(as_string_literal("a \"b\"\\\né"), R"("a \"b\"\\\u000aé")");
+  EXPECT_EQ(text::python_spelling("without", "--sheet"), "`without=\"--sheet\"`");
+  EXPECT_EQ(text::as_string_literal("a \"b\"\\\né"), R"("a \"b\"\\\u000aé")");
 }
 
 }  // namespace

@@ -10,10 +10,10 @@ namespace {
 struct Worker {
   Host host = nullptr;
   RunControl control;
-  Session session{{}};
+  interactive::Session session{{}};
 
   void open(const Json& tables) {
-    HeldFiles held;
+    interactive::HeldFiles held;
     for (const Json& table : tables) {
       const auto opener = [serve = host, index = held.size(),
                            size = table.at("size").get<std::uint64_t>()] {
@@ -21,13 +21,14 @@ struct Worker {
       };
       held.push_back({{table.at("name"), table.at("checksum")}, opener});
     }
-    session = Session(std::move(held), control);
+    session = interactive::Session(std::move(held), control);
   }
 
   Json respond(const Json& call) {
     if (call.contains("tables")) open(call["tables"]);
-    const Question question = question_from(call.at("question"));
-    if (call.at("task") == "inspect") return as_json(inspect(session.held(), question), question);
+    const interactive::Question question = question_from(call.at("question"));
+    if (call.at("task") == "inspect")
+      return as_json(interactive::inspect(session.held(), question), question);
     if (call.at("task") == "report") return as_json(session.report(question));
     return as_json(session.answer(question));
   }
@@ -55,7 +56,7 @@ extern "C" const char* respond(const char* request) {
     outcome["value"] = metabenefit::web::worker().respond(Json::parse(request));
   } catch (const std::exception& error) {
     outcome = {{"error", error.what()},
-               {"isOfReading", metabenefit::names_reading_control(error.what())}};
+               {"isOfReading", metabenefit::interactive::names_reading_control(error.what())}};
   }
   reply = outcome.dump(-1, ' ', false, Json::error_handler_t::replace);
   return reply.c_str();

@@ -13,21 +13,23 @@ Json each(const Items& items, const Convert& convert) {
   return array;
 }
 
-Json choice_json(const Control::Choice& x) { return {{"value", x.value}, {"label", x.label}}; }
+Json choice_json(const interactive::Control::Choice& x) {
+  return {{"value", x.value}, {"label", x.label}};
+}
 
-Json control_json(const Control& x) {
+Json control_json(const interactive::Control& x) {
   return {{"key", x.key},     {"label", x.label},
           {"help", x.help},   {"placeholder", x.placeholder},
           {"place", x.place}, {"choices", each(x.choices, choice_json)}};
 }
 
-Json role_json(const RoleChoice& x) {
+Json role_json(const interactive::RoleChoice& x) {
   return {{"value", x.role}, {"label", x.label}, {"ofSeveral", x.of_several}};
 }
 
-Json scale_json(const ThresholdScale& scale, std::optional<double> threshold) {
+Json scale_json(const interactive::ThresholdScale& scale, std::optional<double> threshold) {
   const auto words_json = [&](double stop) -> Json {
-    const StopWords x = stop_words(stop, scale.of_risk_model);
+    const interactive::StopWords x = interactive::stop_words(stop, scale.of_risk_model);
     return {{"needless", x.needless},
             {"risk", x.risk},
             {"spoken", x.spoken},
@@ -39,9 +41,11 @@ Json scale_json(const ThresholdScale& scale, std::optional<double> threshold) {
           {"start", scale.nearest(threshold)}};
 }
 
-Json row_json(const Inspection::ShownRow& x) { return {{"number", x.number}, {"cells", x.cells}}; }
+Json row_json(const interactive::Inspection::ShownRow& x) {
+  return {{"number", x.number}, {"cells", x.cells}};
+}
 
-Json card_json(const VerdictCard& x) {
+Json card_json(const interactive::VerdictCard& x) {
   constexpr std::array kVerdicts{"against", "depends", "recommend"};
   return {{"verdict", kVerdicts[static_cast<std::size_t>(x.verdict)]},
           {"pUseful", x.p_useful},
@@ -51,8 +55,8 @@ Json card_json(const VerdictCard& x) {
 
 }  // namespace
 
-Question question_from(const Json& json) {
-  Question question;
+interactive::Question question_from(const Json& json) {
+  interactive::Question question;
   for (const Json& x : json.at("roles")) question.roles.push_back({x.at(0), x.at(1)});
   for (const Json& x : json.at("options")) question.options.push_back({x.at(0), x.at(1)});
   question.positives = {json.at("positives").at(0), json.at("positives").at(1)};
@@ -63,7 +67,7 @@ Question question_from(const Json& json) {
   return question;
 }
 
-Json as_json(const Inspection& seen, const Question& question) {
+Json as_json(const interactive::Inspection& seen, const interactive::Question& question) {
   Json json{{"source", seen.source},
             {"rows", each(seen.rows, row_json)},
             {"headerRow", seen.columns.header_row},
@@ -71,11 +75,11 @@ Json as_json(const Inspection& seen, const Question& question) {
             {"roles", seen.columns.roles},
             {"designs", seen.designs},
             {"form",
-             {{"controls", each(page_controls(seen.sheets), control_json)},
-              {"roles", each(role_choices(), role_json)},
-              {"designs", each(design_choices(), choice_json)},
-              {"caveat", kQuickAnswerCaveat},
-              {"style", section_style()}}}};
+             {{"controls", each(interactive::page_controls(seen.sheets), control_json)},
+              {"roles", each(interactive::role_choices(), role_json)},
+              {"designs", each(interactive::design_choices(), choice_json)},
+              {"caveat", interactive::kQuickAnswerCaveat},
+              {"style", output::html::section_style()}}}};
   if (const auto& fault = seen.fault) {
     json["fault"] = {{"message", fault->what()}, {"row", fault->row}, {"column", fault->column}};
   } else {
@@ -85,7 +89,7 @@ Json as_json(const Inspection& seen, const Question& question) {
   return json;
 }
 
-Json as_json(const AnswerView& view) {
+Json as_json(const interactive::AnswerView& view) {
   return {{"verdicts", each(view.verdicts, card_json)},
           {"html", view.html},
           {"notes", view.notes},
@@ -94,7 +98,7 @@ Json as_json(const AnswerView& view) {
           {"rCode", view.r_code}};
 }
 
-Json as_json(const ReportView& view) {
+Json as_json(const interactive::ReportView& view) {
   return {{"html", view.html}, {"failures", view.failures}, {"page", view.page}, {"csv", view.csv}};
 }
 

@@ -10,11 +10,11 @@ namespace metabenefit::web {
 
 using Json = nlohmann::json;
 
-Question question_from(const Json& json);
+interactive::Question question_from(const Json& json);
 
 /// The slider starts nearest to the question's threshold.
-Json as_json(const Inspection& seen, const Question& question);
-Json as_json(const AnswerView& view);
-Json as_json(const ReportView& view);
+Json as_json(const interactive::Inspection& seen, const interactive::Question& question);
+Json as_json(const interactive::AnswerView& view);
+Json as_json(const interactive::ReportView& view);
 
 }  // namespace metabenefit::web

@@ -12,10 +12,10 @@
 namespace metabenefit {
 
 void AccuracyOptions::validate() const {
-  check_shares("prevalence", prevalences, limits::kPrevalences);
+  data::cells::check_shares("prevalence", prevalences, limits::kPrevalences);
   if (quadrature < 1 || quadrature > limits::kQuadraturePoints) {
-    throw InputError(fmt::format("{}: {} is not from 1 to {}", option("quadrature"), quadrature,
-                                 limits::kQuadraturePoints));
+    throw InputError(fmt::format("{}: {} is not from 1 to {}", text::option("quadrature"),
+                                 quadrature, limits::kQuadraturePoints));
   }
 }
 
@@ -24,11 +24,11 @@ AccuracyResult accuracy(const Evidence& evidence, const AccuracyOptions& options
   options.validate();
   AccuracyResult result{options};
   const std::vector<const StudyTable*> tables =
-      usable_tables(evidence, pooling_obstacle, result.notes);
+      data::usable_tables(evidence, data::pooling_obstacle, result.notes);
   result.fits.resize(tables.size());
-  Runner runner(control);
+  numeric::Runner runner(control);
   runner.for_each(tables.size(), [&](std::size_t i, std::size_t /*worker*/) {
-    result.fits[i] = pool(*tables[i], options, runner);
+    result.fits[i] = analyses::accuracy::pool(*tables[i], options, runner);
     runner.advance(1 / static_cast<double>(tables.size()));
   });
   return result;

@@ -10,7 +10,10 @@
 #include "options/reading.hpp"
 #include "text/option.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
+
+using common::kPrevalence;
+
 namespace {
 
 // Predictive values are given at a value, at the observed share, or at both ends of a range.
@@ -35,47 +38,48 @@ void prepare_accuracy(Request& request) {
   options.validate();
   if (request.product == Product::report) return;
   if (request.has(kPrevalence.name) && options.prevalences.empty()) {
-    throw InputError(option(kPrevalence.name) +
+    throw InputError(text::option(kPrevalence.name) +
                      ": predictive values need a prevalence strictly between 0 and 1");
   }
 }
 
-void analyse_accuracy(Run& run) {
+void analyse_accuracy(common::Run& run) {
   const Evidence& binary = run.binary_tests();
-  if (std::all_of(binary.tables.begin(), binary.tables.end(), has_shared_patients)) {
+  if (std::all_of(binary.tables.begin(), binary.tables.end(), data::has_shared_patients)) {
     return run.remark(
         "Rows of one study share their patients, so there is no estimate over all rows: the "
         "regression gives one for each value of the covariate.");
   }
-  run.add<AccuracyFinding>(accuracy(binary, accuracy_options(run.request()), run.control()),
-                           run.is_report());
+  run.add<AccuracyFinding>(
+      metabenefit::accuracy(binary, accuracy_options(run.request()), run.control()),
+      run.is_report());
 }
 
 }  // namespace
 
 int parse_points(std::string_view text) {
   return static_cast<int>(
-      std::min<std::uint64_t>(parse_whole(text), std::numeric_limits<int>::max()));
+      std::min<std::uint64_t>(options::parse_whole(text), std::numeric_limits<int>::max()));
 }
 
 int quadrature_points(const Request& request) {
   return kQuadrature.in(request, AccuracyOptions().quadrature);
 }
 
-AnalysisSpec accuracy_analysis() {
-  return {
-      .commands = {{.name = "accuracy",
-                    .question = "How accurate is the test over all studies?",
-                    .examples = {"examples/phq9.csv --prevalence 5%",
-                                 "examples/fever.csv --quadrature 7 --format json"}}},
-      .roles = {{"accuracy",
-                 {explained(kPrevalence,
-                            "Give predictive values at these prevalences, as 0.15, 15% or 28/124"),
-                  kThresholds, kQuadrature}},
-                {"report", {kQuadrature}}},
-      .prepare = prepare_accuracy,
-      .cost = [](const Run& /*run*/) { return 0.1; },
-      .analyse = analyse_accuracy};
+common::AnalysisSpec accuracy_analysis() {
+  return {.commands = {{.name = "accuracy",
+                        .question = "How accurate is the test over all studies?",
+                        .examples = {"examples/phq9.csv --prevalence 5%",
+                                     "examples/fever.csv --quadrature 7 --format json"}}},
+          .roles = {{"accuracy",
+                     {options::explained(
+                          kPrevalence,
+                          "Give predictive values at these prevalences, as 0.15, 15% or 28/124"),
+                      options::kThresholds, kQuadrature}},
+                    {"report", {kQuadrature}}},
+          .prepare = prepare_accuracy,
+          .cost = [](const common::Run& /*run*/) { return 0.1; },
+          .analyse = analyse_accuracy};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

@@ -3,14 +3,14 @@
 #include "analyses/common/analysis.hpp"
 #include "options/option.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
 
 /// Sensitivity and specificity over all studies, by maximum likelihood.
-AnalysisSpec accuracy_analysis();
+common::AnalysisSpec accuracy_analysis();
 
 int parse_points(std::string_view text);
 
-inline constexpr Option<parse_points> kQuadrature{
+inline constexpr options::Option<parse_points> kQuadrature{
     {.name = "quadrature",
      .placeholder = "N",
      .help = "Gauss-Hermite points (default 1, the Laplace approximation)",
@@ -20,4 +20,4 @@ inline constexpr Option<parse_points> kQuadrature{
 /// For every analysis that fits the bivariate model.
 int quadrature_points(const Request& request);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

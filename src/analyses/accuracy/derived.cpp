@@ -6,7 +6,11 @@
 
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
+
+using numeric::expit;
+using numeric::mapped;
+
 namespace {
 
 constexpr int kCurvePoints = 120;
@@ -27,7 +31,8 @@ Estimate ratio(const PooledAccuracy& fit, double (*function)(double, double), do
   const double variance = std::pow(by_sensitivity * fit.sensitivity.logit_error, 2) +
                           std::pow(by_specificity * fit.specificity.logit_error, 2) +
                           2 * by_sensitivity * by_specificity * fit.estimate_covariance;
-  return mapped(wald(std::log(value), std::sqrt(variance)), [](double x) { return std::exp(x); });
+  return mapped(numeric::wald(std::log(value), std::sqrt(variance)),
+                [](double x) { return std::exp(x); });
 }
 
 void add_ratios(PooledAccuracy& fit) {
@@ -105,7 +110,7 @@ void add_hsroc(PooledAccuracy& fit) {
   Interval seen{sp, sp};
   for (const StudyAccuracy& study : fit.studies) {
     if (std::isnan(study.specificity.value)) continue;
-    const double observed = logit(std::clamp(study.specificity.value, 0.001, 0.999));
+    const double observed = numeric::logit(std::clamp(study.specificity.value, 0.001, 0.999));
     seen = {std::min(seen.lower, observed), std::max(seen.upper, observed)};
   }
   for (int i = 0; i <= kCurvePoints; ++i) {
@@ -141,4 +146,4 @@ void add_derived(PooledAccuracy& fit, const std::vector<double>& prevalences) {
     fit.predictive.push_back(predictive_at(fit, prevalence));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

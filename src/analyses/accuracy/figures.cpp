@@ -10,21 +10,25 @@
 #include "output/figure/forest_panel.hpp"
 #include "output/figure/kit.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
+
+using common::count_column;
+using output::figure::Forest;
+
 namespace {
 
 Forest rate_forest(const PooledAccuracy& fit, Estimate StudyAccuracy::*own, const Margin& pooled) {
-  Forest forest{labels_of(fit.table), {}, pooled.rate, pooled.new_setting};
+  Forest forest{common::labels_of(fit.table), {}, pooled.rate, pooled.new_setting};
   for (const StudyAccuracy& study : fit.studies) forest.studies.push_back(study.*own);
   return forest;
 }
 
 Panel rate_panel(const Forest& forest, const std::string& name) {
   const double lowest = forest.range().lower;
-  const double from = lowest > 0.5 ? rounded_out({lowest, 1}, 4).lower : 0;
+  const double from = lowest > 0.5 ? output::figure::rounded_out({lowest, 1}, 4).lower : 0;
   const int decimals = lowest > 0.6 ? 3 : 2;
-  return forest.panel(axis_over(name, {from, 1}, 4), name + " (95% CI)",
-                      [decimals](const Estimate& x) { return with_interval(x, decimals); });
+  return forest.panel(output::figure::axis_over(name, {from, 1}, 4), name + " (95% CI)",
+                      [decimals](const Estimate& x) { return text::with_interval(x, decimals); });
 }
 
 bool add_quality(const StudyTable& table, std::vector<TextColumn>& columns) {
@@ -39,7 +43,7 @@ bool add_quality(const StudyTable& table, std::vector<TextColumn>& columns) {
       const auto symbol = symbols.find(domain < study.quality.size() ? study.quality[domain] : ' ');
       cells.push_back(symbol == symbols.end() ? "" : symbol->second);
     }
-    columns.push_back(forest_column(kHeadings[domain], cells));
+    columns.push_back(output::figure::forest_column(kHeadings[domain], cells));
   }
   return true;
 }
@@ -48,14 +52,14 @@ Figure accuracy_forest(const PooledAccuracy& fit) {
   const Forest sensitivity = rate_forest(fit, &StudyAccuracy::sensitivity, fit.sensitivity);
   Panel first = rate_panel(sensitivity, "Sensitivity");
   const StudyTable& table = fit.table;
-  first.left = {sensitivity.label_column(unit_of(table)), count_column("TP", table, &Counts::tp),
-                count_column("FP", table, &Counts::fp), count_column("FN", table, &Counts::fn),
-                count_column("TN", table, &Counts::tn)};
+  first.left = {sensitivity.label_column(common::unit_of(table)),
+                count_column("TP", table, &Counts::tp), count_column("FP", table, &Counts::fp),
+                count_column("FN", table, &Counts::fn), count_column("TN", table, &Counts::tn)};
   Panel second =
       rate_panel(rate_forest(fit, &StudyAccuracy::specificity, fit.specificity), "Specificity");
   const bool rated = add_quality(table, second.right);
   return {
-      .title = "Sensitivity and specificity" + subject_of(table),
+      .title = "Sensitivity and specificity" + output::figure::subject_of(table),
       .caption =
           std::string(
               "Each study's counts and rates with exact 95% intervals, and the pooled estimates.") +
@@ -69,13 +73,14 @@ Figure accuracy_forest(const PooledAccuracy& fit) {
 
 Figure summary_roc(const PooledAccuracy& fit) {
   std::vector<Layer> layers{study_points(fit, fit.table.risk_threshold ? "Centre" : "Study",
-                                         {colour::kGrey, 4, 0.35},
+                                         {output::figure::colour::kGrey, 4, 0.35},
                                          [](std::size_t) { return true; })};
   if (fit.hsroc)
-    layers.push_back(through(Mark::line, "HSROC curve", {colour::kInk, 1.4}, fit.hsroc->curve));
-  add_summary(layers, fit, "Summary", colour::kBlue, Shape::diamond, true);
+    layers.push_back(
+        through(Mark::line, "HSROC curve", {output::figure::colour::kInk, 1.4}, fit.hsroc->curve));
+  add_summary(layers, fit, "Summary", output::figure::colour::kBlue, Shape::diamond, true);
   return roc_figure(
-      "Summary ROC plot" + subject_of(fit.table),
+      "Summary ROC plot" + output::figure::subject_of(fit.table),
       "Larger studies have larger marks. The confidence region is for the summary point, and the "
       "prediction region for the accuracy in a new study.",
       std::move(layers));
@@ -83,18 +88,19 @@ Figure summary_roc(const PooledAccuracy& fit) {
 
 }  // namespace
 
-void draw_forest(const PooledAccuracy& fit, const Topic& topic, Gallery& gallery) {
-  if (fit.converged && fit.studies.size() <= kMostForestRows)
+void draw_forest(const PooledAccuracy& fit, const output::document::Topic& topic,
+                 output::figure::Gallery& gallery) {
+  if (fit.converged && fit.studies.size() <= output::figure::kMostForestRows)
     gallery.add(accuracy_forest(fit), topic, "forest-accuracy", fit.table);
 }
 
-void AccuracyFinding::draw(Gallery& gallery) const {
+void AccuracyFinding::draw(output::figure::Gallery& gallery) const {
   for (const PooledAccuracy& fit : result().fits) {
     if (fit.converged)
       gallery.add(summary_roc(fit), kAccuracyTopic, "summary-roc", fit.table).prominence = 2;
     draw_forest(fit, kAccuracyTopic, gallery);
-    if (fit.funnel) gallery.add(funnel_plot(fit), kHeterogeneity, "funnel", fit.table);
+    if (fit.funnel) gallery.add(funnel_plot(fit), common::kHeterogeneity, "funnel", fit.table);
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

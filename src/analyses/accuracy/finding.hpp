@@ -9,25 +9,25 @@
 #include "output/document/outline.hpp"
 #include "output/finding.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
 
-inline constexpr Topic kAccuracyTopic{"accuracy", "Accuracy", 50};
+inline constexpr output::document::Topic kAccuracyTopic{"accuracy", "Accuracy", 50};
 
 /// The bivariate model of every test.
-class AccuracyFinding final : public FindingOf<AccuracyResult> {
+class AccuracyFinding final : public output::FindingOf<AccuracyResult> {
  public:
   AccuracyFinding(AccuracyResult found, bool in_report)
       : FindingOf(std::move(found)), in_report_(in_report) {}
 
-  void add_rows(const RowWriter& rows) const override;
-  void describe(Outline& outline) const override;
-  void describe_methods(Methods& methods) const override;
-  void draw(Gallery& gallery) const override;
-  void record(Json& json) const override;
+  void add_rows(const output::table::RowWriter& rows) const override;
+  void describe(output::document::Outline& outline) const override;
+  void describe_methods(output::document::Methods& methods) const override;
+  void draw(output::figure::Gallery& gallery) const override;
+  void record(output::table::Json& json) const override;
   [[nodiscard]] std::vector<std::string> failures() const override;
 
  private:
   bool in_report_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

@@ -5,7 +5,7 @@
 
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
 
 namespace {
 
@@ -50,8 +50,8 @@ std::optional<Funnel> deeks_test(const StudyTable& table) {
       spread);
   if (!(error > 1e-9)) return {};
   funnel.intercept = mean_y - slope * mean_x;
-  funnel.slope = wald(slope, error, student_quantile(0.975, df));
-  funnel.p = 2 * student_cdf(-std::abs(slope / error), df);
+  funnel.slope = numeric::wald(slope, error, numeric::student_quantile(0.975, df));
+  funnel.p = 2 * numeric::student_cdf(-std::abs(slope / error), df);
   return funnel;
 }
 
@@ -73,4 +73,4 @@ void add_funnel(PooledAccuracy& fit) {
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

@@ -4,7 +4,10 @@
 
 #include "analyses/accuracy/study_integral.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
+
+using numeric::Runner;
+
 namespace {
 
 Eigen::Matrix2d matrix_of(const Factor& x) {
@@ -16,11 +19,11 @@ Factor lower_part(const Eigen::Matrix2d& x) { return {x(0, 0), x(1, 0), x(1, 1)}
 class Likelihood {
  public:
   Likelihood(const Glmm& model, int points, Runner& runner) : model_(&model), runner_(&runner) {
-    if (points > 1) rule_ = gauss_hermite(points);
+    if (points > 1) rule_ = numeric::gauss_hermite(points);
     for (const std::vector<GlmmRow>& study : model.studies) {
       integrals_.emplace_back(study, model.has_two_levels());
       for (const GlmmRow& row : study) {
-        for (const Observation& x : row) constant_ += log_choose(x.trials, x.successes);
+        for (const Observation& x : row) constant_ += numeric::log_choose(x.trials, x.successes);
       }
     }
   }
@@ -46,7 +49,7 @@ class Likelihood {
  private:
   const Glmm* model_;
   Runner* runner_;
-  Quadrature rule_;
+  numeric::Quadrature rule_;
   double constant_ = 0;
   std::vector<StudyIntegral> integrals_;
 };
@@ -88,22 +91,25 @@ void RandomEffects::append(const Factor& factor, std::vector<double>& entries) c
   if (varies[1]) entries.push_back(factor.c);
 }
 
-Objective log_likelihood(const Glmm& model, int points, Runner& runner) {
+numeric::Objective log_likelihood(const Glmm& model, int points, Runner& runner) {
   if (points == 1) return Likelihood(model, 1, runner);
-  return differentiated([likelihood = Likelihood(model, points, runner)](
-                            std::span<const double> x) mutable { return likelihood(x, {}); });
+  return numeric::differentiated(
+      [likelihood = Likelihood(model, points, runner)](std::span<const double> x) mutable {
+        return likelihood(x, {});
+      });
 }
 
-Maximum fit_glmm(const Glmm& model, const std::vector<double>& start, int points, Runner& runner) {
-  const Objective laplace = log_likelihood(model, 1, runner);
-  Maximum best;
+numeric::Maximum fit_glmm(const Glmm& model, const std::vector<double>& start, int points,
+                          Runner& runner) {
+  const numeric::Objective laplace = log_likelihood(model, 1, runner);
+  numeric::Maximum best;
   for (const std::vector<double>& x : starts_of(model, start)) {
-    Maximum found = maximise(laplace, x);
+    numeric::Maximum found = numeric::maximise(laplace, x);
     if (!best.converged || (found.converged && found.value > best.value + 1e-6))
       best = std::move(found);
   }
   if (points == 1 || model.has_two_levels()) return best;
-  return maximise(log_likelihood(model, points, runner), best.x);
+  return numeric::maximise(log_likelihood(model, points, runner), best.x);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

@@ -8,7 +8,7 @@
 #include "numeric/optimise.hpp"
 #include "numeric/runner.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
 
 inline constexpr std::array<std::string_view, 2> kMarginNames{"sensitivity", "specificity"};
 
@@ -73,10 +73,11 @@ struct Glmm {
 
 /// The log likelihood, by Laplace's approximation (1 point) or, for a model of one level, by
 /// adaptive Gauss-Hermite quadrature.
-Objective log_likelihood(const Glmm& model, int points, Runner& runner);
+numeric::Objective log_likelihood(const Glmm& model, int points, numeric::Runner& runner);
 
 /// Maximum likelihood, from a start for the fixed effects. A model of two levels always takes
 /// Laplace's approximation.
-Maximum fit_glmm(const Glmm& model, const std::vector<double>& start, int points, Runner& runner);
+numeric::Maximum fit_glmm(const Glmm& model, const std::vector<double>& start, int points,
+                          numeric::Runner& runner);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

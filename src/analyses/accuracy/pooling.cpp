@@ -12,7 +12,10 @@
 #include "numeric/special.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
+
+using numeric::mapped;
+
 namespace {
 
 constexpr std::size_t kFewestForCorrelation = 4;
@@ -21,13 +24,13 @@ constexpr double kZeroSd = 2e-3;
 
 Estimate exact_rate(const Observation& x) {
   if (x.trials == 0) return {};
-  const Interval interval = clopper_pearson_interval(x.successes, x.trials, 0.95);
+  const Interval interval = numeric::clopper_pearson_interval(x.successes, x.trials, 0.95);
   return {x.successes / x.trials, interval.lower, interval.upper};
 }
 
 class Pooler {
  public:
-  Pooler(const StudyTable& table, Runner& runner) : runner_(&runner) {
+  Pooler(const StudyTable& table, numeric::Runner& runner) : runner_(&runner) {
     result_.table = table;
     for (const Study& study : table.studies) {
       result_.studies.push_back(
@@ -74,11 +77,11 @@ class Pooler {
           fmt::format("No study has a {}, so {} is {}%, with an exact one-sided 97.5% limit from "
                       "the {} patients taken together.",
                       kCells[2 * k + (perfect ? 1 : 0)], kMarginNames[k], perfect ? 100 : 0,
-                      with_commas(static_cast<std::int64_t>(total.trials))));
+                      text::with_commas(static_cast<std::int64_t>(total.trials))));
       return;
     }
     effect_[k] = model_.fixed_effects++;
-    start_.push_back(logit(total.successes / total.trials));
+    start_.push_back(numeric::logit(total.successes / total.trials));
     model_.random.varies[k] = informing_[k] > 1 && some_mixed;
     if (informing_[k] > 1 && !some_mixed) {
       // Kish's effective size, for patients who all agree with the others of their study.
@@ -133,17 +136,17 @@ class Pooler {
           fmt::format("With {} that report both groups the five parameters of the bivariate model "
                       "cannot be estimated, so sensitivity and specificity are pooled by separate "
                       "random-effects models, with no correlation.",
-                      counted(complete, "study", "studies")));
+                      text::counted(complete, "study", "studies")));
     }
   }
 
   // The interval of a function of the factor, on the scale of that function.
   [[nodiscard]] Estimate factor_wald(const std::function<double(const Factor&)>& function) const {
     std::vector<double> gradient(fit_.x.size());
-    const double value = differentiated([&](std::span<const double> x) {
+    const double value = numeric::differentiated([&](std::span<const double> x) {
       return function(model_.row_factor(x));
     })(fit_.x, gradient);
-    return wald(value, fit_.error_of(gradient));
+    return numeric::wald(value, fit_.error_of(gradient));
   }
 
   void read_factor() {
@@ -166,7 +169,7 @@ class Pooler {
       result_.remarks.push_back(
           fmt::format("The between-study variance of {} is estimated as 0: the studies differ "
                       "there no more than chance explains.",
-                      listed(steady)));
+                      text::listed(steady)));
     } else if (model_.random.correlated) {
       read_correlation(factor);
     }
@@ -199,30 +202,32 @@ class Pooler {
     if (!effect_[k]) return;
     const double mean = fit_.x[*effect_[k]];
     result.logit_error = std::sqrt(fit_.covariance_of(*effect_[k], *effect_[k]));
-    result.logit = wald(mean, result.logit_error);
-    if (informing_[k] > 1) result.rate = mapped(result.logit, expit);
+    result.logit = numeric::wald(mean, result.logit_error);
+    if (informing_[k] > 1) result.rate = mapped(result.logit, numeric::expit);
     if (informing_[k] > 2 && model_.random.varies[k]) {
       const double spread =
           std::sqrt(result.variance.value + result.logit_error * result.logit_error);
-      const double quantile = student_quantile(0.975, static_cast<double>(informing_[k] - 2));
-      result.new_setting = mapped(wald(mean, spread, quantile), expit);
+      const double quantile =
+          numeric::student_quantile(0.975, static_cast<double>(informing_[k] - 2));
+      result.new_setting = mapped(numeric::wald(mean, spread, quantile), numeric::expit);
     }
   }
 
-  Runner* runner_;
+  numeric::Runner* runner_;
   PooledAccuracy result_;
   Glmm model_;
   std::vector<double> start_;
   std::array<std::optional<std::size_t>, 2> effect_;  ///< Absent for a rate of 0 or 100%.
   std::array<std::size_t, 2> informing_{};
   std::array<double, 2> worth_{1, 1};  ///< What one patient counts for.
-  Maximum fit_;
+  numeric::Maximum fit_;
 };
 
 }  // namespace
 
-PooledAccuracy pool(const StudyTable& table, const AccuracyOptions& options, Runner& runner) {
+PooledAccuracy pool(const StudyTable& table, const AccuracyOptions& options,
+                    numeric::Runner& runner) {
   return Pooler(table, runner).run(options);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

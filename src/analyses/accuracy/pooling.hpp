@@ -3,9 +3,10 @@
 #include "metabenefit/accuracy.hpp"
 #include "numeric/runner.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
 
 /// The table has patients in both groups.
-PooledAccuracy pool(const StudyTable& table, const AccuracyOptions& options, Runner& runner);
+PooledAccuracy pool(const StudyTable& table, const AccuracyOptions& options,
+                    numeric::Runner& runner);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

@@ -7,7 +7,7 @@
 #include "output/figure/kit.hpp"
 #include "text/format.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
 namespace {
 
 Panel roc_panel(std::string title, double side, Interval x, Interval y,
@@ -15,8 +15,8 @@ Panel roc_panel(std::string title, double side, Interval x, Interval y,
   return {std::move(title),
           side,
           side,
-          axis_over("1 − specificity", x, 5, true),
-          axis_over("Sensitivity", y, 5, true),
+          output::figure::axis_over("1 − specificity", x, 5, true),
+          output::figure::axis_over("Sensitivity", y, 5, true),
           {},
           {},
           {},
@@ -51,7 +51,8 @@ Layer study_points(const PooledAccuracy& fit, std::string name, Style style,
                           (3 + 4 * std::sqrt(static_cast<double>(study.counts.patients()) /
                                              static_cast<double>(largest))));
     layer.labels.push_back(fmt::format("{}: sensitivity {}, specificity {}", study.label,
-                                       percent(sensitivity.value), percent(specificity.value)));
+                                       text::percent(sensitivity.value),
+                                       text::percent(specificity.value)));
   }
   return layer;
 }
@@ -85,17 +86,18 @@ Figure roc_figure(std::string title, std::string caption, std::vector<Layer> lay
     figure.panels = {roc_panel("", 440, {}, {}, layers)};
     return figure;
   }
-  const Interval x{0, std::min(rounded_out({0, 1.1 * widest}, 5).upper, 1.0)};
-  const Interval y{std::max(rounded_out({1 - 1.15 * (1 - lowest), 1}, 5).lower, 0.0), 1};
+  const Interval x{0, std::min(output::figure::rounded_out({0, 1.1 * widest}, 5).upper, 1.0)};
+  const Interval y{
+      std::max(output::figure::rounded_out({1 - 1.15 * (1 - lowest), 1}, 5).lower, 0.0), 1};
   figure.columns = 2;
   figure.panels = {roc_panel("Enlarged", 320, x, y, layers),
                    roc_panel("Whole", 320, {}, {}, layers)};
   figure.panels[1].layers.push_back({Mark::line,
                                      "",
-                                     {colour::kGrey, 1, 1, Stroke::dotted},
+                                     {output::figure::colour::kGrey, 1, 1, Stroke::dotted},
                                      {0, x.upper, x.upper},
                                      {y.lower, y.lower, 1}});
   return figure;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

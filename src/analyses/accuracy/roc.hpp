@@ -8,7 +8,7 @@
 #include "metabenefit/figure.hpp"
 
 // Figures in ROC space.
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
 
 Layer through(Mark mark, std::string name, Style style, const std::vector<RocPoint>& points);
 
@@ -22,4 +22,4 @@ void add_summary(std::vector<Layer>& layers, const PooledAccuracy& fit, const st
 
 Figure roc_figure(std::string title, std::string caption, std::vector<Layer> layers);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

@@ -3,7 +3,10 @@
 #include "analyses/accuracy/finding.hpp"
 #include "analyses/benefit/curve.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
+
+using output::table::RowWriter;
+
 namespace {
 
 void add_margin(const std::string& name, const Margin& margin, const RowWriter& rows) {
@@ -65,23 +68,24 @@ void add_studies(const PooledAccuracy& fit, const RowWriter& rows) {
   }
 }
 
-Json points_json(const std::vector<RocPoint>& points) {
-  Json::Array pairs;
-  for (const RocPoint& x : points) pairs.emplace_back(Json::Array{x.sensitivity, x.specificity});
+output::table::Json points_json(const std::vector<RocPoint>& points) {
+  output::table::Json::Array pairs;
+  for (const RocPoint& x : points)
+    pairs.emplace_back(output::table::Json::Array{x.sensitivity, x.specificity});
   return pairs;
 }
 
-void record_pooled(const PooledAccuracy& fit, std::string_view given, Json& json) {
+void record_pooled(const PooledAccuracy& fit, std::string_view given, output::table::Json& json) {
   json["pooled"].push_back(
-      Json::Object{{"test", or_null(fit.table.test)},
-                   {"threshold", fit.table.risk_threshold},
-                   {"given", or_null(given)},
-                   {"model", fit.model},
-                   {"converged", fit.converged},
-                   {"remarks", fit.remarks},
-                   {"confidence_region", points_json(fit.confidence_region)},
-                   {"prediction_region", points_json(fit.prediction_region)},
-                   {"hsroc_curve", points_json(fit.hsroc.value_or(Hsroc()).curve)}});
+      output::table::Json::Object{{"test", output::table::or_null(fit.table.test)},
+                                  {"threshold", fit.table.risk_threshold},
+                                  {"given", output::table::or_null(given)},
+                                  {"model", fit.model},
+                                  {"converged", fit.converged},
+                                  {"remarks", fit.remarks},
+                                  {"confidence_region", points_json(fit.confidence_region)},
+                                  {"prediction_region", points_json(fit.prediction_region)},
+                                  {"hsroc_curve", points_json(fit.hsroc.value_or(Hsroc()).curve)}});
 }
 
 void AccuracyFinding::add_rows(const RowWriter& rows) const {
@@ -89,16 +93,16 @@ void AccuracyFinding::add_rows(const RowWriter& rows) const {
     const RowWriter own = likelihood_rows(rows, in_report_).of_table(fit.table);
     add_pooled(fit, own);
     for (const Predictive& at : fit.predictive)
-      add_predictive(at, own.given(known_prevalence(at.prevalence)));
+      add_predictive(at, own.given(benefit::known_prevalence(at.prevalence)));
     add_studies(fit, own);
   }
 }
 
-void AccuracyFinding::record(Json& json) const {
+void AccuracyFinding::record(output::table::Json& json) const {
   const AccuracyOptions& options = result().options;
   json["settings"].update({{"quadrature", options.quadrature},
                            {in_report_ ? "ml_prevalences" : "prevalences", options.prevalences}});
   for (const PooledAccuracy& fit : result().fits) record_pooled(fit, "", json);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

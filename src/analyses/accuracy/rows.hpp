@@ -8,18 +8,18 @@
 #include "output/table/rows.hpp"
 
 // A bivariate fit for machines.
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
 
 /// A report has the Bayesian model's quantities of the same names too.
-RowWriter likelihood_rows(const RowWriter& rows, bool in_report);
+output::table::RowWriter likelihood_rows(const output::table::RowWriter& rows, bool in_report);
 
-void add_pooled(const PooledAccuracy& fit, const RowWriter& rows);
-void add_predictive(const Predictive& at, const RowWriter& rows);
-void add_studies(const PooledAccuracy& fit, const RowWriter& rows);
+void add_pooled(const PooledAccuracy& fit, const output::table::RowWriter& rows);
+void add_predictive(const Predictive& at, const output::table::RowWriter& rows);
+void add_studies(const PooledAccuracy& fit, const output::table::RowWriter& rows);
 
 /// As [sensitivity, specificity] pairs.
-Json points_json(const std::vector<RocPoint>& points);
+output::table::Json points_json(const std::vector<RocPoint>& points);
 /// Adds the fit to the result JSON, with what the results table has as its `given`.
-void record_pooled(const PooledAccuracy& fit, std::string_view given, Json& json);
+void record_pooled(const PooledAccuracy& fit, std::string_view given, output::table::Json& json);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
 
 using Eigen::Matrix2d;
 using Eigen::Vector2d;
@@ -24,7 +24,7 @@ void StudyIntegral::expand() {
     const Vector2d logits = row.offset + common + b * row.e;
     for (int k = 0; k < 2; ++k) {
       const Observation& x = (*row.data)[k];
-      const double p = expit(logits[k]);
+      const double p = numeric::expit(logits[k]);
       row.score[k] = x.successes - x.trials * p;
       row.weight[k] = x.trials * p * (1 - p);
       row.skew[k] = row.weight[k] * (1 - 2 * p);
@@ -94,7 +94,7 @@ double StudyIntegral::log_joint(const Row& row, const Vector2d& e) const {
   double total = -e.squaredNorm() / 2;
   for (int k = 0; k < 2; ++k) {
     const Observation& x = (*row.data)[k];
-    total += x.successes * logits[k] - x.trials * softplus(logits[k]);
+    total += x.successes * logits[k] - x.trials * numeric::softplus(logits[k]);
   }
   return total;
 }
@@ -105,7 +105,7 @@ double StudyIntegral::laplace() const {
   return total;
 }
 
-double StudyIntegral::quadrature(const Quadrature& rule) const {
+double StudyIntegral::quadrature(const numeric::Quadrature& rule) const {
   double result = laplace();
   for (const Row& row : rows_) {
     const Matrix2d scale = row.g.llt().matrixL();
@@ -162,4 +162,4 @@ void StudyIntegral::add_gradient(std::span<double> by_fixed, Factors& by_factors
   by_factors.shared += all_scores * (all_adjustments.transpose() * a);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

@@ -7,7 +7,7 @@
 #include "analyses/accuracy/glmm.hpp"
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
 
 /// The integral of one study's likelihood over its random effects. A row's logits are its fixed
 /// part plus A u + B e, with u (the study's) and e (the row's) standard normal. The letters are
@@ -26,7 +26,7 @@ class StudyIntegral {
 
   [[nodiscard]] double laplace() const;
   /// For a model of one level.
-  [[nodiscard]] double quadrature(const Quadrature& rule) const;
+  [[nodiscard]] double quadrature(const numeric::Quadrature& rule) const;
   /// Of Laplace's approximation, with the movement of the mode.
   void add_gradient(std::span<double> by_fixed, Factors& by_factors) const;
 
@@ -58,4 +58,4 @@ class StudyIntegral {
   Eigen::Matrix2d s_inverse_ = Eigen::Matrix2d::Identity();
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

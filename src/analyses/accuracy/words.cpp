@@ -11,7 +11,12 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
+
+using text::fixed;
+using text::percent;
+using text::percent_with_interval;
+
 namespace {
 
 constexpr std::string_view kChu =
@@ -28,19 +33,19 @@ Table summary_table(const PooledAccuracy& fit) {
   const std::vector<std::string> values = measures(fit);
   for (std::size_t i = 0; i < values.size(); ++i)
     table.rows.push_back({measure_names()[i], values[i], ""});
-  table.rows[0][2] = percent_range(fit.sensitivity.new_setting);
-  table.rows[1][2] = percent_range(fit.specificity.new_setting);
+  table.rows[0][2] = text::percent_range(fit.sensitivity.new_setting);
+  table.rows[1][2] = text::percent_range(fit.specificity.new_setting);
   return table;
 }
 
 Table predictive_table(const Predictive& at) {
-  const std::int64_t tested = denominator_for(
+  const std::int64_t tested = text::denominator_for(
       {at.tp.value / 1000, at.fp.value / 1000, at.fn.value / 1000, at.tn.value / 1000});
   const auto people = [&](const Estimate& per_thousand) {
-    const Estimate x = rescaled(per_thousand, static_cast<double>(tested) / 1000);
-    return with_interval(x, x.value < 10 ? 1 : 0);
+    const Estimate x = benefit::rescaled(per_thousand, static_cast<double>(tested) / 1000);
+    return text::with_interval(x, x.value < 10 ? 1 : 0);
   };
-  return {fmt::format("Of {} tested where the prevalence is {}:", with_commas(tested),
+  return {fmt::format("Of {} tested where the prevalence is {}:", text::with_commas(tested),
                       percent(at.prevalence)),
           {"", "With the condition", "Without it", "Result is right"},
           {{"Positive", people(at.tp), people(at.fp), percent_with_interval(at.ppv)},
@@ -71,19 +76,19 @@ void describe_parameters(const PooledAccuracy& fit, Document& document) {
 }
 
 void describe_fit(const PooledAccuracy& fit, Document& document) {
-  document.emplace_back(
-      Heading{fmt::format("Accuracy{}: {}", of_table(fit.table), data_phrase(fit.table))});
+  document.emplace_back(Heading{
+      fmt::format("Accuracy{}: {}", common::of_table(fit.table), common::data_phrase(fit.table))});
   if (fit.converged) document.emplace_back(summary_table(fit));
   describe_remarks(fit, "", document);
   for (const Predictive& at : fit.predictive) document.emplace_back(predictive_table(at));
   describe_parameters(fit, document);
   if (!fit.funnel) return;
   document.emplace_back(Paragraph{
-      fmt::format("Deeks' test for funnel-plot asymmetry: p {}{}.", p_phrase(fit.funnel->p),
+      fmt::format("Deeks' test for funnel-plot asymmetry: p {}{}.", text::p_phrase(fit.funnel->p),
                   fit.funnel->points.size() < 10 ? ", with little power under 10 studies" : "")});
 }
 
-bool has_net_benefit(const Outline& outline) {
+bool has_net_benefit(const output::document::Outline& outline) {
   return outline.results().find<BenefitResult>() != nullptr;
 }
 
@@ -98,14 +103,14 @@ const std::vector<std::string>& measure_names() {
 
 std::vector<std::string> measures(const PooledAccuracy& fit) {
   return {percent_with_interval(fit.sensitivity.rate), percent_with_interval(fit.specificity.rate),
-          ratio_with_interval(fit.lr_positive), ratio_with_interval(fit.lr_negative),
-          ratio_with_interval(fit.odds_ratio)};
+          text::ratio_with_interval(fit.lr_positive), text::ratio_with_interval(fit.lr_negative),
+          text::ratio_with_interval(fit.odds_ratio)};
 }
 
 std::string failure_sentence(const StudyTable& table) {
   return fmt::format(
       "No estimate: the likelihood{} has no clear maximum. Check the counts, or try {}.",
-      of_table(table), option("quadrature", "7"));
+      common::of_table(table), text::option("quadrature", "7"));
 }
 
 void describe_remarks(const PooledAccuracy& fit, const std::string& subject, Document& document) {
@@ -116,17 +121,18 @@ void describe_remarks(const PooledAccuracy& fit, const std::string& subject, Doc
   }
 }
 
-void describe_as_answer(const PooledAccuracy& fit, std::string_view which, Outline& outline) {
+void describe_as_answer(const PooledAccuracy& fit, std::string_view which,
+                        output::document::Outline& outline) {
   if (!fit.converged || has_net_benefit(outline)) return;
-  outline[kAnswer].emplace_back(Paragraph{fmt::format(
+  outline[output::document::kAnswer].emplace_back(Paragraph{fmt::format(
       "In {}{}, the test{} is positive in {} of patients with the "
       "condition, and negative in {} of those without.",
-      counted(fit.table.studies.size(), "study", "studies"), which,
-      fit.table.test.empty() ? "" : " " + in_quotes(fit.table.test),
+      text::counted(fit.table.studies.size(), "study", "studies"), which,
+      fit.table.test.empty() ? "" : " " + text::in_quotes(fit.table.test),
       percent_with_interval(fit.sensitivity.rate), percent_with_interval(fit.specificity.rate))});
 }
 
-void describe_bivariate_method(int points, Methods& methods) {
+void describe_bivariate_method(int points, output::document::Methods& methods) {
   methods.add(fmt::format(
       "Sensitivity and specificity were pooled with the bivariate binomial-normal model {}, by "
       "maximum likelihood with {} and no continuity correction; a simpler model is named wherever "
@@ -140,7 +146,7 @@ void describe_bivariate_method(int points, Methods& methods) {
                   methods.cite(kZhou)));
 }
 
-void AccuracyFinding::describe(Outline& outline) const {
+void AccuracyFinding::describe(output::document::Outline& outline) const {
   if (has_net_benefit(outline)) {
     outline[kAccuracyTopic].emplace_back(Paragraph{
         "These are the maximum-likelihood estimates of the bivariate model, as reviews usually "
@@ -149,16 +155,16 @@ void AccuracyFinding::describe(Outline& outline) const {
         "case-control studies. The verdict uses those."});
   } else if (in_report_) {
     for (const std::string& omission : outline.results().omissions)
-      outline[kAnswer].emplace_back(Paragraph{omission});
+      outline[output::document::kAnswer].emplace_back(Paragraph{omission});
   }
   for (const PooledAccuracy& fit : result().fits) {
     describe_as_answer(fit, "", outline);
     describe_fit(fit, outline[kAccuracyTopic]);
   }
-  outline.open(kHeterogeneity);
+  outline.open(common::kHeterogeneity);
 }
 
-void AccuracyFinding::describe_methods(Methods& methods) const {
+void AccuracyFinding::describe_methods(output::document::Methods& methods) const {
   describe_bivariate_method(result().options.quadrature, methods);
 }
 
@@ -170,4 +176,4 @@ std::vector<std::string> AccuracyFinding::failures() const {
   return all;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

@@ -8,7 +8,7 @@
 #include "output/document/outline.hpp"
 
 // A bivariate fit in words, as far as other analyses repeat them.
-namespace metabenefit {
+namespace metabenefit::analyses::accuracy {
 
 /// The names of the main measures, and a fit's values for them.
 const std::vector<std::string>& measure_names();
@@ -21,8 +21,9 @@ std::string failure_sentence(const StudyTable& table);
 void describe_remarks(const PooledAccuracy& fit, const std::string& subject, Document& document);
 
 /// Accuracy is the answer only where there is no net benefit. `which` qualifies the studies.
-void describe_as_answer(const PooledAccuracy& fit, std::string_view which, Outline& outline);
+void describe_as_answer(const PooledAccuracy& fit, std::string_view which,
+                        output::document::Outline& outline);
 
-void describe_bivariate_method(int points, Methods& methods);
+void describe_bivariate_method(int points, output::document::Methods& methods);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::accuracy

@@ -2,9 +2,9 @@
 
 #include "analyses/common/analysis.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::backtest {
 
 /// How well the conventional, tailored and local estimates predict studies that were left out.
-AnalysisSpec backtest_analysis();
+common::AnalysisSpec backtest_analysis();
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::backtest

@@ -14,7 +14,7 @@
 #include "numeric/random.hpp"
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::backtest {
 namespace {
 
 constexpr std::int64_t kFewestPatients = 150;
@@ -28,11 +28,11 @@ constexpr std::size_t kDraws = 1600;
 constexpr double kLargestScored = 1000;
 
 /// Draws of sensitivity and specificity.
-using Prediction = std::array<Series, 2>;
+using Prediction = std::array<mcmc::Series, 2>;
 using Scores = std::array<MethodScore, 3>;
 
 // Takes patients at random from `rest`.
-Counts draw_audit(Counts& rest, std::int64_t size, ScalarRandom& random) {
+Counts draw_audit(Counts& rest, std::int64_t size, numeric::ScalarRandom& random) {
   Counts audit;
   for (std::int64_t i = 0; i < size; ++i) {
     auto place = static_cast<std::int64_t>(random.uniform() * static_cast<double>(rest.patients()));
@@ -52,7 +52,7 @@ bool is_regular(const PooledAccuracy& fit) {
 
 // A new study's logits, with the uncertainty of the means; antithetic, so the median is the
 // summary.
-Prediction predict(const PooledAccuracy& fit, ScalarRandom& random) {
+Prediction predict(const PooledAccuracy& fit, numeric::ScalarRandom& random) {
   const auto or_zero = [](double x) { return std::isnan(x) ? 0 : x; };
   const auto variance = [&](const Margin& x) {
     return x.logit_error * x.logit_error + or_zero(x.variance.value);
@@ -65,21 +65,22 @@ Prediction predict(const PooledAccuracy& fit, ScalarRandom& random) {
     const double first = random.normal();
     const double second = random.normal();
     for (const double sign : {1.0, -1.0}) {
-      draws[0].push_back(expit(fit.sensitivity.logit.value + sign * a * first));
-      draws[1].push_back(expit(fit.specificity.logit.value + sign * (b * first + c * second)));
+      draws[0].push_back(numeric::expit(fit.sensitivity.logit.value + sign * a * first));
+      draws[1].push_back(
+          numeric::expit(fit.specificity.logit.value + sign * (b * first + c * second)));
     }
   }
   return draws;
 }
 
 void add_score(Prediction draws, const Counts& truth, MethodScore& score) {
-  const std::array<Binomial, 3> counts = binomials({"", truth});
+  const std::array<model::observation::Binomial, 3> counts = benefit::binomials({"", truth});
   std::vector<double> log_chances(kDraws);
   for (std::size_t k = 0; k < 2; ++k) {
     const double kept = std::min(1.0, kLargestScored / counts[k + 1].trials);
     const double hits = std::round(kept * counts[k + 1].successes);
     const double trials = std::round(kept * counts[k + 1].trials);
-    const double constant = log_choose(trials, hits);
+    const double constant = numeric::log_choose(trials, hits);
     double at_most = 0;
     double equal = 0;
     for (std::size_t i = 0; i < kDraws; ++i) {
@@ -87,13 +88,13 @@ void add_score(Prediction draws, const Counts& truth, MethodScore& score) {
       const double log_chance =
           constant + hits * std::log(rate) + (trials - hits) * std::log1p(-rate);
       log_chances[i] += log_chance;
-      at_most += binomial_at_most(hits, trials, rate) / kDraws;
+      at_most += numeric::binomial_at_most(hits, trials, rate) / kDraws;
       equal += std::exp(log_chance) / kDraws;
     }
     score.coverage[k] += at_most >= 0.025 && at_most - equal <= 0.975 ? 1 : 0;
     std::sort(draws[k].begin(), draws[k].end());
-    score.error[k] +=
-        std::abs(sorted_quantile(draws[k], 0.5) - counts[k + 1].successes / counts[k + 1].trials);
+    score.error[k] += std::abs(numeric::sorted_quantile(draws[k], 0.5) -
+                               counts[k + 1].successes / counts[k + 1].trials);
   }
   const double largest = *std::max_element(log_chances.begin(), log_chances.end());
   double mean = 0;
@@ -107,22 +108,25 @@ struct Tally {
 };
 
 Tally leave_out(const StudyTable& table, std::size_t left_out, const BenefitOptions& options,
-                Runner& runner) {
+                numeric::Runner& runner) {
   BenefitFit others{table};
   others.table.studies.erase(others.table.studies.begin() + static_cast<std::ptrdiff_t>(left_out));
-  if (!benefit_obstacle(others.table, {}).empty()) return {};
-  const PooledAccuracy conventional = pool(others.table, {}, runner);
+  if (!benefit::benefit_obstacle(others.table, {}).empty()) return {};
+  const PooledAccuracy conventional = accuracy::pool(others.table, {}, runner);
   if (!is_regular(conventional)) return {};
-  const Model model =
-      build_model(others.table, prior_at(options.prior, table.risk_threshold.value_or(0)), options)
+  const model::Model model =
+      benefit::build_model(
+          others.table, benefit::prior_at(options.prior, table.risk_threshold.value_or(0)), options)
           .model;
-  Job job(runner, 0);
-  const ModelFit sampled = fit_model(model.posterior(), {options.seed}, job);
+  numeric::Job job(runner, 0);
+  const model::kernel::ModelFit sampled =
+      model::kernel::fit_model(model.posterior(), {options.seed}, job);
   if (!sampled.diagnostics.converged) return {};
-  const Forecaster forecaster(model, others, options, runner);
+  const benefit::Forecaster forecaster(model, others, options, runner);
 
-  RandomStream stream(options.seed, Purpose::simulation, static_cast<std::uint32_t>(left_out));
-  ScalarRandom random(stream);
+  numeric::RandomStream stream(options.seed, numeric::Purpose::simulation,
+                               static_cast<std::uint32_t>(left_out));
+  numeric::ScalarRandom random(stream);
   Tally tally;
   for (int audit = 0; audit < kAuditsPerStudy; ++audit) {
     Counts rest = table.studies[left_out].counts;
@@ -133,14 +137,14 @@ Tally leave_out(const StudyTable& table, std::size_t left_out, const BenefitOpti
     const LocalSetting setting{Rate::counted(tested.tp + tested.fp, size),
                                Rate::counted(verified.diseased(), size)};
 
-    const StudyTable kept =
-        compatible_studies(others.table, region_of({setting.positive_rate, setting.prevalence}));
+    const StudyTable kept = tailor::compatible_studies(
+        others.table, tailor::region_of({setting.positive_rate, setting.prevalence}));
     const PooledAccuracy tailored =
-        missing_group(kept).empty() ? pool(kept, {}, runner) : PooledAccuracy();
-    const SettingDraws local = forecaster.to_setting(draw_local(model, sampled.draws.parameters(),
-                                                                Margins(setting, options.form),
-                                                                kDraws, options.seed, runner)
-                                                         .logits);
+        data::missing_group(kept).empty() ? accuracy::pool(kept, {}, runner) : PooledAccuracy();
+    const benefit::SettingDraws local = forecaster.to_setting(
+        benefit::draw_local(model, sampled.draws.parameters(),
+                            benefit::Margins(setting, options.form), kDraws, options.seed, runner)
+            .logits);
     add_score(predict(conventional, random), rest, tally.sums[0]);
     add_score(predict(is_regular(tailored) ? tailored : conventional, random), rest, tally.sums[1]);
     add_score({local.sensitivity, local.specificity}, rest, tally.sums[2]);
@@ -149,8 +153,8 @@ Tally leave_out(const StudyTable& table, std::size_t left_out, const BenefitOpti
   return tally;
 }
 
-Backtest backtest_table(const StudyTable& table, const BenefitOptions& options, Runner& runner,
-                        double share) {
+Backtest backtest_table(const StudyTable& table, const BenefitOptions& options,
+                        numeric::Runner& runner, double share) {
   std::vector<std::size_t> large;
   for (std::size_t i = 0; i < table.studies.size() && table.studies.size() >= kFewestStudies; ++i) {
     const Study& study = table.studies[i];
@@ -182,16 +186,20 @@ Backtest backtest_table(const StudyTable& table, const BenefitOptions& options, 
 
 }  // namespace
 
+}  // namespace metabenefit::analyses::backtest
+
+namespace metabenefit {
+
 std::vector<Backtest> backtest(const Evidence& evidence, const BenefitOptions& options,
                                const RunControl& control) {
   options.validate();
-  require_known_designs(evidence);
-  Runner runner(control);
+  analyses::benefit::require_known_designs(evidence);
+  numeric::Runner runner(control);
   std::vector<Backtest> results;
   for (const StudyTable& table : evidence.tables) {
     table.validate();
-    results.push_back(
-        backtest_table(table, options, runner, 1 / static_cast<double>(evidence.tables.size())));
+    results.push_back(analyses::backtest::backtest_table(
+        table, options, runner, 1 / static_cast<double>(evidence.tables.size())));
   }
   return results;
 }

@@ -5,15 +5,15 @@
 #include "metabenefit/backtest.hpp"
 #include "output/finding.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::backtest {
 
 /// The three methods' scores, for each test.
-class BacktestFinding final : public FindingOf<std::vector<Backtest>> {
+class BacktestFinding final : public output::FindingOf<std::vector<Backtest>> {
  public:
   using FindingOf::FindingOf;
 
-  void add_rows(const RowWriter& rows) const override;
-  void describe(Outline& outline) const override;
+  void add_rows(const output::table::RowWriter& rows) const override;
+  void describe(output::document::Outline& outline) const override;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::backtest

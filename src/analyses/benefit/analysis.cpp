@@ -5,7 +5,10 @@
 #include "analyses/benefit/options.hpp"
 #include "analyses/benefit/plan.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
+
+using common::Run;
+
 namespace {
 
 // A comparison's joint model takes the place of the separate fits, except in a report.
@@ -15,7 +18,7 @@ void add_other_prior(const BenefitResult& used, Run& run) {
   BenefitOptions other = bare(benefit_options(run.request()));
   if (!other.prior.entries.empty()) other.thresholds = used.options.thresholds;
   other.prior = {.wishart = !other.prior.wishart && other.prior.entries.empty()};
-  run.add<OtherPriorFinding>(benefit(run.evidence(), other, run.control()));
+  run.add<OtherPriorFinding>(metabenefit::benefit(run.evidence(), other, run.control()));
 }
 
 void analyse_benefit(Run& run) {
@@ -25,8 +28,9 @@ void analyse_benefit(Run& run) {
     if (const std::string obstacle = benefit_obstacle(run.evidence(), options); !obstacle.empty())
       return run.remark("Net benefit is left out: " + obstacle + ".");
   }
-  run.add<BenefitFinding>(benefit(run.evidence(), options, run.control(run.is_report() ? 0.5 : 1)),
-                          !run.is_answered_elsewhere);
+  run.add<BenefitFinding>(
+      metabenefit::benefit(run.evidence(), options, run.control(run.is_report() ? 0.5 : 1)),
+      !run.is_answered_elsewhere);
   const BenefitResult& result = *run.results().find<BenefitResult>();
   for (const CurvePoint& point : focus_points(result))
     run.focus[point.fit->table.test] = point.threshold();
@@ -35,8 +39,8 @@ void analyse_benefit(Run& run) {
 
 }  // namespace
 
-AnalysisSpec benefit_analysis() {
-  const std::vector<OptionSpec> options = joined({curve_options(), bayesian_options()});
+common::AnalysisSpec benefit_analysis() {
+  const std::vector<OptionSpec> options = common::joined({curve_options(), bayesian_options()});
   return {
       .commands =
           {{.name = "benefit",
@@ -65,4 +69,4 @@ AnalysisSpec benefit_analysis() {
       .analyse = analyse_benefit};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

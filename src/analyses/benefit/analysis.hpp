@@ -2,9 +2,9 @@
 
 #include "analyses/common/analysis.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 /// Net benefit on average, in a new setting and in the user's own.
-AnalysisSpec benefit_analysis();
+common::AnalysisSpec benefit_analysis();
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -6,7 +6,10 @@
 #include "analyses/common/phrases.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
+
+using text::with_commas;
+
 namespace {
 
 std::string patients_sentence(const CurvePoint& point, const Counts& n) {
@@ -27,7 +30,7 @@ std::string threshold_sentence(const CurvePoint& point, std::int64_t patients, b
   const bool all_is_better = point.summary().treat_all.value > 0;
   const double gain = static_cast<double>(patients) *
                       (all_is_better ? point.summary().difference : point.summary().test).value;
-  const std::string people = needless_per_case(threshold);
+  const std::string people = text::needless_per_case(threshold);
   return fmt::format(
       "The threshold is your choice: the risk above which you would treat. {} {}, you would treat "
       "{} {} needlessly to catch one case. There, testing is on average {} than treating {} by the "
@@ -35,8 +38,9 @@ std::string threshold_sentence(const CurvePoint& point, std::int64_t patients, b
       "policies is {}.",
       is_example ? "As an example only, at" : "At", threshold, people,
       people == "1" ? "person" : "people", gain < 0 ? "worse" : "better",
-      all_is_better ? "everyone" : "no one", fixed(std::abs(gain), std::abs(gain) < 10 ? 1 : 0),
-      with_commas(patients), chance(point.p_useful()));
+      all_is_better ? "everyone" : "no one",
+      text::fixed(std::abs(gain), std::abs(gain) < 10 ? 1 : 0), with_commas(patients),
+      chance(point.p_useful()));
 }
 
 }  // namespace
@@ -46,12 +50,12 @@ void describe_answers(const BenefitResult& result, Document& document) {
     const std::string& name = test.table().test;
     const std::string subject = name.empty()            ? "The test"
                                 : name.starts_with('[') ? "The test " + name
-                                                        : in_quotes(name);
+                                                        : text::in_quotes(name);
     for (const Curve& curve : test.asked()) {
       const CurvePoint point = point_near(curve, result.focus());
       const Counts n = whole_patients(point.outlook->summary);
       document.emplace_back(Heading{fmt::format("{}{}: {}", subject, where_phrase(*point.outlook),
-                                                data_phrase(test.table()))});
+                                                common::data_phrase(test.table()))});
       document.emplace_back(Paragraph{verdict_words(test, curve)});
       document.emplace_back(
           Paragraph{threshold_sentence(point, n.patients(), result.focus_is_example())});
@@ -60,4 +64,4 @@ void describe_answers(const BenefitResult& result, Document& document) {
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -8,12 +8,12 @@
 #include "data/cautions.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 namespace {
 
 std::string evidence_phrase(const StudyTable& table) {
   const std::vector<Study>& studies = table.studies;
-  if (table.risk_threshold) return counted(studies.size(), "centre", "centres");
+  if (table.risk_threshold) return text::counted(studies.size(), "centre", "centres");
   const auto count = [&](const auto& test) {
     return std::count_if(studies.begin(), studies.end(), test);
   };
@@ -21,12 +21,12 @@ std::string evidence_phrase(const StudyTable& table) {
       count([](const Study& x) { return x.quality.find_first_not_of(' ') == std::string::npos; });
   std::vector<std::string> parts{"risk of bias not rated"};
   if (unrated < std::ssize(studies)) {
-    parts = {fmt::format("{} at high risk of bias", count(is_at_high_risk_of_bias))};
+    parts = {fmt::format("{} at high risk of bias", count(data::is_at_high_risk_of_bias))};
     if (unrated > 0) parts.push_back(fmt::format("{} not rated", unrated));
   }
   if (const auto designs = count([](const Study& x) { return x.case_control; }); designs > 0)
     parts.push_back(fmt::format("{} case-control", designs));
-  return fmt::format("{} ({})", counted(studies.size(), "study", "studies"),
+  return fmt::format("{} ({})", text::counted(studies.size(), "study", "studies"),
                      fmt::join(parts, ", "));
 }
 
@@ -35,7 +35,7 @@ std::string evidence_phrase(const StudyTable& table) {
 std::string basis_sentence(const StudyTable& table, const Outlook& outlook,
                            bool beyond_covariates) {
   std::vector<std::string_view> doubts;
-  if (is_below_chance(table))
+  if (data::is_below_chance(table))
     doubts.emplace_back("the test does worse than guessing, so its coding may be reversed");
   if (!gives_prevalence(table)) {
     doubts.emplace_back("no study gives a prevalence, so accuracy is likely to be overstated");
@@ -50,4 +50,4 @@ std::string basis_sentence(const StudyTable& table, const Outlook& outlook,
                      evidence_phrase(table), doubts.empty() ? "" : "; ", fmt::join(doubts, "; "));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

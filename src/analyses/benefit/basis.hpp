@@ -4,7 +4,7 @@
 
 #include "metabenefit/benefit.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 inline constexpr std::string_view kOwnMethod =
     "the local estimate is this software's own method, which has not been peer reviewed";
@@ -16,4 +16,4 @@ inline constexpr std::string_view kLocalConflict =
 std::string basis_sentence(const StudyTable& table, const Outlook& outlook,
                            bool beyond_covariates = false);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

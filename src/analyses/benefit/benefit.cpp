@@ -23,12 +23,14 @@ bool BenefitResult::converged() const {
 double BenefitResult::focus() const {
   if (options.focus) return *options.focus;
   const bool rare = std::all_of(fits.begin(), fits.end(), [&](const BenefitFit& fit) {
-    return lowest_prevalence(fit.table, options) < kRareCondition;
+    return analyses::benefit::lowest_prevalence(fit.table, options) <
+           data::patients::kRareCondition;
   });
-  const double wanted = logit(rare ? 0.01 : 0.1);
+  const double wanted = numeric::logit(rare ? 0.01 : 0.1);
   return *std::min_element(
-      options.thresholds.begin(), options.thresholds.end(),
-      [&](auto a, auto b) { return std::abs(logit(a) - wanted) < std::abs(logit(b) - wanted); });
+      options.thresholds.begin(), options.thresholds.end(), [&](auto a, auto b) {
+        return std::abs(numeric::logit(a) - wanted) < std::abs(numeric::logit(b) - wanted);
+      });
 }
 
 BenefitResult benefit(const Evidence& evidence, const BenefitOptions& options,
@@ -36,15 +38,16 @@ BenefitResult benefit(const Evidence& evidence, const BenefitOptions& options,
   BenefitResult result{options};
   std::set<double> seen;
   std::erase_if(result.options.prevalences, [&](double x) { return !seen.insert(x).second; });
-  const std::vector<FitPlan> plans = plan_fits(evidence, options, result.notes);
+  const std::vector<analyses::benefit::FitPlan> plans =
+      analyses::benefit::plan_fits(evidence, options, result.notes);
 
-  Runner runner(control);
-  std::vector<FitOutcome> outcomes(plans.size());
-  runner.for_each_job(plans.size(), [&](std::size_t i, Job& job) {
-    outcomes[i] = run_fit(plans[i], result.options, job);
+  numeric::Runner runner(control);
+  std::vector<analyses::benefit::FitOutcome> outcomes(plans.size());
+  runner.for_each_job(plans.size(), [&](std::size_t i, numeric::Job& job) {
+    outcomes[i] = analyses::benefit::run_fit(plans[i], result.options, job);
   });
 
-  gather(std::move(outcomes), result);
+  analyses::benefit::gather(std::move(outcomes), result);
   return result;
 }
 
@@ -60,20 +63,21 @@ void localise(BenefitResult& result, const LocalSetting& setting, std::size_t se
     return a.table.test == b.table.test && a.table.studies != b.table.studies;
   };
   if (std::adjacent_find(result.fits.begin(), result.fits.end(), same_test) != result.fits.end())
-    require_no_positives(setting);
+    analyses::benefit::require_no_positives(setting);
 
-  Runner runner(control);
+  numeric::Runner runner(control);
   for (BenefitFit& fit : result.fits) {
-    if (const std::string obstacle = benefit_obstacle(fit.table, options); !obstacle.empty())
+    if (const std::string obstacle = analyses::benefit::benefit_obstacle(fit.table, options);
+        !obstacle.empty())
       throw InputError(obstacle);
     std::erase_if(fit.outlooks, [](const Outlook& outlook) { return outlook.local; });
     fit.local_is_out_of_reach = false;
     if (setting.empty() || !fit.diagnostics.converged) continue;
-    std::vector<Series> parameters;
+    std::vector<mcmc::Series> parameters;
     for (const Parameter& x : fit.parameters)
       parameters.emplace_back(x.draws.begin(), x.draws.end());
-    const Model model = model_of(fit, options);
-    Forecaster(model, fit, options, runner).add_local(parameters, fit);
+    const model::Model model = analyses::benefit::model_of(fit, options);
+    analyses::benefit::Forecaster(model, fit, options, runner).add_local(parameters, fit);
   }
   result.options.local = setting;
 }

@@ -2,16 +2,17 @@
 
 #include <algorithm>
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
-void add_case_control_effect(const std::vector<bool>& is_case_control, PopulationModel& model) {
+void add_case_control_effect(const std::vector<bool>& is_case_control,
+                             model::PopulationModel& model) {
   const auto count = std::count(is_case_control.begin(), is_case_control.end(), true);
   if (count == 0 || count == std::ssize(is_case_control)) return;
   model.case_control_effect = true;
   model.covariates = {{"case_control", {is_case_control.begin(), is_case_control.end()}, 1}};
 }
 
-void drop_uninformed_slope(const PopulationModel& model, std::vector<Parameter>& parameters,
+void drop_uninformed_slope(const model::PopulationModel& model, std::vector<Parameter>& parameters,
                            Diagnostics& diagnostics) {
   if (!model.case_control_effect || model.lacks_prevalence) return;
   const auto first = static_cast<std::ptrdiff_t>(model.slope_at(0, 0));
@@ -19,4 +20,4 @@ void drop_uninformed_slope(const PopulationModel& model, std::vector<Parameter>&
   diagnostics.parameters.erase(diagnostics.parameters.begin() + first);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

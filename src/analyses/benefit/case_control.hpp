@@ -8,13 +8,14 @@
 // Case-control studies flatter a test and give no prevalence, so among cohorts they would raise its
 // accuracy at every prevalence. Their design gets an effect of its own, N(0, sd 1) on each logit of
 // accuracy, and the means are then those of cohorts.
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 /// Makes the design the model's first covariate, if both kinds occur. One flag per setting.
-void add_case_control_effect(const std::vector<bool>& is_case_control, PopulationModel& model);
+void add_case_control_effect(const std::vector<bool>& is_case_control,
+                             model::PopulationModel& model);
 
 /// Leaves that covariate's slope on prevalence out of a converged fit's results: no data inform it.
-void drop_uninformed_slope(const PopulationModel& model, std::vector<Parameter>& parameters,
+void drop_uninformed_slope(const model::PopulationModel& model, std::vector<Parameter>& parameters,
                            Diagnostics& diagnostics);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -5,7 +5,10 @@
 
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
+
+using numeric::normal_cdf;
+
 namespace {
 
 struct Point {
@@ -48,7 +51,7 @@ double settle(const Step& step) {
 }
 
 double where_rate_is(const RisingRate& curve, double value) {
-  const double wanted = logit(value);
+  const double wanted = numeric::logit(value);
   if (curve.share == 1 || std::isinf(wanted)) return (wanted - curve.first) / curve.first_slope;
   return settle([&](double s) {
     const Point point = at(curve, s);
@@ -70,7 +73,7 @@ Conditioned within(const RisingRate& curve, Interval range, double uniform) {
   const double from = normal_cdf(side * low);
   const double to = normal_cdf(side * high);
   const double place = std::clamp(std::lerp(from, to, uniform), 1e-300, 1 - 1e-16);
-  return {side * normal_quantile(place), std::log(std::abs(to - from)), normal_cdf(high),
+  return {side * numeric::normal_quantile(place), std::log(std::abs(to - from)), normal_cdf(high),
           normal_cdf(-low)};
 }
 
@@ -90,7 +93,7 @@ Conditioned given_counts(const RisingRate& curve, double events, double total, d
     return std::clamp(move, -reach, reach);
   });
   const double scale = 0.62 / std::sqrt(1 + information);
-  const double s = mode + scale * logit(uniform);
+  const double s = mode + scale * numeric::logit(uniform);
   const Point point = at(curve, s);
   const double likelihood = events * std::log(point.rate) + others * std::log(point.complement);
 
@@ -114,4 +117,4 @@ Conditioned condition(const RisingRate& rate, const Rate& known, double uniform)
   return known.is_exact() ? at_value(rate, known.centre()) : within(rate, known.range(), uniform);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -2,7 +2,7 @@
 
 #include "metabenefit/rate.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 /// A rate that rises from 0 to 1 with a standard normal variable s:
 /// share * expit(first + first_slope * s) + (1 - share) * expit(second + second_slope * s).
@@ -28,4 +28,4 @@ struct Conditioned {
 /// narrow that is, so an audit of millions costs no more than one of twenty.
 Conditioned condition(const RisingRate& rate, const Rate& known, double uniform);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 namespace {
 
 // Andrew's monotone chain.
@@ -58,4 +58,4 @@ std::vector<RocPoint> credible_region(const SettingDraws& setting) {
   return convex_hull(std::move(inner));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -9,7 +9,7 @@
 #include "numeric/special.hpp"
 #include "text/format.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 std::set<double> TestCurves::where(const Curve& curve, Verdict wanted) {
   Chances chances;
@@ -69,16 +69,17 @@ Curve landmarks(const Curve& curve) {
   std::vector<double> thresholds;
   for (const CurvePoint& point : curve) thresholds.push_back(point.threshold());
   Curve shown;
-  for (const std::size_t i :
-       landmark_places(thresholds, curve[0].outlook->summary.prevalence.value < kRareCondition))
+  for (const std::size_t i : landmark_places(
+           thresholds, curve[0].outlook->summary.prevalence.value < data::patients::kRareCondition))
     shown.push_back(curve[i]);
   return shown;
 }
 
 CurvePoint point_near(const Curve& curve, double threshold) {
-  const double wanted = logit(threshold);
+  const double wanted = numeric::logit(threshold);
   return *std::min_element(curve.begin(), curve.end(), [&](auto& a, auto& b) {
-    return std::abs(logit(a.threshold()) - wanted) < std::abs(logit(b.threshold()) - wanted);
+    return std::abs(numeric::logit(a.threshold()) - wanted) <
+           std::abs(numeric::logit(b.threshold()) - wanted);
   });
 }
 
@@ -91,7 +92,7 @@ std::vector<CurvePoint> focus_points(const BenefitResult& result) {
 }
 
 Counts whole_patients(const Performance& x) {
-  const std::int64_t all = denominator_for({x.tp.value, x.fp.value, x.fn.value, x.tn.value});
+  const std::int64_t all = text::denominator_for({x.tp.value, x.fp.value, x.fn.value, x.tn.value});
   const auto patients = [&](double share) -> std::int64_t {
     return std::llround(static_cast<double>(all) * share);
   };
@@ -110,8 +111,9 @@ std::string condition_of(const Outlook& outlook) {
 
 std::string where_phrase(const Outlook& outlook) {
   if (outlook.local) return " in your setting";
-  return outlook.known_prevalence ? " where the prevalence is " + percent(*outlook.known_prevalence)
-                                  : "";
+  return outlook.known_prevalence
+             ? " where the prevalence is " + text::percent(*outlook.known_prevalence)
+             : "";
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

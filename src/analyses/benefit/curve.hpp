@@ -8,7 +8,7 @@
 #include "data/patients/thresholds.hpp"
 #include "metabenefit/benefit.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 /// One threshold of a test's decision curve, under one outlook.
 struct CurvePoint {
@@ -63,4 +63,4 @@ std::string known_prevalence(double prevalence);
 /// " where the prevalence is 50.0%", " in your setting" or nothing.
 std::string where_phrase(const Outlook& outlook);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -5,15 +5,15 @@
 #include "output/figure/kit.hpp"
 #include "text/format.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 namespace {
 
 Axis harm_ratio_axis(const Axis& thresholds) {
   Axis axis{"Harm ratio (false positive : false negative)", thresholds.range};
   for (const Tick& tick : thresholds.ticks) {
     if (tick.at < 1e-9 || tick.at > 1 - 1e-9) continue;
-    axis.ticks.push_back({tick.at, tick.at <= 0.5 ? "1:" + needless_per_case(tick.at)
-                                                  : needless_per_case(1 - tick.at) + ":1"});
+    axis.ticks.push_back({tick.at, tick.at <= 0.5 ? "1:" + text::needless_per_case(tick.at)
+                                                  : text::needless_per_case(1 - tick.at) + ":1"});
   }
   return axis;
 }
@@ -32,14 +32,14 @@ Axis threshold_axis(const Track& chance) {
                       std::min(0.1, last), last);
   }
   const bool alone = thresholds.size() == 1;
-  const Interval range = rounded_out(
+  const Interval range = output::figure::rounded_out(
       {thresholds[0] > 0.6 * last && !alone ? thresholds[0] : 0, alone ? 2 * last : last}, 8);
-  return axis_over("Risk threshold", {range.lower, std::min(range.upper, 1.0)}, 8);
+  return output::figure::axis_over("Risk threshold", {range.lower, std::min(range.upper, 1.0)}, 8);
 }
 
 Panel benefit_panel(const Axis& thresholds, const std::vector<Track>& tests, const Track& treat_all,
                     double prevalence) {
-  Extent extent;
+  output::figure::Extent extent;
   extent.add(0);
   for (std::size_t i = 0;
        i < treat_all.values.size() && treat_all.thresholds[i] <= thresholds.range.upper; ++i) {
@@ -50,8 +50,12 @@ Panel benefit_panel(const Axis& thresholds, const std::vector<Track>& tests, con
   const double deepest = treat_all.values.size() > 3 ? -0.3 * top : -top;
   const Interval range{std::clamp(extent.range().lower - 0.04 * top, deepest, -0.08 * top),
                        1.06 * top};
-  Panel panel{
-      "", 520, 290, thresholds, axis_over("Net benefit", range), harm_ratio_axis(thresholds)};
+  Panel panel{"",
+              520,
+              290,
+              thresholds,
+              output::figure::axis_over("Net benefit", range),
+              harm_ratio_axis(thresholds)};
   panel.x.title.clear();
   return panel;
 }
@@ -83,11 +87,12 @@ void add_band(Panel& panel, const Track& track, const std::string& name, Style s
 }
 
 void add_default_policies(Panel& panel, const Track& treat_all) {
-  panel.layers.push_back(horizontal_rule(panel, 0, {colour::kInk, 1.2}, "Treat none"));
+  panel.layers.push_back(
+      output::figure::horizontal_rule(panel, 0, {output::figure::colour::kInk, 1.2}, "Treat none"));
   add_line(
       panel, treat_all,
       treat_all.values[0].value < panel.y.range.lower ? "Treat all (below the axis)" : "Treat all",
-      {colour::kVermilion, 2, 1, Stroke::dashed, Shape::triangle});
+      {output::figure::colour::kVermilion, 2, 1, Stroke::dashed, Shape::triangle});
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -6,7 +6,7 @@
 #include "metabenefit/figure.hpp"
 
 // Estimates along the risk threshold, as decision curves draw them.
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 /// One estimate at each of some rising thresholds.
 struct Track {
@@ -27,4 +27,4 @@ void add_band(Panel& panel, const Track& track, const std::string& name, Style s
 /// The lines of treating none and treating all.
 void add_default_policies(Panel& panel, const Track& treat_all);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -4,7 +4,7 @@
 #include "analyses/benefit/figures.hpp"
 #include "output/figure/kit.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 Figure decision_curve(const Curve& curve) {
   const auto track = [&](const Benefit& (CurvePoint::*scope)() const, Estimate Benefit::*quantity) {
@@ -25,13 +25,13 @@ Figure decision_curve(const Curve& curve) {
   Panel benefit = benefit_panel(thresholds, {next}, all, outlook.summary.prevalence.value);
   if (!outlook.local) {
     add_band(benefit, track(&CurvePoint::new_setting, &Benefit::treat_all), "",
-             {colour::kVermilion, 0, 0.07});
-    add_band(benefit, next, "95% prediction band", {colour::kBlue, 0, 0.13});
+             {output::figure::colour::kVermilion, 0, 0.07});
+    add_band(benefit, next, "95% prediction band", {output::figure::colour::kBlue, 0, 0.13});
   }
-  add_band(benefit, all, "", {colour::kVermilion, 0, 0.16});
-  add_band(benefit, test, "95% credible band", {colour::kBlue, 0, 0.3});
+  add_band(benefit, all, "", {output::figure::colour::kVermilion, 0, 0.16});
+  add_band(benefit, test, "95% credible band", {output::figure::colour::kBlue, 0, 0.3});
   add_default_policies(benefit, all);
-  add_line(benefit, test, "Test", {colour::kBlue, 2.5});
+  add_line(benefit, test, "Test", {output::figure::colour::kBlue, 2.5});
 
   Panel useful{"",
                520,
@@ -39,19 +39,20 @@ Figure decision_curve(const Curve& curve) {
                thresholds,
                {"P(useful)", {-0.04, 1.04}, {{0.1, "10%"}, {0.5, "50%"}, {0.9, "90%"}}}};
   for (const double cut : {kVerdictCuts.lower, kVerdictCuts.upper}) {
-    useful.layers.push_back(horizontal_rule(useful, cut, {colour::kGrey, 1, 1, Stroke::dotted}));
+    useful.layers.push_back(output::figure::horizontal_rule(
+        useful, cut, {output::figure::colour::kGrey, 1, 1, Stroke::dotted}));
   }
-  add_line(useful, chance, "", {colour::kBlue, 2.5});
-  return {
-      .title = "Decision curve" + subject_of({curve[0].fit->table.test}) + where_phrase(outlook),
-      .caption = fmt::format(
-          "Above: net benefit with 95% credible bands{}. Below: the probability that "
-          "testing beats both treating all and treating none there. It is likely to help "
-          "above 90%, and unlikely to below 10%.",
-          outlook.local ? " for your setting"
-                        : " (dark), and prediction bands for a new setting (light)"),
-      .panels = {benefit, useful},
-      .prominence = 4};
+  add_line(useful, chance, "", {output::figure::colour::kBlue, 2.5});
+  return {.title = "Decision curve" + output::figure::subject_of({curve[0].fit->table.test}) +
+                   where_phrase(outlook),
+          .caption = fmt::format(
+              "Above: net benefit with 95% credible bands{}. Below: the probability that "
+              "testing beats both treating all and treating none there. It is likely to help "
+              "above 90%, and unlikely to below 10%.",
+              outlook.local ? " for your setting"
+                            : " (dark), and prediction bands for a new setting (light)"),
+          .panels = {benefit, useful},
+          .prominence = 4};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -5,7 +5,7 @@
 #include "analyses/benefit/curve.hpp"
 #include "output/figure/gallery.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 Figure decision_curve(const Curve& curve);
 Figure thousand_patients(const Performance& performance, const std::string& where);
@@ -16,6 +16,6 @@ Figure prior_and_posterior(const CurvePoint& point, const BenefitOptions& option
 Figure traces(const CurvePoint& point);
 
 /// What happens to patients in the settings that were asked about.
-void draw_answers(const BenefitResult& result, Gallery& gallery);
+void draw_answers(const BenefitResult& result, output::figure::Gallery& gallery);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -6,17 +6,17 @@
 #include "analyses/benefit/outlooks.hpp"
 #include "analyses/benefit/trivariate.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 namespace {
 
-double observed_rate(const Binomial& count) {
+double observed_rate(const model::observation::Binomial& count) {
   return count.trials > 0 ? count.successes / count.trials : kMissing;
 }
 
 StudyBenefit summarise_study(const Study& study, const SettingDraws& drawn,
                              std::optional<double> known, const std::vector<double>& thresholds,
                              BenefitSummariser& summariser) {
-  const std::array<Binomial, 3> counts = binomials(study);
+  const std::array<model::observation::Binomial, 3> counts = binomials(study);
   StudyBenefit result;
   result.sensitivity = {observed_rate(counts[1]), summariser.plain()(drawn.sensitivity)};
   result.specificity = {observed_rate(counts[2]), summariser.plain()(drawn.specificity)};
@@ -37,19 +37,20 @@ StudyBenefit summarise_study(const Study& study, const SettingDraws& drawn,
   return result;
 }
 
-void add_studies(const TrivariateModel& built, const Draws& draws, const Forecaster& forecaster,
-                 BenefitFit& fit, Runner& runner) {
+void add_studies(const TrivariateModel& built, const mcmc::Draws& draws,
+                 const Forecaster& forecaster, BenefitFit& fit, numeric::Runner& runner) {
   std::vector<BenefitSummariser> summarisers(runner.workers());
   const std::size_t size = built.model.logits;
   for (Outlook& outlook : fit.outlooks) {
     if (outlook.local) continue;
     outlook.studies.resize(fit.table.studies.size());
     runner.for_each(outlook.studies.size(), [&](std::size_t i, std::size_t worker) {
-      std::vector<Series> logits;
+      std::vector<mcmc::Series> logits;
       for (std::size_t k = 0; k < size; ++k)
         logits.push_back(draws.effect(built.places[i] * size + k));
       // Any series holds the place of a prevalence that is known.
-      if (built.model.lacks_prevalence) logits.insert(logits.begin(), Series(logits[0].size()));
+      if (built.model.lacks_prevalence)
+        logits.insert(logits.begin(), mcmc::Series(logits[0].size()));
       const std::optional<double> known = outlook.known_prevalence;
       outlook.studies[i] =
           summarise_study(fit.table.studies[i], forecaster.to_setting(std::move(logits), known),
@@ -60,24 +61,24 @@ void add_studies(const TrivariateModel& built, const Draws& draws, const Forecas
 
 }  // namespace
 
-FitRequest fit_request(const BenefitOptions& options) {
+model::kernel::FitRequest fit_request(const BenefitOptions& options) {
   return {.seed = options.seed, .ess = options.ess, .keep_draws = options.keep_draws};
 }
 
-FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, Job& job) {
+FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, numeric::Job& job) {
   TrivariateModel built = build_model(*plan.table, plan.prior, options);
   FitOutcome outcome{
       {*plan.table, plan.thresholds, plan.per_threshold, same_as_default(plan.table->total())},
       built.notes};
   BenefitFit& fit = outcome.fit;
   Forecaster forecaster(built.model, fit, options, job.runner());
-  FitRequest request = fit_request(options);
+  model::kernel::FitRequest request = fit_request(options);
   request.keep_effects = options.per_study;
   request.shortfall = [&](const auto& parameters) { return forecaster.shortfall(parameters); };
-  ModelFit sampled = fit_model(built.model.posterior(), request, job);
+  model::kernel::ModelFit sampled = model::kernel::fit_model(built.model.posterior(), request, job);
   fit.diagnostics = std::move(sampled.diagnostics);
   if (fit.diagnostics.converged) {
-    const std::vector<Series>& parameters = sampled.draws.parameters();
+    const std::vector<mcmc::Series>& parameters = sampled.draws.parameters();
     fit.parameters = std::move(sampled.parameters);
     drop_uninformed_slope(built.model, fit.parameters, fit.diagnostics);
     if (options.fit_priors) fit.as_prior = matched_prior(built.model, parameters);
@@ -90,4 +91,4 @@ FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, Job& job)
   return outcome;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

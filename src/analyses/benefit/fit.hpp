@@ -8,12 +8,12 @@
 #include "model/model.hpp"
 #include "numeric/runner.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 /// One fit to make.
 struct FitPlan {
   const StudyTable* table = nullptr;
-  ModelPrior prior;
+  model::ModelPrior prior;
   std::vector<double> thresholds;
   bool per_threshold = false;
 };
@@ -25,9 +25,9 @@ struct FitOutcome {
 };
 
 /// The seed, effective sample size and keeping of draws that the options ask for.
-FitRequest fit_request(const BenefitOptions& options);
+model::kernel::FitRequest fit_request(const BenefitOptions& options);
 
 /// Samples the posterior to the precision that the options ask for, and summarises it.
-FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, Job& job);
+FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, numeric::Job& job);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -2,7 +2,7 @@
 
 #include "metabenefit/estimate.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 /// The harm of a false positive as a multiple of the benefit of a true positive.
 inline double harm_ratio(double threshold) { return threshold / (1 - threshold); }
@@ -23,4 +23,4 @@ inline Estimate treat_all_benefit(const Estimate& prevalence, double threshold) 
   return rescaled(prevalence, 1 + harm_ratio(threshold), -harm_ratio(threshold));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -9,7 +9,11 @@
 #include "numeric/arrays.hpp"
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
+
+using mcmc::Series;
+using numeric::add_scaled;
+
 namespace {
 
 constexpr std::size_t kPrevalenceGroups = 100;
@@ -46,21 +50,21 @@ Expected given_prevalence(const SettingDraws& settings) {
 
 // The mean over settings under each draw of the parameters, by quadrature. A cell involves the
 // first logit and one other, so the second and third can share a dimension.
-Expected given_parameters(const PopulationModel& model, const std::vector<Series>& parameters,
-                          const ToSetting& to_setting) {
+Expected given_parameters(const model::PopulationModel& model,
+                          const std::vector<Series>& parameters, const ToSetting& to_setting) {
   const std::size_t count = parameters[0].size();
   std::vector<Series> on_first(model.logits, Series(count));
   std::vector<Series> on_rest = on_first;
   for (std::size_t draw = 0; draw < count; ++draw) {
-    const Population population(model, parameters, draw);
+    const model::Population population(model, parameters, draw);
     for (std::size_t k = 0; k < model.logits; ++k) {
       const auto& row = population.factor[k];
       on_first[k][draw] = row[0];
       on_rest[k][draw] = std::sqrt(std::inner_product(&row[1], &row[k + 1], &row[1], 0.0));
     }
   }
-  const Quadrature rule = gauss_hermite(kNodes);
-  const Quadrature scales = tail_scales(model);
+  const numeric::Quadrature rule = numeric::gauss_hermite(kNodes);
+  const numeric::Quadrature scales = model::tail_scales(model);
   Expected expected{Series(count), Series(count), Series(count), Series(count)};
   for (std::size_t node = 0; node < scales.nodes.size() * kNodes * kNodes; ++node) {
     const std::size_t i = node % kNodes;
@@ -68,7 +72,7 @@ Expected given_parameters(const PopulationModel& model, const std::vector<Series
     const std::size_t s = node / kNodes / kNodes;
     std::vector<Series> logits(model.logits, Series(count));
     for (std::size_t k = 0; k < model.logits; ++k) {
-      add_scaled(parameters[Model::mean_at(k)], scales.nodes[s] * rule.nodes[i], on_first[k],
+      add_scaled(parameters[model::Model::mean_at(k)], scales.nodes[s] * rule.nodes[i], on_first[k],
                  logits[k]);
       add_scaled(logits[k], scales.nodes[s] * rule.nodes[j], on_rest[k], logits[k]);
     }
@@ -82,7 +86,7 @@ Expected given_parameters(const PopulationModel& model, const std::vector<Series
 }
 
 // The mean regret of the one policy that is best on average.
-Estimate gain(const Expected& cells, double threshold, double harm, Summariser& summarise) {
+Estimate gain(const Expected& cells, double threshold, double harm, mcmc::Summariser& summarise) {
   const auto& [tp, fp, fn, tn] = cells;
   const double ratio = harm_ratio(threshold);
   std::array<Series, 3> policies{Series(tp.size()), Series(tp.size()), Series(tp.size())};
@@ -103,15 +107,15 @@ Estimate gain(const Expected& cells, double threshold, double harm, Summariser& 
 }  // namespace
 
 std::vector<InformationValue> value_of_information(const SettingDraws& new_settings,
-                                                   const PopulationModel& model,
+                                                   const model::PopulationModel& model,
                                                    const std::vector<Series>& parameters,
                                                    const ToSetting& to_setting,
                                                    std::span<const double> thresholds) {
   const Expected truth = cells_of(new_settings);
   const Expected prevalence = given_prevalence(new_settings);
   const Expected studies =
-      given_parameters(model, thinned(parameters, kParameterDraws), to_setting);
-  Summariser summarise;
+      given_parameters(model, model::thinned(parameters, kParameterDraws), to_setting);
+  mcmc::Summariser summarise;
   std::vector<InformationValue> values;
   for (const double threshold : thresholds) {
     const auto worth = [&](const Expected& known) {
@@ -122,4 +126,4 @@ std::vector<InformationValue> value_of_information(const SettingDraws& new_setti
   return values;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

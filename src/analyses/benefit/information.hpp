@@ -7,15 +7,15 @@
 #include "analyses/benefit/setting.hpp"
 #include "model/model.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
-using ToSetting = std::function<SettingDraws(std::vector<Series> logits)>;
+using ToSetting = std::function<SettingDraws(std::vector<mcmc::Series> logits)>;
 
 /// What the best policy would gain if more were known before choosing it, at each threshold.
 std::vector<InformationValue> value_of_information(const SettingDraws& new_settings,
-                                                   const PopulationModel& model,
-                                                   const std::vector<Series>& parameters,
+                                                   const model::PopulationModel& model,
+                                                   const std::vector<mcmc::Series>& parameters,
                                                    const ToSetting& to_setting,
                                                    std::span<const double> thresholds);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -8,7 +8,11 @@
 #include "model/prediction.hpp"
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
+
+using mcmc::kChains;
+using mcmc::Series;
+
 namespace {
 
 constexpr std::size_t kPilotPerChain = 256;
@@ -44,13 +48,13 @@ class TailMean {
 // Each thing seen is conditioned on in turn, along one standard normal direction.
 class Proposer {
  public:
-  Proposer(const PopulationModel& model, const Margins& margins, RandomStream stream,
-           std::array<TailMean, 4>* tails)
+  Proposer(const model::PopulationModel& model, const Margins& margins,
+           numeric::RandomStream stream, std::array<TailMean, 4>* tails)
       : model_(&model), margins_(&margins), stream_(stream), random_(stream_), tails_(tails) {}
 
-  Candidate operator()(const Population& population) {
+  Candidate operator()(const model::Population& population) {
     Candidate result;
-    const double scale = tail_scale(*model_, random_);
+    const double scale = model::tail_scale(*model_, random_);
     const auto& factor = population.factor;
     std::array<double, 3> deviations{};
     for (std::size_t k = 0; k < model_->predicted_logits(); ++k) {
@@ -82,7 +86,7 @@ class Proposer {
                    Candidate& candidate) {
     const auto [a, b, c] = factor;
     auto& [first, second, third] = candidate.logits;
-    const double share = expit(first);
+    const double share = numeric::expit(first);
     const auto slope = [](double logit) {
       return 1 / (2 + 2 * std::cosh(std::clamp(logit, -30.0, 30.0)));
     };
@@ -105,10 +109,10 @@ class Proposer {
     third -= down * move;
   }
 
-  const PopulationModel* model_;
+  const model::PopulationModel* model_;
   const Margins* margins_;
-  RandomStream stream_;
-  ScalarRandom random_;
+  numeric::RandomStream stream_;
+  numeric::ScalarRandom random_;
   std::array<TailMean, 4>* tails_;
 };
 
@@ -166,26 +170,28 @@ Margins::Margins(const LocalSetting& setting, Form form) {
   logits[0] = form == Form::accuracy ? setting.prevalence : setting.positive_rate;
   mixture = form == Form::accuracy ? setting.positive_rate : setting.prevalence;
   if (!setting.table) return;
-  const std::array<Binomial, 3> counts = binomials({"", *setting.table}, form);
+  const std::array<model::observation::Binomial, 3> counts = binomials({"", *setting.table}, form);
   for (std::size_t k = 0; k < counts.size(); ++k) {
     if (counts[k].trials == 0) continue;
     logits[k] = Rate::counted(std::llround(counts[k].successes), std::llround(counts[k].trials));
   }
 }
 
-LocalDraws draw_local(const PopulationModel& model, const std::vector<Series>& parameters,
+LocalDraws draw_local(const model::PopulationModel& model, const std::vector<Series>& parameters,
                       const Margins& margins, std::size_t count, std::uint64_t seed,
-                      Runner& runner) {
+                      numeric::Runner& runner) {
   const std::size_t available = parameters[0].size() / kChains;
   Pool pool;
   const auto fill = [&](std::size_t chain, std::size_t size, std::array<TailMean, 4>* tails) {
     const auto stream = static_cast<std::uint32_t>(chain + (tails != nullptr ? kChains : 0));
-    Proposer propose(model, margins, RandomStream(seed, Purpose::local, stream), tails);
+    Proposer propose(model, margins, numeric::RandomStream(seed, numeric::Purpose::local, stream),
+                     tails);
     pool[chain].clear();
     pool[chain].reserve(size);
     for (std::size_t i = 0; i < size; ++i) {
       const std::size_t iteration = i * available / size;
-      pool[chain].push_back(propose(Population(model, parameters, iteration * kChains + chain)));
+      pool[chain].push_back(
+          propose(model::Population(model, parameters, iteration * kChains + chain)));
       pool[chain].back().draw = static_cast<std::uint32_t>(iteration);
     }
   };
@@ -209,4 +215,4 @@ LocalDraws draw_local(const PopulationModel& model, const std::vector<Series>& p
   return local;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -9,7 +9,7 @@
 #include "model/model.hpp"
 #include "numeric/runner.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 /// What was seen of one more setting, in the terms of the model's three logits.
 struct Margins {
@@ -23,7 +23,7 @@ struct Margins {
 
 /// Equally weighted draws of the logits in the user's setting.
 struct LocalDraws {
-  std::vector<Series> logits;
+  std::vector<mcmc::Series> logits;
   /// How many independent draws of the between-setting parameters they rest on.
   double support = 0;
   /// The two-sided chance, by the studies alone, of numbers as extreme as the most surprising one.
@@ -32,8 +32,8 @@ struct LocalDraws {
 
 /// The posterior of that setting, by weighting and resampling the posterior draws of the studies.
 /// Copies of a draw stay next to each other, so Monte Carlo errors account for the weights.
-LocalDraws draw_local(const PopulationModel& model, const std::vector<Series>& parameters,
-                      const Margins& margins, std::size_t count, std::uint64_t seed,
-                      Runner& runner);
+LocalDraws draw_local(const model::PopulationModel& model,
+                      const std::vector<mcmc::Series>& parameters, const Margins& margins,
+                      std::size_t count, std::uint64_t seed, numeric::Runner& runner);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

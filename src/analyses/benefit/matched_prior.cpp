@@ -7,16 +7,19 @@
 #include "mcmc/summary.hpp"
 #include "model/prediction.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
+
+using mcmc::Series;
+
 namespace {
 
 // Of the regression of each logit on those before it.
-std::vector<Series> intercepts(const PopulationModel& model,
+std::vector<Series> intercepts(const model::PopulationModel& model,
                                const std::vector<Series>& parameters) {
   std::vector<Series> series(model.logits, Series(parameters[0].size()));
   for (std::size_t draw = 0; draw < parameters[0].size(); ++draw) {
-    const Population population(model, parameters, draw);
-    std::array<double, kMostLogits> standardised{};
+    const model::Population population(model, parameters, draw);
+    std::array<double, model::kMostLogits> standardised{};
     for (std::size_t k = 0; k < model.logits; ++k) {
       double intercept = population.mean[k];
       for (std::size_t m = 0; m < k; ++m) intercept -= population.factor[k][m] * standardised[m];
@@ -32,16 +35,16 @@ PriorEntry matched(std::size_t parameter, Family family, Series draws) {
     if (family == Family::lognormal) x = std::log(x);
     if (family == Family::fisher) x = std::atanh(x);
   }
-  SplitChains moments;
+  mcmc::SplitChains moments;
   moments.assign(draws);
   return {std::nullopt,
-          std::string(kPriorParameters[parameter]),
+          std::string(data::priors::kPriorParameters[parameter]),
           {family, moments.mean(), moments.sd()}};
 }
 
 }  // namespace
 
-std::vector<PriorEntry> matched_prior(const PopulationModel& model,
+std::vector<PriorEntry> matched_prior(const model::PopulationModel& model,
                                       const std::vector<Series>& parameters) {
   std::vector<PriorEntry> entries;
   for (Series& series : intercepts(model, parameters)) {
@@ -50,10 +53,10 @@ std::vector<PriorEntry> matched_prior(const PopulationModel& model,
   for (std::size_t k = 0; k < model.logits; ++k) {
     entries.push_back(matched(3 + k, Family::lognormal, parameters[model.variance_at(k)]));
   }
-  for (std::size_t i = 0; i < pair_index(model.logits, 0); ++i) {
+  for (std::size_t i = 0; i < model::covariance::pair_index(model.logits, 0); ++i) {
     entries.push_back(matched(6 + i, Family::fisher, parameters[model.correlation_at(1, 0) + i]));
   }
   return entries;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -6,7 +6,10 @@
 #include "analyses/benefit/trivariate.hpp"
 #include "analyses/benefit/words.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
+
+using output::document::Methods;
+
 namespace {
 
 constexpr std::string_view kWynants =
@@ -41,17 +44,17 @@ std::string benefit_methods(const BenefitResult& result, Methods& methods) {
         "The model was written in the positive rate and the two predictive values, which take the "
         "places of prevalence, sensitivity and specificity in these priors. ";
   }
-  const auto some_model = [&](bool Model::*feature) {
+  const auto some_model = [&](bool model::Model::*feature) {
     return std::any_of(result.fits.begin(), result.fits.end(), [&](const BenefitFit& fit) {
       return !fit.table.risk_threshold && model_of(fit, result.options).*feature;
     });
   };
-  if (some_model(&Model::case_control_effect)) {
+  if (some_model(&model::Model::case_control_effect)) {
     text +=
         "Case-control studies did not inform prevalence, and their design had an effect on logit "
         "sensitivity and logit specificity (normal prior, SD 1); results are for cohorts. ";
   }
-  if (some_model(&Model::lacks_prevalence)) {
+  if (some_model(&model::Model::lacks_prevalence)) {
     text +=
         "Where no study gave a prevalence, sensitivity and specificity were modelled alone and "
         "combined with the stated prevalence. ";
@@ -87,4 +90,4 @@ void BenefitFinding::describe_methods(Methods& methods) const {
   if (!result().options.local.empty()) describe_local_method(methods);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

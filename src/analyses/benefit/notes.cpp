@@ -9,7 +9,7 @@
 #include "analyses/benefit/trivariate.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 namespace {
 
 void note_extrapolation(const StudyTable& table, const std::vector<double>& prevalences,
@@ -83,11 +83,11 @@ std::vector<std::string> collect_notes(const std::vector<FitOutcome>& outcomes,
   std::vector<std::string> notes;
   for (const auto& [key, thresholds] : remarks) {
     const auto& [test, remark] = key;
-    std::string subject = all_thresholds.size() > 1 ? "Test " + in_quotes(test) : "";
+    std::string subject = all_thresholds.size() > 1 ? "Test " + text::in_quotes(test) : "";
     if (thresholds != all_thresholds[test]) {
       subject += fmt::format("{} {} {}", subject.empty() ? "At" : " at",
                              thresholds.size() > 1 ? "thresholds" : "threshold",
-                             listed_runs(thresholds, all_thresholds[test]));
+                             text::listed_runs(thresholds, all_thresholds[test]));
     }
     notes.push_back(subject.empty() ? remark : fmt::format("{}: {}", subject, remark));
   }
@@ -107,4 +107,4 @@ void gather(std::vector<FitOutcome> outcomes, BenefitResult& result) {
   result.options.thresholds.assign(thresholds.begin(), thresholds.end());
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

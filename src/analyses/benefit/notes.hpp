@@ -5,10 +5,10 @@
 
 #include "analyses/benefit/fit.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 /// Moves the fits into the result, with what users should know about them. A remark that holds for
 /// several thresholds of a test is made once.
 void gather(std::vector<FitOutcome> outcomes, BenefitResult& result);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -13,21 +13,25 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
+
+using options::Option;
+
 namespace {
 
 Counts parse_table(std::string_view text) {
-  const std::vector<std::string_view> cells = split(text, ',');
-  if (cells.size() != 4) throw InputError(in_quotes(text) + " is not the four counts tp,fp,fn,tn");
-  const CountParser count({}, DecimalMark::point);
+  const std::vector<std::string_view> cells = text::split(text, ',');
+  if (cells.size() != 4)
+    throw InputError(text::in_quotes(text) + " is not the four counts tp,fp,fn,tn");
+  const data::cells::CountParser count({}, DecimalMark::point);
   return {count(cells[0]), count(cells[1]), count(cells[2]), count(cells[3])};
 }
 
 // With the name of its test, or none.
 std::pair<std::string, double> parse_harm(std::string_view text) {
-  if (text.find('=') == std::string::npos) return {"", required_share(text)};
-  const Assignment harm = parse_assignment(text);
-  return {harm.name, required_share(harm.value)};
+  if (text.find('=') == std::string::npos) return {"", data::cells::required_share(text)};
+  const Assignment harm = data::cells::parse_assignment(text);
+  return {harm.name, data::cells::required_share(harm.value)};
 }
 
 constexpr Option<parse_table> kTable{{.name = "table",
@@ -42,22 +46,23 @@ constexpr Option<parse_harm> kHarm{
      .repeats = true,
      .label = "Harm of testing",
      .kind = OptionKind::assignment}};
-constexpr Flag kByPrevalence{{.name = "by-prevalence",
-                              .help = "Show at which prevalences the test is useful",
-                              .label = "By prevalence"}};
-constexpr Flag kValueOfInformation{
+constexpr options::Flag kByPrevalence{{.name = "by-prevalence",
+                                       .help = "Show at which prevalences the test is useful",
+                                       .label = "By prevalence"}};
+constexpr options::Flag kValueOfInformation{
     {.name = "voi", .help = "Give the value of more information", .label = "Value of information"}};
 
 constexpr std::array<std::string_view, 2> kBuiltInPriors{"weak", "wishart"};
-constexpr Option<parse_text> kPrior{{.name = "prior",
-                                     .placeholder = "PRIOR",
-                                     .help = "weak (the default), wishart, or a prior file",
-                                     .label = "Prior",
-                                     .kind = OptionKind::table,
-                                     .choices = kBuiltInPriors}};
+constexpr Option<options::parse_text> kPrior{
+    {.name = "prior",
+     .placeholder = "PRIOR",
+     .help = "weak (the default), wishart, or a prior file",
+     .label = "Prior",
+     .kind = OptionKind::table,
+     .choices = kBuiltInPriors}};
 
 constexpr std::array<std::string_view, 2> kForms{"accuracy", "predictive"};
-constexpr Choice<Form> kForm{
+constexpr options::Choice<Form> kForm{
     {.name = "form",
      .placeholder = "FORM",
      .help = "accuracy (the default), or predictive: positive rate, PPV and NPV",
@@ -65,13 +70,14 @@ constexpr Choice<Form> kForm{
      .choices = kForms}};
 
 constexpr std::array<std::string_view, 2> kTails{"normal", "heavy"};
-constexpr Choice<bool> kHeavyTails{{.name = "tails",
-                                    .placeholder = "TAILS",
-                                    .help = "Between settings: normal (the default) or heavy",
-                                    .label = "Tails",
-                                    .choices = kTails}};
+constexpr options::Choice<bool> kHeavyTails{
+    {.name = "tails",
+     .placeholder = "TAILS",
+     .help = "Between settings: normal (the default) or heavy",
+     .label = "Tails",
+     .choices = kTails}};
 
-constexpr Option<parse_decimal> kEffectiveSize{
+constexpr Option<options::parse_decimal> kEffectiveSize{
     {.name = "ess",
      .placeholder = "N",
      .help = "Sample until every parameter has this effective sample size",
@@ -88,7 +94,7 @@ void share_out_prevalences(const std::vector<Rate>& rates, ExactPrevalence exact
     if (rate.is_exact() && can_be_known) options.prevalences.push_back(rate.centre());
     if (rate.is_exact() && only_known) continue;
     if (rates.size() > 1) {
-      throw InputError(option(kPrevalence.name) +
+      throw InputError(text::option(common::kPrevalence.name) +
                        ": your own setting has one prevalence; give one value, count or range");
     }
     options.local.prevalence = rate;
@@ -98,27 +104,29 @@ void share_out_prevalences(const std::vector<Rate>& rates, ExactPrevalence exact
 }  // namespace
 
 std::vector<OptionSpec> curve_options() {
-  return {explained(kThresholds,
-                    "Risk thresholds, as 0.2,0.5 or 0.05:0.5:0.01 (default: the whole curve)"),
-          kPositiveRate,
-          explained(kPrevalence, "Yours, as 5/45 or 1%:10%; or known values, as 0.15,0.35"),
-          kTable,
-          kHarm,
-          kFocus,
-          kByPrevalence,
-          kValueOfInformation};
+  return {
+      options::explained(options::kThresholds,
+                         "Risk thresholds, as 0.2,0.5 or 0.05:0.5:0.01 (default: the whole curve)"),
+      common::kPositiveRate,
+      options::explained(common::kPrevalence,
+                         "Yours, as 5/45 or 1%:10%; or known values, as 0.15,0.35"),
+      kTable,
+      kHarm,
+      common::kFocus,
+      kByPrevalence,
+      kValueOfInformation};
 }
 
 std::vector<OptionSpec> bayesian_options() {
-  return {kPrior, kForm, kHeavyTails, kEffectiveSize, kSeed};
+  return {kPrior, kForm, kHeavyTails, kEffectiveSize, common::kSeed};
 }
 
 BenefitOptions benefit_options(const Request& request, ExactPrevalence exact) {
   BenefitOptions options{.thresholds = request.reading.thresholds,
-                         .focus = kFocus.in(request),
+                         .focus = common::kFocus.in(request),
                          .prior = request.prior,
                          .ess = kEffectiveSize.in(request),
-                         .local = {kPositiveRate.in(request), {}, kTable.in(request)},
+                         .local = {common::kPositiveRate.in(request), {}, kTable.in(request)},
                          .form = kForm.in(request),
                          .heavy_tails = kHeavyTails.in(request),
                          .by_prevalence = kByPrevalence.is_on(request),
@@ -127,12 +135,12 @@ BenefitOptions benefit_options(const Request& request, ExactPrevalence exact) {
                          .per_study = request.wanted.studies,
                          .keep_draws = request.wanted.draws,
                          .fit_priors = request.wanted.prior_file};
-  options.seed = kSeed.in(request, options.seed);
+  options.seed = common::kSeed.in(request, options.seed);
   for (const auto& harm : kHarm.all_in(request)) {
     if (!options.harms.insert(harm).second)
-      throw InputError(option(kHarm.name) + ": a test has one harm");
+      throw InputError(text::option(kHarm.name) + ": a test has one harm");
   }
-  share_out_prevalences(kPrevalence.in(request, {}), exact, options);
+  share_out_prevalences(common::kPrevalence.in(request, {}), exact, options);
   options.by_prevalence |= request.wanted.costly_figures && options.form == Form::accuracy;
   options.value_of_information |= request.product == Product::report;
   options.validate();
@@ -147,45 +155,53 @@ BenefitOptions bare(BenefitOptions options) {
 
 void take_prior(Request& request) {
   const std::string name = kPrior.in(request, std::string(kBuiltInPriors[0]));
-  request.prior.wishart = same_text(name, kBuiltInPriors[1]);
-  if (!request.prior.wishart && !same_text(name, kBuiltInPriors[0])) request.prior_file = name;
+  request.prior.wishart = text::same_text(name, kBuiltInPriors[1]);
+  if (!request.prior.wishart && !text::same_text(name, kBuiltInPriors[0]))
+    request.prior_file = name;
 }
 
 std::string prior_name(const Prior& prior) {
   return std::string(prior.entries.empty() ? kBuiltInPriors[prior.wishart ? 1 : 0] : "file");
 }
 
-void record_options(const BenefitOptions& options, Json& json) {
+void record_options(const BenefitOptions& options, output::table::Json& json) {
   const std::optional<Counts>& n = options.local.table;
   json["settings"].update(
       {{"thresholds", options.thresholds},
        {"prevalences", options.prevalences},
        {"prior", prior_name(options.prior)},
-       {"positive_rate", rate_json(options.local.positive_rate)},
-       {"prevalence", rate_json(options.local.prevalence)},
+       {"positive_rate", common::rate_json(options.local.positive_rate)},
+       {"prevalence", common::rate_json(options.local.prevalence)},
        {"table",
-        n ? Json::Object{{"tp", n->tp}, {"fp", n->fp}, {"fn", n->fn}, {"tn", n->tn}} : Json()},
+        n ? output::table::Json::Object{{"tp", n->tp}, {"fp", n->fp}, {"fn", n->fn}, {"tn", n->tn}}
+          : output::table::Json()},
        {"form", kForm.word_for(options.form)},
        {"tails", kHeavyTails.word_for(options.heavy_tails)},
-       {"harms", Json::Object(options.harms.begin(), options.harms.end())},
+       {"harms", output::table::Json::Object(options.harms.begin(), options.harms.end())},
        {"ess", options.ess},
        {"seed", options.seed}});
 }
 
+}  // namespace metabenefit::analyses::benefit
+
+namespace metabenefit {
+
+using text::option;
+
 double BenefitOptions::harm_of(std::string_view test) const {
   double harm = 0;
   for (const auto& [name, value] : harms) {
-    if (name.empty() || is_test_or_its_group(test, name)) harm = value;
+    if (name.empty() || text::is_test_or_its_group(test, name)) harm = value;
   }
   return harm;
 }
 
 void BenefitOptions::validate() const {
-  check_shares("thresholds", thresholds, limits::kThresholds);
-  check_shares("prevalence", prevalences, limits::kPrevalences);
+  data::cells::check_shares("thresholds", thresholds, limits::kThresholds);
+  data::cells::check_shares("prevalence", prevalences, limits::kPrevalences);
   if (ess && !(*ess >= 100 && *ess <= limits::kEss)) {
     throw InputError(fmt::format("{}: {} is not from 100 to {}", option("ess"), *ess,
-                                 with_commas(static_cast<std::int64_t>(limits::kEss))));
+                                 text::with_commas(static_cast<std::int64_t>(limits::kEss))));
   }
   for (const auto& [test, harm] : harms) {
     if (!(harm >= 0 && harm < 1))
@@ -207,7 +223,7 @@ void BenefitOptions::validate() const {
     throw InputError(option("prior") + ": the Wishart prior has no separate parameters to replace");
   }
   for (const PriorEntry& entry : prior.entries) {
-    if (const std::optional<EntryFault> fault = find_fault(entry)) {
+    if (const std::optional<data::priors::EntryFault> fault = data::priors::find_fault(entry)) {
       throw InputError(fmt::format("{}: {}: {}", option("prior"), entry.parameter, fault->cause));
     }
   }

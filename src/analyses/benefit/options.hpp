@@ -6,7 +6,7 @@
 #include "metabenefit/command.hpp"
 #include "output/table/json.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 /// Of the decision curve and the user's setting.
 std::vector<OptionSpec> curve_options();
@@ -30,6 +30,6 @@ void take_prior(Request& request);
 std::string prior_name(const Prior& prior);
 
 /// Adds them to the settings of the result JSON.
-void record_options(const BenefitOptions& options, Json& json);
+void record_options(const BenefitOptions& options, output::table::Json& json);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -10,7 +10,10 @@
 #include "model/prediction.hpp"
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
+
+using mcmc::Series;
+
 namespace {
 
 // Enough for the default error in P(useful), whatever the number of posterior draws.
@@ -39,19 +42,19 @@ std::size_t settings_wanted(const BenefitOptions& options) {
       std::max(kNewSettings, static_cast<std::size_t>(options.ess.value_or(0))));
 }
 
-std::vector<Series> logits_in(Scope scope, const PopulationModel& model,
+std::vector<Series> logits_in(Scope scope, const model::PopulationModel& model,
                               const std::vector<Series>& parameters,
                               std::optional<double> known_prevalence, std::size_t settings,
                               std::uint64_t seed) {
   const std::optional<double> first =
-      known_prevalence ? std::optional(logit(*known_prevalence)) : std::nullopt;
-  if (scope == Scope::summary) return typical_logits(model, parameters, first);
-  return new_logits(model, thinned(parameters, settings), first, settings,
-                    RandomStream(seed, Purpose::new_settings));
+      known_prevalence ? std::optional(numeric::logit(*known_prevalence)) : std::nullopt;
+  if (scope == Scope::summary) return model::typical_logits(model, parameters, first);
+  return model::new_logits(model, model::thinned(parameters, settings), first, settings,
+                           numeric::RandomStream(seed, numeric::Purpose::new_settings));
 }
 
-Forecaster::Forecaster(const PopulationModel& model, const BenefitFit& fit,
-                       const BenefitOptions& options, Runner& runner)
+Forecaster::Forecaster(const model::PopulationModel& model, const BenefitFit& fit,
+                       const BenefitOptions& options, numeric::Runner& runner)
     : model_(&model),
       fit_(&fit),
       options_(&options),
@@ -142,7 +145,7 @@ void Forecaster::add_local(const std::vector<Series>& parameters, BenefitFit& fi
 
 std::vector<UsefulAtPrevalence> Forecaster::by_prevalence(
     const std::vector<Series>& parameters) const {
-  const std::vector<Series> few = thinned(parameters, kSettingsPerPrevalence);
+  const std::vector<Series> few = model::thinned(parameters, kSettingsPerPrevalence);
   std::vector<UsefulAtPrevalence> rows;
   for (const double prevalence : prevalence_grid(fit_->table)) rows.push_back({prevalence});
   std::vector<BenefitSummariser> summarisers(runner_->workers());
@@ -202,4 +205,4 @@ std::vector<std::string> Forecaster::imprecision(const BenefitFit& fit) const {
   return notes;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

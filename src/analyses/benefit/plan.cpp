@@ -13,7 +13,10 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
+
+using text::option;
+
 namespace {
 
 std::set<double> prior_thresholds(const Prior& prior) {
@@ -58,7 +61,7 @@ void note_unlisted_thresholds(const std::vector<FitPlan>& plans, const Prior& pr
   notes.push_back(
       fmt::format("The prior file has no rows of their own for thresholds {}, so the weak prior "
                   "fills in there.",
-                  listed(shown)));
+                  text::listed(shown)));
 }
 
 }  // namespace
@@ -67,9 +70,9 @@ std::string benefit_obstacle(const StudyTable& table, const BenefitOptions& opti
   const std::vector<Study>& studies = table.studies;
   if (studies.size() < 2) {
     return fmt::format("a meta-analysis needs at least 2 studies or centres, and there is {}",
-                       studies.empty() ? "none" : "only 1, " + in_quotes(studies[0].label));
+                       studies.empty() ? "none" : "only 1, " + text::in_quotes(studies[0].label));
   }
-  if (gives_prevalence(table)) return pooling_obstacle(table);
+  if (gives_prevalence(table)) return data::pooling_obstacle(table);
   const std::string cause = "every study is case-control or reports one group";
   if (options.prevalences.empty() && !options.local.prevalence && !options.local.table)
     return "net benefit needs a prevalence, and " + cause + "; give yours with " +
@@ -77,7 +80,7 @@ std::string benefit_obstacle(const StudyTable& table, const BenefitOptions& opti
   if (options.form != Form::accuracy || !options.prior.entries.empty() || options.fit_priors)
     return option("form", "predictive") + " and prior files need studies of prevalence, and " +
            cause;
-  return pooling_obstacle(table);
+  return data::pooling_obstacle(table);
 }
 
 void require_known_designs(const Evidence& evidence) {
@@ -111,7 +114,8 @@ std::set<double> thresholds_of(const StudyTable& table, const BenefitOptions& op
   if (asked.empty()) asked = prior_thresholds(options.prior);
   if (!asked.empty()) return asked;
   for (const std::vector<double>& part :
-       {low_thresholds(lowest_prevalence(table, options)), hundredths(99)})
+       {data::patients::low_thresholds(lowest_prevalence(table, options)),
+        data::cells::hundredths(99)})
     asked.insert(part.begin(), part.end());
   return asked;
 }
@@ -132,23 +136,23 @@ void require_no_positives(const LocalSetting& setting) {
 }
 
 void require_one_test(const Evidence& evidence, const LocalSetting& setting) {
-  const std::vector<std::string> tests = tests_of(evidence);
+  const std::vector<std::string> tests = data::tests_of(evidence);
   if (tests.size() < 2 || (!setting.positive_rate && !setting.table)) return;
   throw InputError(
       fmt::format("your setting's positives belong to one test, and the data have {}, such as {} "
                   "and {}; choose it with {} or {}",
-                  tests.size(), in_quotes(tests[0]), in_quotes(tests[1]),
+                  tests.size(), text::in_quotes(tests[0]), text::in_quotes(tests[1]),
                   option("where", "test=NAME"), option("risk")));
 }
 
 void check_harms(const Evidence& evidence, const BenefitOptions& options) {
   for (const auto& harm : options.harms) {
     const auto meant = [&](const StudyTable& table) {
-      return is_test_or_its_group(table.test, harm.first);
+      return text::is_test_or_its_group(table.test, harm.first);
     };
     if (harm.first.empty() || std::any_of(evidence.tables.begin(), evidence.tables.end(), meant))
       continue;
-    find_test(evidence, harm.first, "harm");
+    data::find_test(evidence, harm.first, "harm");
   }
 }
 
@@ -157,14 +161,14 @@ std::vector<FitPlan> plan_fits(const Evidence& evidence, const BenefitOptions& o
   options.validate();
   check_harms(evidence, options);
   require_known_designs(evidence);
-  require_counts_at(evidence, options.thresholds);
+  data::require_counts_at(evidence, options.thresholds);
   const bool prior_varies = !prior_thresholds(options.prior).empty();
   std::vector<FitPlan> plans;
   const auto obstacle = [&](const StudyTable& table) { return benefit_obstacle(table, options); };
-  for (const StudyTable* usable : usable_tables(evidence, obstacle, notes)) {
+  for (const StudyTable* usable : data::usable_tables(evidence, obstacle, notes)) {
     const StudyTable& table = *usable;
     for (const double threshold : thresholds_of(table, options)) {
-      ModelPrior prior = prior_at(options.prior, threshold);
+      model::ModelPrior prior = prior_at(options.prior, threshold);
       const auto shared = std::find_if(plans.rbegin(), plans.rend(), [&](const FitPlan& plan) {
         return plan.table->test == table.test && plan.prior == prior &&
                (plan.table == &table || plan.table->studies == table.studies);
@@ -182,4 +186,4 @@ std::vector<FitPlan> plan_fits(const Evidence& evidence, const BenefitOptions& o
   return plans;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -6,7 +6,7 @@
 
 #include "analyses/benefit/fit.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 /// Why a table has no net benefit, or nothing.
 std::string benefit_obstacle(const StudyTable& table, const BenefitOptions& options);
@@ -37,4 +37,4 @@ std::string benefit_obstacle(const Evidence& evidence, const BenefitOptions& opt
 std::vector<FitPlan> plan_fits(const Evidence& evidence, const BenefitOptions& options,
                                std::vector<std::string>& notes);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

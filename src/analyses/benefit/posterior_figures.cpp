@@ -9,22 +9,22 @@
 #include "text/format.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 namespace {
 
 std::string title_of(const Parameter& parameter) {
-  const std::vector<std::string_view> words = split(parameter.name, '_');
+  const std::vector<std::string_view> words = text::split(parameter.name, '_');
   if (words[0] == "case") return fmt::format("Case-control: logit {}", words.back());
   if (words[0] == "rho") return fmt::format("Correlation: {}, {}", words[1], words[2]);
   return fmt::format("{}: logit {}", words[0] == "mu" ? "Mean" : "Variance", words[1]);
 }
 
 std::string subject_of(const BenefitFit& fit, double threshold) {
-  return subject_of(
+  return output::figure::subject_of(
       StudyTable{fit.table.test, fit.per_threshold ? std::optional(threshold) : std::nullopt});
 }
 
-Panel density_panel(const Parameter& parameter, const Series& prior) {
+Panel density_panel(const Parameter& parameter, const mcmc::Series& prior) {
   std::vector<double> draws = parameter.draws;
   std::sort(draws.begin(), draws.end());
   Interval support{-INFINITY, INFINITY};
@@ -33,20 +33,24 @@ Panel density_panel(const Parameter& parameter, const Series& prior) {
   if (parameter.name.starts_with("tau2")) support.lower = range.lower = 0;
   if (parameter.name.starts_with("rho")) support = range = {-1, 1};
 
-  Layer after = density_curve(draws, range, support, 1.5 * rule_of_thumb_bandwidth(draws));
-  Layer before =
-      density_curve({prior.begin(), prior.end()}, range, support, (range.upper - range.lower) / 40);
+  Layer after = output::figure::density_curve(draws, range, support,
+                                              1.5 * output::figure::rule_of_thumb_bandwidth(draws));
+  Layer before = output::figure::density_curve({prior.begin(), prior.end()}, range, support,
+                                               (range.upper - range.lower) / 40);
   after.name = "Posterior";
-  after.style = {colour::kBlue, 1.8};
+  after.style = {output::figure::colour::kBlue, 1.8};
   before.name = "Prior";
-  before.style = {colour::kInk, 1.4, 1, Stroke::dashed};
+  before.style = {output::figure::colour::kInk, 1.4, 1, Stroke::dashed};
   const double top = std::max(*std::max_element(after.y.begin(), after.y.end()),
                               *std::max_element(before.y.begin(), before.y.end()));
-  Panel panel{
-      title_of(parameter), 210, 100, axis_over("", range, 4), {"", {-0.03 * top, 1.08 * top}}};
+  Panel panel{title_of(parameter),
+              210,
+              100,
+              output::figure::axis_over("", range, 4),
+              {"", {-0.03 * top, 1.08 * top}}};
   panel.layers = {{Mark::band,
                    after.name,
-                   {colour::kBlue, 0, 0.2},
+                   {output::figure::colour::kBlue, 0, 0.2},
                    after.x,
                    after.y,
                    {},
@@ -60,9 +64,9 @@ Panel density_panel(const Parameter& parameter, const Series& prior) {
 
 Figure prior_and_posterior(const CurvePoint& point, const BenefitOptions& options) {
   const BenefitFit& fit = *point.fit;
-  RandomStream random(options.seed, Purpose::prior);
-  const Model model = model_of(fit, options);
-  const std::vector<Series> prior = draw_prior(model, 60'000, random);
+  numeric::RandomStream random(options.seed, numeric::Purpose::prior);
+  const model::Model model = model_of(fit, options);
+  const std::vector<mcmc::Series> prior = model::draw_prior(model, 60'000, random);
   Figure figure{
       .title = "Prior and posterior" + subject_of(fit, point.threshold()),
       .caption =
@@ -76,7 +80,8 @@ Figure prior_and_posterior(const CurvePoint& point, const BenefitOptions& option
 
 Figure traces(const CurvePoint& point) {
   constexpr std::size_t kPoints = 128;
-  constexpr std::array kColours{colour::kBlue, colour::kVermilion, colour::kGreen, colour::kInk};
+  constexpr std::array kColours{output::figure::colour::kBlue, output::figure::colour::kVermilion,
+                                output::figure::colour::kGreen, output::figure::colour::kInk};
   const BenefitFit& fit = *point.fit;
   const std::size_t chains = fit.diagnostics.chains;
   const std::size_t iterations = fit.diagnostics.draws / chains;
@@ -88,9 +93,10 @@ Figure traces(const CurvePoint& point) {
                 .columns = 3};
   for (std::size_t p = 0; p < fit.parameters.size(); ++p) {
     Panel panel{title_of(fit.parameters[p]), 190, 90,
-                axis_over("Iteration; R-hat " + fixed(fit.diagnostics.parameters[p].rhat, 3),
-                          {0, static_cast<double>(iterations)}, 3)};
-    Extent extent;
+                output::figure::axis_over(
+                    "Iteration; R-hat " + text::fixed(fit.diagnostics.parameters[p].rhat, 3),
+                    {0, static_cast<double>(iterations)}, 3)};
+    output::figure::Extent extent;
     for (std::size_t c = 0; c < kColours.size(); ++c) {
       Layer& line = panel.layers.emplace_back(Layer{Mark::line, "", {kColours[c], 0.7, 0.7}});
       for (std::size_t step = 0; step < kPoints; ++step) {
@@ -100,10 +106,10 @@ Figure traces(const CurvePoint& point) {
         extent.add(line.y.back());
       }
     }
-    panel.y = axis_over("", rounded_out(extent.range(), 3), 3);
+    panel.y = output::figure::axis_over("", output::figure::rounded_out(extent.range(), 3), 3);
     figure.panels.push_back(std::move(panel));
   }
   return figure;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -10,12 +10,13 @@
 #include "text/format.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 namespace {
 
 void compare_priors(const TestCurves& used, const TestCurves& other,
                     const std::array<std::string, 2>& names, Document& document) {
-  const std::string subject = used.table().test.empty() ? "" : in_quotes(used.table().test) + ": ";
+  const std::string subject =
+      used.table().test.empty() ? "" : text::in_quotes(used.table().test) + ": ";
   if (used.curves.empty() || other.curves.empty() || used.curves.size() != other.curves.size() ||
       !std::equal(used.curves.begin(), used.curves.end(), other.curves.begin(),
                   [](auto& a, auto& b) { return a.size() == b.size(); })) {
@@ -26,7 +27,7 @@ void compare_priors(const TestCurves& used, const TestCurves& other,
   for (std::size_t c = 0; c < used.curves.size(); ++c) {
     const Curve& curve = used.curves[c];
     const Curve shown = landmarks(curve);
-    const int decimals = benefit_decimals(curve[0].outlook->summary.prevalence.value);
+    const int decimals = text::benefit_decimals(curve[0].outlook->summary.prevalence.value);
     Table table{"", {"Threshold"}};
     for (const std::string& name : names) table.header.push_back("Net benefit, " + name);
     for (const std::string& name : names) table.header.push_back("P(useful), " + name);
@@ -43,8 +44,8 @@ void compare_priors(const TestCurves& used, const TestCurves& other,
         return fmt::format("{} ({})", chance(x.p_useful()), verdict_name(verdict(x.p_useful())));
       };
       table.rows.push_back({fmt::to_string(a.threshold()),
-                            with_interval(a.summary().test, decimals),
-                            with_interval(b.summary().test, decimals), useful(a), useful(b)});
+                            text::with_interval(a.summary().test, decimals),
+                            text::with_interval(b.summary().test, decimals), useful(a), useful(b)});
     }
     table.caption = fmt::format("{}Under the {} prior{}, the verdict {}.", subject, names[1],
                                 where_phrase(*curve[0].outlook),
@@ -56,7 +57,7 @@ void compare_priors(const TestCurves& used, const TestCurves& other,
 
 }  // namespace
 
-void OtherPriorFinding::describe(Outline& outline) const {
+void OtherPriorFinding::describe(output::document::Outline& outline) const {
   const BenefitResult& used = *outline.results().find<BenefitResult>();
   const std::vector<TestCurves> first = curves_by_test(used);
   const std::vector<TestCurves> second = curves_by_test(other_);
@@ -67,4 +68,4 @@ void OtherPriorFinding::describe(Outline& outline) const {
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

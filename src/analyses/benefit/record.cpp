@@ -10,23 +10,27 @@
 #include "data/priors/prior_entries.hpp"
 #include "output/table/csv.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
+
+using output::SampledFit;
+
 namespace {
 
-Json distribution_json(const Distribution& prior) {
-  Json json = Json::Object{{"distribution", kFamilyNames[static_cast<std::size_t>(prior.family)]}};
+output::table::Json distribution_json(const Distribution& prior) {
+  output::table::Json json = output::table::Json::Object{
+      {"distribution", data::priors::kFamilyNames[static_cast<std::size_t>(prior.family)]}};
   if (prior.family != Family::logistic) json.update({{"a", prior.a}, {"b", prior.b}});
   return json;
 }
 
-Json prior_json(const BenefitFit& fit, const BenefitOptions& options) {
-  const Model model = model_of(fit, options);
-  const ModelPrior& prior = model.prior;
+output::table::Json prior_json(const BenefitFit& fit, const BenefitOptions& options) {
+  const model::Model model = model_of(fit, options);
+  const model::ModelPrior& prior = model.prior;
   const std::vector<std::string> names = model.parameter_names();
-  Json json;
+  output::table::Json json;
   for (std::size_t k = 0; k < model.logits; ++k) {
     const std::size_t place = k + (model.lacks_prevalence ? 1 : 0);
-    json[prior.is_on_intercept(k) ? std::string(kPriorParameters[place]) : names[k]] =
+    json[prior.is_on_intercept(k) ? std::string(data::priors::kPriorParameters[place]) : names[k]] =
         distribution_json(prior.means[k]);
     if (model.case_control_effect && place > 0)
       json[names[model.slope_at(0, k)]] = distribution_json({Family::normal, 0, 1});
@@ -34,11 +38,11 @@ Json prior_json(const BenefitFit& fit, const BenefitOptions& options) {
     json[names[model.variance_at(k)]] = distribution_json(prior.variances[k]);
     for (std::size_t m = 0; m < k; ++m) {
       json[names[model.correlation_at(k, m)]] =
-          distribution_json(prior.correlations[pair_index(k, m)]);
+          distribution_json(prior.correlations[model::covariance::pair_index(k, m)]);
     }
   }
   if (prior.wishart) {
-    json["covariance"] = Json::Object{
+    json["covariance"] = output::table::Json::Object{
         {"distribution", "inverse_wishart"}, {"scale", prior.wishart_scale}, {"df", model.logits}};
   }
   return json;
@@ -47,14 +51,14 @@ Json prior_json(const BenefitFit& fit, const BenefitOptions& options) {
 }  // namespace
 
 SampledFit sampled(const BenefitFit& fit) {
-  SampledFit view = judged(
+  SampledFit view = common::judged(
       {fit.table.test, &fit.thresholds, fit.per_threshold, &fit.diagnostics, &fit.parameters});
   if (fit.local_is_out_of_reach) {
     view.failure = fmt::format(
         "No local estimate{}: your setting's numbers conflict with the studies, and lie too far "
         "outside what they predict for even an extrapolation. Check the numbers, and that the test "
         "is the same.",
-        of_fit(view));
+        common::of_fit(view));
   }
   return view;
 }
@@ -65,14 +69,18 @@ std::vector<SampledFit> sampled_fits_of(const BenefitResult& result) {
   return all;
 }
 
-void record_fits(const BenefitResult& result, Json& json) {
+void record_fits(const BenefitResult& result, output::table::Json& json) {
   for (const BenefitFit& fit : result.fits)
-    record_fit(sampled(fit), json)["prior"] = prior_json(fit, result.options);
+    common::record_fit(sampled(fit), json)["prior"] = prior_json(fit, result.options);
 }
+
+}  // namespace metabenefit::analyses::benefit
+
+namespace metabenefit {
 
 // Users keep this file in order to read it back, so its columns must stay readable for good.
 void write_priors(const BenefitResult& result, std::ostream& out) {
-  CsvWriter csv(out);
+  output::table::CsvWriter csv(out);
   csv.plain("threshold,parameter,distribution,a,b").end_row();
   for (const BenefitFit& fit : result.fits) {
     for (const double threshold : fit.per_threshold ? fit.thresholds : std::vector{kMissing}) {
@@ -80,7 +88,7 @@ void write_priors(const BenefitResult& result, std::ostream& out) {
         const auto [family, a, b] = entry.distribution;
         csv.exact(threshold)
             .plain(entry.parameter)
-            .plain(kFamilyNames[static_cast<std::size_t>(family)]);
+            .plain(data::priors::kFamilyNames[static_cast<std::size_t>(family)]);
         csv.rounded(a).rounded(b).end_row();
       }
     }
@@ -88,9 +96,15 @@ void write_priors(const BenefitResult& result, std::ostream& out) {
   csv.flush();
 }
 
-std::vector<SampledFit> BenefitFinding::sampled_fits() const { return sampled_fits_of(result()); }
+}  // namespace metabenefit
 
-void BenefitFinding::record(Json& json) const {
+namespace metabenefit::analyses::benefit {
+
+std::vector<output::SampledFit> BenefitFinding::sampled_fits() const {
+  return sampled_fits_of(result());
+}
+
+void BenefitFinding::record(output::table::Json& json) const {
   record_options(result().options, json);
   json["settings"].update(
       {{"focus", result().focus()}, {"focus_is_example", result().focus_is_example()}});
@@ -104,4 +118,4 @@ std::string BenefitFinding::prior_file() const {
   return text.str();
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

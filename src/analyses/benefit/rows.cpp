@@ -4,7 +4,10 @@
 #include "analyses/benefit/finding.hpp"
 #include "analyses/benefit/formulas.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
+
+using output::table::RowWriter;
+
 namespace {
 
 // Rates depend on the threshold only where each threshold may have a fit of its own.
@@ -112,4 +115,4 @@ void add_benefit_rows(const BenefitResult& result, const RowWriter& rows) {
 
 void BenefitFinding::add_rows(const RowWriter& rows) const { add_benefit_rows(result(), rows); }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

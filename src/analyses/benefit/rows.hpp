@@ -3,12 +3,12 @@
 #include "metabenefit/benefit.hpp"
 #include "output/table/rows.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 /// Of the fits that converged.
-void add_benefit_rows(const BenefitResult& result, const RowWriter& rows);
+void add_benefit_rows(const BenefitResult& result, const output::table::RowWriter& rows);
 
 /// The rates in the user's setting alone, where net benefit was not asked for.
-void add_local_rows(const BenefitResult& result, const RowWriter& rows);
+void add_local_rows(const BenefitResult& result, const output::table::RowWriter& rows);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -7,10 +7,14 @@
 #include "analyses/benefit/formulas.hpp"
 #include "numeric/arrays.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
+
+using mcmc::Series;
+
 namespace {
 
-void add_predictive(const SettingDraws& setting, Summariser& summarise, Performance& performance) {
+void add_predictive(const SettingDraws& setting, mcmc::Summariser& summarise,
+                    Performance& performance) {
   Series values(setting.tp.size());
   const auto summary_of = [&](double (*function)(double tp, double fp, double fn, double tn)) {
     for (std::size_t i = 0; i < values.size(); ++i) {
@@ -49,13 +53,13 @@ SettingDraws::SettingDraws(std::vector<Series> logits, SameAs same_as,
     prevalence.assign(prevalence.size(), *known_prevalence);
     healthy.assign(prevalence.size(), 1 - *known_prevalence);
   } else {
-    split_probabilities(prevalence, healthy);
+    numeric::split_probabilities(prevalence, healthy);
   }
   if (same_as == SameAs::neither) {
     sensitivity = std::move(logits[1]);
     specificity = std::move(logits[2]);
-    split_probabilities(sensitivity, fn);
-    split_probabilities(specificity, fp);
+    numeric::split_probabilities(sensitivity, fn);
+    numeric::split_probabilities(specificity, fp);
   } else {
     const double positive = same_as == SameAs::treat_all ? 1 : 0;
     sensitivity = fp = Series(prevalence.size(), positive);
@@ -80,13 +84,13 @@ void SettingDraws::transpose() {
 
 const Series& SettingDraws::net_benefit(double threshold, Series& out) const {
   out.resize(tp.size());
-  combine({1, tp}, {-harm_ratio(threshold), fp}, -harm, out);
+  numeric::combine({1, tp}, {-harm_ratio(threshold), fp}, -harm, out);
   return out;
 }
 
 const Series& SettingDraws::gain_over_treating_all(double threshold, Series& out) const {
   out.resize(tp.size());
-  combine({harm_ratio(threshold), tn}, {-1, fn}, -harm, out);
+  numeric::combine({harm_ratio(threshold), tn}, {-1, fn}, -harm, out);
   return out;
 }
 
@@ -100,7 +104,7 @@ Estimate BenefitSummariser::mean_net_benefit(const SettingDraws& setting, double
 
 Estimate BenefitSummariser::standardised(const SettingDraws& setting, double threshold) {
   setting.net_benefit(threshold, first_);
-  divide(first_, setting.prevalence);
+  numeric::divide(first_, setting.prevalence);
   return summarise_(first_);
 }
 
@@ -111,12 +115,12 @@ Estimate BenefitSummariser::difference(const SettingDraws& setting, double thres
 Estimate BenefitSummariser::p_useful(const SettingDraws& setting, double threshold) {
   setting.net_benefit(threshold, first_);
   setting.gain_over_treating_all(threshold, second_);
-  indicate_both_above(first_, second_, 0, first_);
+  numeric::indicate_both_above(first_, second_, 0, first_);
   return summarise_.mean(first_);
 }
 
 Performance summarise_performance(const SettingDraws& setting, std::span<const double> thresholds,
-                                  Scope scope, Runner& runner) {
+                                  Scope scope, numeric::Runner& runner) {
   std::vector<BenefitSummariser> summarisers(runner.workers());
   Performance performance;
   const std::array<std::pair<const Series*, Estimate*>, 7> rates{
@@ -146,4 +150,4 @@ Performance summarise_performance(const SettingDraws& setting, std::span<const d
   return performance;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

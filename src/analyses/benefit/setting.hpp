@@ -8,37 +8,38 @@
 #include "metabenefit/benefit.hpp"
 #include "numeric/runner.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 /// Draws of one setting: its rates, and the share of its patients in each cell.
 struct SettingDraws {
   SettingDraws() = default;
   /// From the logits of prevalence, sensitivity and specificity; only the first is needed where
   /// the test is the same as a default policy. A known prevalence replaces the first.
-  SettingDraws(std::vector<Series> logits, SameAs same_as, std::optional<double> known_prevalence);
+  SettingDraws(std::vector<mcmc::Series> logits, SameAs same_as,
+               std::optional<double> known_prevalence);
 
   /// For logits that were of the positive rate and the two predictive values.
   void transpose();
 
   /// Each fills `out` and returns it.
-  const Series& net_benefit(double threshold, Series& out) const;
+  const mcmc::Series& net_benefit(double threshold, mcmc::Series& out) const;
   /// From the negatives alone, so it suffers no cancellation and is exactly 0 if there are none.
-  const Series& gain_over_treating_all(double threshold, Series& out) const;
+  const mcmc::Series& gain_over_treating_all(double threshold, mcmc::Series& out) const;
 
   double harm = 0;  ///< Of the test itself, per patient.
-  Series prevalence;
-  Series sensitivity;
-  Series specificity;
-  Series tp;
-  Series fp;
-  Series fn;
-  Series tn;
+  mcmc::Series prevalence;
+  mcmc::Series sensitivity;
+  mcmc::Series specificity;
+  mcmc::Series tp;
+  mcmc::Series fp;
+  mcmc::Series fn;
+  mcmc::Series tn;
 };
 
 /// Summaries of a setting's net benefit, with memory of its own: use one per thread.
 class BenefitSummariser {
  public:
-  Summariser& plain() { return summarise_; }
+  mcmc::Summariser& plain() { return summarise_; }
   Estimate net_benefit(const SettingDraws& setting, double threshold);
   /// Without its interval, which costs as much as the rest.
   Estimate mean_net_benefit(const SettingDraws& setting, double threshold);
@@ -50,15 +51,15 @@ class BenefitSummariser {
   Estimate standardised(const SettingDraws& setting, double threshold);
 
  private:
-  Summariser summarise_;
-  Series first_;
-  Series second_;
+  mcmc::Summariser summarise_;
+  mcmc::Series first_;
+  mcmc::Series second_;
 };
 
 /// Whose performance is summarised, which settles the quantities that it has.
 enum class Scope { summary, new_setting, local };
 
 Performance summarise_performance(const SettingDraws& setting, std::span<const double> thresholds,
-                                  Scope scope, Runner& runner);
+                                  Scope scope, numeric::Runner& runner);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

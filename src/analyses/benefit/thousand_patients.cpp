@@ -8,7 +8,7 @@
 #include "output/figure/kit.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 Figure thousand_patients(const Performance& performance, const std::string& where) {
   constexpr int kRows = 20;
@@ -26,26 +26,27 @@ Figure thousand_patients(const Performance& performance, const std::string& wher
   const auto add = [&](std::int64_t count, const char* one, const char* many, const Style& style) {
     const std::int64_t shown = marks[panel.layers.size()];
     Layer& layer = panel.layers.emplace_back(
-        Layer{Mark::point, counted(static_cast<std::size_t>(count), one, many), style});
+        Layer{Mark::point, text::counted(static_cast<std::size_t>(count), one, many), style});
     for (std::int64_t i = 0; i < shown; ++i, ++placed) {
       const int column = placed / kRows;
       layer.x.push_back(column);
       layer.y.push_back(kRows - 1 - placed % kRows);
     }
   };
-  add(n.tp, "case found", "cases found", {colour::kBlue, 3.8});
-  add(n.fn, "case missed", "cases missed", {colour::kBlue, 3.8, 1, Stroke::solid, Shape::ring});
+  add(n.tp, "case found", "cases found", {output::figure::colour::kBlue, 3.8});
+  add(n.fn, "case missed", "cases missed",
+      {output::figure::colour::kBlue, 3.8, 1, Stroke::solid, Shape::ring});
   add(n.fp, "false alarm", "false alarms",
-      {colour::kVermilion, 3.4, 1, Stroke::solid, Shape::triangle});
+      {output::figure::colour::kVermilion, 3.4, 1, Stroke::solid, Shape::triangle});
   add(n.tn, "rightly cleared", "rightly cleared", {"#C4C4C4", 2.6});
   std::reverse(panel.layers.begin(), panel.layers.end());
   return {.title = fmt::format(
-              "Of {} patients tested{}{}", with_commas(n.patients()), where,
-              per_mark == 1 ? "" : fmt::format(" (a mark is {})", with_commas(per_mark))),
+              "Of {} patients tested{}{}", text::with_commas(n.patients()), where,
+              per_mark == 1 ? "" : fmt::format(" (a mark is {})", text::with_commas(per_mark))),
           .caption = fmt::format(
               "{}. Blue ones have the condition.",
               per_mark == 1 ? "Each mark is one patient" : "Every group has at least one mark"),
           .panels = {panel}};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

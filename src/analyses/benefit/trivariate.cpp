@@ -10,7 +10,12 @@
 #include "analyses/benefit/case_control.hpp"
 #include "data/priors/prior_entries.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
+
+using model::Model;
+using model::ModelPrior;
+using model::observation::Binomial;
+
 namespace {
 
 const Distribution kVagueMean{Family::normal, 0, std::sqrt(1000.0)};
@@ -72,7 +77,7 @@ void drop_prevalence(Model& model) {
   if (!prior.on_sd.empty()) prior.on_sd.erase(prior.on_sd.begin());
   for (std::size_t k = model.logits; --k > 0;)
     prior.correlations.erase(prior.correlations.begin() +
-                             static_cast<std::ptrdiff_t>(pair_index(k, 0)));
+                             static_cast<std::ptrdiff_t>(model::covariance::pair_index(k, 0)));
   --model.logits;
   model.lacks_prevalence = true;
 }
@@ -102,7 +107,7 @@ ModelPrior prior_at(const Prior& prior, double threshold) {
   for (const std::optional<double> scope : {std::optional<double>(), std::optional(threshold)}) {
     for (const PriorEntry& entry : prior.entries) {
       if (entry.threshold != scope) continue;
-      const std::size_t index = prior_parameter_index(entry.parameter);
+      const std::size_t index = data::priors::prior_parameter_index(entry.parameter);
       (*groups[index / 3])[index % 3] = entry.distribution;
     }
   }
@@ -162,4 +167,4 @@ Model model_of(const BenefitFit& fit, const BenefitOptions& options) {
   return build_model(fit.table, prior_at(options.prior, fit.thresholds[0]), options).model;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

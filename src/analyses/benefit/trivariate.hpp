@@ -9,11 +9,12 @@
 #include "model/model.hpp"
 
 // The model of prevalence, sensitivity and specificity, as a case of the general model.
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 std::array<std::string_view, 3> logit_names(Form form);
 
-std::array<Binomial, 3> binomials(const Study& study, Form form = Form::accuracy);
+std::array<model::observation::Binomial, 3> binomials(const Study& study,
+                                                      Form form = Form::accuracy);
 
 /// Of the studies that inform it.
 Interval observed_prevalences(const StudyTable& table);
@@ -21,7 +22,7 @@ bool gives_prevalence(const StudyTable& table);
 bool is_extrapolation(const StudyTable& table, double prevalence);
 
 /// The prior at a threshold, before any change that the data call for.
-ModelPrior prior_at(const Prior& prior, double threshold);
+model::ModelPrior prior_at(const Prior& prior, double threshold);
 
 SameAs same_as_default(const Counts& total);
 
@@ -29,23 +30,23 @@ SameAs same_as_default(const Counts& total);
 struct TrivariateModel {
   /// Without prevalence where no study gives it; otherwise of prevalence alone where the test is
   /// the same as a default policy.
-  Model model;
+  model::Model model;
   /// Each study's place in the model. Sorting makes the result independent of the rows' order.
   std::vector<std::size_t> places;
   std::vector<std::string> notes;
 };
 
-TrivariateModel build_model(const StudyTable& table, ModelPrior prior,
+TrivariateModel build_model(const StudyTable& table, model::ModelPrior prior,
                             const BenefitOptions& options);
 
 /// Takes the first logit out of a model in which it has no trials.
-void drop_prevalence(Model& model);
+void drop_prevalence(model::Model& model);
 
 /// With no failure anywhere, or no success, a vague prior alone would push a mean to 1 or 0. Gives
 /// such means a logistic prior, and returns each with whether it had only successes.
-std::vector<std::pair<std::size_t, bool>> guard_extreme_means(Model& model);
+std::vector<std::pair<std::size_t, bool>> guard_extreme_means(model::Model& model);
 
 /// The model that a fit had.
-Model model_of(const BenefitFit& fit, const BenefitOptions& options);
+model::Model model_of(const BenefitFit& fit, const BenefitOptions& options);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -4,7 +4,7 @@
 #include "analyses/benefit/figures.hpp"
 #include "output/figure/kit.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 namespace {
 
 struct Band {
@@ -48,8 +48,9 @@ Figure usefulness_map(const Curve& curve) {
   const std::vector<double> across = edges_of(thresholds);
   const std::vector<double> up = edges_of(prevalences);
 
-  Panel panel{"", 520, 320, axis_over("Risk threshold", {across.front(), across.back()}, 8),
-              axis_over("Prevalence", {up.front(), up.back()}, 6, true)};
+  Panel panel{"", 520, 320,
+              output::figure::axis_over("Risk threshold", {across.front(), across.back()}, 8),
+              output::figure::axis_over("Prevalence", {up.front(), up.back()}, 6, true)};
   for (const Band& band : kBands) panel.layers.push_back({Mark::tile, band.name, {band.colour}});
   for (std::size_t t = 0; t < curve.size(); ++t) {
     const auto band = [&](std::size_t p) {
@@ -67,8 +68,8 @@ Figure usefulness_map(const Curve& curve) {
       layer.y2.push_back(up[p + 1]);
     }
   }
-  return {.title =
-              "P(useful)" + subject_of({curve[0].fit->table.test}) + " by prevalence and threshold",
+  return {.title = "P(useful)" + output::figure::subject_of({curve[0].fit->table.test}) +
+                   " by prevalence and threshold",
           .caption =
               "The probability that testing is the best policy in a new setting of known "
               "prevalence, over the "
@@ -76,4 +77,4 @@ Figure usefulness_map(const Curve& curve) {
           .panels = {panel}};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

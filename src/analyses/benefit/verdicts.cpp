@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 namespace {
 
 constexpr double kOnePoint = 0.01;
@@ -24,10 +24,18 @@ double strain(const Estimate& chance, std::size_t label) {
 
 }  // namespace
 
+}  // namespace metabenefit::analyses::benefit
+
+namespace metabenefit {
+
 Verdict verdict(double p_useful) {
   if (p_useful >= kVerdictCuts.upper) return Verdict::recommend;
   return p_useful <= kVerdictCuts.lower ? Verdict::advise_against : Verdict::depends;
 }
+
+}  // namespace metabenefit
+
+namespace metabenefit::analyses::benefit {
 
 // Viterbi's algorithm finds the labels of least strain, where each change costs one point.
 std::set<double> places_with(Verdict wanted, const Chances& chances) {
@@ -57,4 +65,4 @@ bool verdicts_differ(const Estimate& a, const Estimate& b) {
   return std::abs(a.value - b.value) > noise && verdict(a.value) != verdict(b.value);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -6,7 +6,7 @@
 
 #include "metabenefit/benefit.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 /// A chance at each of some rising thresholds or prevalences.
 using Chances = std::vector<std::pair<double, Estimate>>;
@@ -18,4 +18,4 @@ std::set<double> places_with(Verdict wanted, const Chances& chances);
 /// Whether two simulated chances give different verdicts, and differ by more than their noise.
 bool verdicts_differ(const Estimate& a, const Estimate& b);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -6,7 +6,7 @@
 #include "text/format.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 namespace {
 
 std::string prevalences_with(const CurvePoint& point, Verdict wanted) {
@@ -28,7 +28,7 @@ std::string prevalences_with(const CurvePoint& point, Verdict wanted) {
                                  : fmt::format("between {} and {}", shown(first), shown(last)));
     first = last;
   }
-  return runs.empty() ? "nowhere" : listed(runs);
+  return runs.empty() ? "nowhere" : text::listed(runs);
 }
 
 }  // namespace
@@ -38,7 +38,7 @@ void describe_where_useful(const BenefitResult& result, Document& document) {
     if (test.curves.empty()) continue;
     const Curve shown = landmarks(test.curves[0]);
     const std::string subject =
-        test.table().test.empty() ? "the test" : in_quotes(test.table().test);
+        test.table().test.empty() ? "the test" : text::in_quotes(test.table().test);
     if (const std::vector<UsefulAtPrevalence>& grid = shown[0].fit->by_prevalence; !grid.empty()) {
       Table table{
           fmt::format(
@@ -59,14 +59,16 @@ void describe_where_useful(const BenefitResult& result, Document& document) {
                     "none, in net true positives per 1,000 patients:",
                     subject),
         {"Threshold", "Each setting's truth", "Only its prevalence", "Endless more studies"}};
-    const int decimals = benefit_decimals(shown[0].outlook->summary.prevalence.value) > 3 ? 2 : 1;
+    const int decimals =
+        text::benefit_decimals(shown[0].outlook->summary.prevalence.value) > 3 ? 2 : 1;
     for (const CurvePoint& point : shown) {
       const auto& [truth, prevalence, studies] = point.fit->information[point.index];
-      table.rows.push_back({fmt::to_string(point.threshold()), fixed(truth.value, decimals),
-                            fixed(prevalence.value, decimals), fixed(studies.value, decimals)});
+      table.rows.push_back({fmt::to_string(point.threshold()), text::fixed(truth.value, decimals),
+                            text::fixed(prevalence.value, decimals),
+                            text::fixed(studies.value, decimals)});
     }
     document.emplace_back(std::move(table));
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

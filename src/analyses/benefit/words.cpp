@@ -11,7 +11,11 @@
 #include "analyses/common/sampled.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
+
+using text::fixed;
+using text::percent_with_interval;
+
 namespace {
 
 Table local_rates_table(const Performance& x) {
@@ -22,8 +26,8 @@ Table local_rates_table(const Performance& x) {
            {"Specificity", percent_with_interval(x.specificity)},
            {"Positive predictive value", percent_with_interval(x.ppv)},
            {"Negative predictive value", percent_with_interval(x.npv)},
-           {"Positive likelihood ratio", ratio_with_interval(x.lr_positive)},
-           {"Negative likelihood ratio", ratio_with_interval(x.lr_negative)}}};
+           {"Positive likelihood ratio", text::ratio_with_interval(x.lr_positive)},
+           {"Negative likelihood ratio", text::ratio_with_interval(x.lr_negative)}}};
 }
 
 Table rates_table(const Outlook& outlook) {
@@ -55,11 +59,11 @@ Table benefit_table(const Curve& curve) {
       "Net benefit is true positives per patient, less weighted false positives. To treat from a "
       "risk threshold of 0.1 is to treat 9 needlessly per case found.",
       {"Threshold", "Test (95% CrI)", "Treat all", "New setting (95% PI)", "P(useful)"}};
-  const int decimals = benefit_decimals(curve[0].outlook->summary.prevalence.value);
+  const int decimals = text::benefit_decimals(curve[0].outlook->summary.prevalence.value);
   for (const CurvePoint& point : landmarks(curve)) {
     const Estimate& next = point.new_setting().test;
     table.rows.push_back(
-        {fmt::to_string(point.threshold()), with_interval(point.summary().test, decimals),
+        {fmt::to_string(point.threshold()), text::with_interval(point.summary().test, decimals),
          fixed(point.summary().treat_all.value, decimals),
          fmt::format("{} to {}", fixed(next.lower, decimals), fixed(next.upper, decimals)),
          point.fit->same_as == SameAs::neither ? chance(point.p_useful()) : "0%"});
@@ -74,15 +78,15 @@ Table benefit_table(const Curve& curve) {
 }
 
 void describe_test(const TestCurves& test, const BenefitOptions& options, Document& document) {
-  document.emplace_back(Heading{
-      fmt::format("Net benefit{}: {}", of_test(test.table().test), data_phrase(test.table()))});
+  document.emplace_back(Heading{fmt::format("Net benefit{}: {}", common::of_test(test.table().test),
+                                            common::data_phrase(test.table()))});
   if (const double harm = options.harm_of(test.table().test); harm > 0) {
     document.emplace_back(Paragraph{
         fmt::format("A harm of {} per patient tested is taken off the test's net benefit.", harm)});
   }
   for (const Curve& curve : test.curves) {
     if (const std::optional<double> known = curve[0].outlook->known_prevalence) {
-      document.emplace_back(Heading{"Where the prevalence is " + percent(*known)});
+      document.emplace_back(Heading{"Where the prevalence is " + text::percent(*known)});
     }
     if (curve[0].outlook->local) document.emplace_back(Heading{"In your setting"});
     document.emplace_back(test.fits.size() > 1 ? rates_by_threshold(curve)
@@ -90,9 +94,9 @@ void describe_test(const TestCurves& test, const BenefitOptions& options, Docume
     document.emplace_back(benefit_table(curve));
     document.emplace_back(Paragraph{verdict_words(test, curve)});
   }
-  std::vector<SampledFit> fits;
+  std::vector<output::SampledFit> fits;
   for (const BenefitFit* fit : test.fits) fits.push_back(sampled(*fit));
-  describe_convergence(fits, document);
+  common::describe_convergence(fits, document);
 }
 
 }  // namespace
@@ -112,7 +116,7 @@ std::string verdict_name(Verdict verdict) {
 
 std::string thresholds_phrase(const std::set<double>& some, const TestCurves& test) {
   return fmt::format("{} {}", some.size() > 1 ? "thresholds" : "threshold",
-                     listed_runs(some, test.thresholds));
+                     text::listed_runs(some, test.thresholds));
 }
 
 std::string verdict_words(const TestCurves& test, const Curve& curve) {
@@ -154,11 +158,11 @@ void describe_benefit(const BenefitResult& result, Document& document) {
     describe_test(test, result.options, document);
 }
 
-void BenefitFinding::describe(Outline& outline) const {
-  if (answers_) describe_answers(result(), outline[kAnswer]);
+void BenefitFinding::describe(output::document::Outline& outline) const {
+  if (answers_) describe_answers(result(), outline[output::document::kAnswer]);
   describe_benefit(result(), outline[kBenefitTopic]);
   describe_where_useful(result(), outline[kWhereTopic]);
   outline.open(kPriorsTopic);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

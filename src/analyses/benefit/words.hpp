@@ -8,7 +8,7 @@
 #include "output/document/outline.hpp"
 
 // Net benefit in words, as far as other analyses repeat them.
-namespace metabenefit {
+namespace metabenefit::analyses::benefit {
 
 /// A probability, with enough digits to show on which side of the verdict's cuts it lies.
 std::string chance(double probability);
@@ -30,7 +30,7 @@ void describe_answers(const BenefitResult& result, Document& document);
 void describe_where_useful(const BenefitResult& result, Document& document);
 
 /// The methods' citation of the trivariate model.
-std::string cite_model(Methods& methods);
-void describe_local_method(Methods& methods);
+std::string cite_model(output::document::Methods& methods);
+void describe_local_method(output::document::Methods& methods);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::benefit

@@ -6,7 +6,7 @@
 #include "analyses/common/run.hpp"
 #include "metabenefit/command.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::common {
 
 /// An analysis's part in one command, with the options that it takes there.
 struct Role {
@@ -33,4 +33,4 @@ struct AnalysisSpec {
 /// Several lists of options as one.
 std::vector<OptionSpec> joined(std::initializer_list<std::vector<OptionSpec>> groups);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::common

@@ -3,7 +3,7 @@
 #include "output/figure/forest_panel.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::common {
 
 std::vector<std::string> labels_of(const StudyTable& table) {
   std::vector<std::string> labels;
@@ -16,8 +16,8 @@ const char* unit_of(const StudyTable& table) { return table.risk_threshold ? "Ce
 TextColumn count_column(std::string heading, const StudyTable& table,
                         const std::function<std::int64_t(const Counts&)>& pick) {
   std::vector<std::string> cells;
-  for (const Study& study : table.studies) cells.push_back(with_commas(pick(study.counts)));
-  return forest_column(std::move(heading), cells);
+  for (const Study& study : table.studies) cells.push_back(text::with_commas(pick(study.counts)));
+  return output::figure::forest_column(std::move(heading), cells);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::common

@@ -7,7 +7,7 @@
 #include "metabenefit/figure.hpp"
 
 // The columns of a study table beside a forest plot.
-namespace metabenefit {
+namespace metabenefit::analyses::common {
 
 std::vector<std::string> labels_of(const StudyTable& table);
 
@@ -17,4 +17,4 @@ const char* unit_of(const StudyTable& table);
 TextColumn count_column(std::string heading, const StudyTable& table,
                         const std::function<std::int64_t(const Counts&)>& pick);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::common

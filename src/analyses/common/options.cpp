@@ -4,18 +4,20 @@
 
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::common {
 
 std::vector<Rate> parse_rates(std::string_view text) {
   // In counts such as 67,415/1,722,677 the commas separate thousands, not items.
   const bool one_count = std::count(text.begin(), text.end(), '/') == 1 &&
                          text.find_first_of(".%") == std::string::npos;
   std::vector<Rate> rates;
-  for (const std::string_view item : one_count ? std::vector{text} : split(text, ','))
+  for (const std::string_view item : one_count ? std::vector{text} : text::split(text, ','))
     rates.push_back(Rate::parse(item));
   return rates;
 }
 
-Json rate_json(const std::optional<Rate>& rate) { return rate ? Json(rate->text()) : Json(); }
+output::table::Json rate_json(const std::optional<Rate>& rate) {
+  return rate ? output::table::Json(rate->text()) : output::table::Json();
+}
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::common

@@ -8,38 +8,39 @@
 #include "output/table/json.hpp"
 
 // The options that several analyses take.
-namespace metabenefit {
+namespace metabenefit::analyses::common {
 
 /// One rate, or several with commas between them.
 std::vector<Rate> parse_rates(std::string_view text);
 
 /// As it is typed, or null.
-Json rate_json(const std::optional<Rate>& rate);
+output::table::Json rate_json(const std::optional<Rate>& rate);
 
-inline constexpr Option<Rate::parse> kPositiveRate{
+inline constexpr options::Option<Rate::parse> kPositiveRate{
     {.name = "positive-rate",
      .placeholder = "RATE",
      .help = "The share of your tests that are positive: 7/83, 0.03:0.2 or 8%",
      .label = "Positive tests"}};
 
-inline constexpr Option<parse_rates> kPrevalence{
+inline constexpr options::Option<parse_rates> kPrevalence{
     {.name = "prevalence",
      .placeholder = "RATE",
      .help = "The prevalence in your setting: 5/45, 1%:10% or 15%",
      .label = "Prevalence",
      .kind = OptionKind::list}};
 
-inline constexpr Option<required_share> kFocus{
+inline constexpr options::Option<data::cells::required_share> kFocus{
     {.name = "focus",
      .placeholder = "T",
      .help = "The threshold that figures and words dwell on (default: an example threshold)",
      .label = "Threshold",
      .kind = OptionKind::number}};
 
-inline constexpr Option<parse_whole> kSeed{{.name = "seed",
-                                            .placeholder = "N",
-                                            .help = "Seed of the random numbers (default 1)",
-                                            .label = "Seed",
-                                            .kind = OptionKind::number}};
+inline constexpr options::Option<options::parse_whole> kSeed{
+    {.name = "seed",
+     .placeholder = "N",
+     .help = "Seed of the random numbers (default 1)",
+     .label = "Seed",
+     .kind = OptionKind::number}};
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::common

@@ -4,19 +4,19 @@
 
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::common {
 
 std::string data_phrase(const StudyTable& table) {
   const Counts total = table.total();
   const std::size_t settings = table.studies.size();
   return fmt::format("{}, {} patients, {} with the condition",
-                     table.risk_threshold ? counted(settings, "centre", "centres")
-                                          : counted(settings, "study", "studies"),
-                     with_commas(total.patients()), with_commas(total.diseased()));
+                     table.risk_threshold ? text::counted(settings, "centre", "centres")
+                                          : text::counted(settings, "study", "studies"),
+                     text::with_commas(total.patients()), text::with_commas(total.diseased()));
 }
 
 std::string of_test(const std::string& test) {
-  return test.empty() ? "" : " of " + in_quotes(test);
+  return test.empty() ? "" : " of " + text::in_quotes(test);
 }
 
 std::string of_table(const StudyTable& table) {
@@ -24,4 +24,4 @@ std::string of_table(const StudyTable& table) {
          (table.risk_threshold ? fmt::format(" at threshold {}", *table.risk_threshold) : "");
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::common

@@ -8,9 +8,9 @@
 #include "text/format.hpp"
 
 // Facts that recur in the words and rows of several analyses.
-namespace metabenefit {
+namespace metabenefit::analyses::common {
 
-inline constexpr Topic kHeterogeneity{"heterogeneity", "Why studies differ", 80};
+inline constexpr output::document::Topic kHeterogeneity{"heterogeneity", "Why studies differ", 80};
 
 /// "11 studies, 2,323 patients, 1,097 with the condition"
 std::string data_phrase(const StudyTable& table);
@@ -21,4 +21,4 @@ std::string of_test(const std::string& test);
 /// The same with the table's risk threshold.
 std::string of_table(const StudyTable& table);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::common

@@ -8,7 +8,7 @@
 #include "metabenefit/error.hpp"
 #include "text/option.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::common {
 
 std::vector<OptionSpec> joined(std::initializer_list<std::vector<OptionSpec>> groups) {
   std::vector<OptionSpec> all;
@@ -46,20 +46,20 @@ const Evidence& Run::binary_tests() {
 Evidence Run::at_given_thresholds() const {
   const std::vector<double>& thresholds = request_->reading.thresholds;
   if (!thresholds.empty() && !has_thresholds(evidence())) {
-    throw InputError(option("thresholds") + " does not apply to " + request_->command +
+    throw InputError(text::option("thresholds") + " does not apply to " + request_->command +
                      " of a study table");
   }
-  Evidence chosen = at_thresholds(evidence(), thresholds);
+  Evidence chosen = data::at_thresholds(evidence(), thresholds);
   const auto same_test = [](const StudyTable& a, const StudyTable& b) { return a.test == b.test; };
   if (std::adjacent_find(chosen.tables.begin(), chosen.tables.end(), same_test) ==
       chosen.tables.end())
     return chosen;
   if (request_->has(kPositiveRate.name))
     throw InputError("a positive rate belongs to one risk threshold; give it with " +
-                     option("thresholds"));
+                     text::option("thresholds"));
   if (thresholds.empty()) {
     throw InputError("a risk model's accuracy depends on the threshold; give one or more with " +
-                     option("thresholds"));
+                     text::option("thresholds"));
   }
   return chosen;
 }
@@ -67,12 +67,12 @@ Evidence Run::at_given_thresholds() const {
 Evidence Run::at_focus(const std::optional<TestPair>& same_for) const {
   std::map<std::string, double> focus_of = focus;
   const std::optional<double> asked = kFocus.in(*request_);
-  Evidence chosen = at_thresholds(evidence(), {});
+  Evidence chosen = data::at_thresholds(evidence(), {});
   for (const StudyTable& table : chosen.tables) {
     if (table.risk_threshold) focus_of.emplace(table.test, asked.value_or(*table.risk_threshold));
   }
   if (same_for) {
-    const TestPair names = find_pair(evidence(), *same_for);
+    const TestPair names = data::find_pair(evidence(), *same_for);
     if (focus_of.contains(names[0])) focus_of[names[1]] = focus_of[names[0]];
   }
   std::erase_if(chosen.tables,
@@ -80,4 +80,4 @@ Evidence Run::at_focus(const std::optional<TestPair>& same_for) const {
   return chosen;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::common

@@ -9,7 +9,7 @@
 #include "metabenefit/command.hpp"
 #include "output/finding.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::common {
 
 /// One command on one body of evidence, as its analyses share it.
 class Run {
@@ -58,4 +58,4 @@ class Run {
 /// Whether the evidence is of risk models, and so has counts by threshold.
 bool has_thresholds(const Evidence& evidence);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::common

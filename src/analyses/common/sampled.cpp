@@ -8,24 +8,27 @@
 #include "mcmc/convergence.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::common {
+
+using output::SampledFit;
+
 namespace {
 
 std::string whole(double number) {
-  return std::isfinite(number) ? with_commas(static_cast<std::int64_t>(number)) : "unknown";
+  return std::isfinite(number) ? text::with_commas(static_cast<std::int64_t>(number)) : "unknown";
 }
 
 std::string diagnostics_phrase(const Diagnostics& diagnostics) {
   const Convergence& worst = diagnostics.worst;
   return fmt::format("{}, R-hat {}, ESS {} (tail {}), {} divergent",
-                     counted(diagnostics.draws, "draw", "draws"), fixed(worst.rhat, 3),
+                     text::counted(diagnostics.draws, "draw", "draws"), text::fixed(worst.rhat, 3),
                      whole(worst.ess_bulk), whole(worst.ess_tail), diagnostics.divergences);
 }
 
 // Version 1 of the format has null for a diagnostic that is not finite.
-Json convergence_json(const Convergence& x) {
+output::table::Json convergence_json(const Convergence& x) {
   const auto finite = [](double value) { return std::isfinite(value) ? value : kMissing; };
-  return Json::Object{
+  return output::table::Json::Object{
       {"rhat", finite(x.rhat)}, {"ess_bulk", finite(x.ess_bulk)}, {"ess_tail", finite(x.ess_tail)}};
 }
 
@@ -57,7 +60,7 @@ void describe_convergence(const std::vector<SampledFit>& fits, Document& documen
     each.push_back(fit.diagnostics->worst);
   }
   if (!each.empty()) {
-    all.worst = worst_of(each);
+    all.worst = mcmc::worst_of(each);
     document.emplace_back(Paragraph{fmt::format(
         "{}: {}.", each.size() > 1 ? fmt::format("{} fits converged", each.size()) : "Converged",
         diagnostics_phrase(all))});
@@ -67,24 +70,25 @@ void describe_convergence(const std::vector<SampledFit>& fits, Document& documen
   }
 }
 
-Json& record_fit(const SampledFit& fit, Json& json) {
+output::table::Json& record_fit(const SampledFit& fit, output::table::Json& json) {
   const Diagnostics& d = *fit.diagnostics;
-  Json parameters = Json::Object();
+  output::table::Json parameters = output::table::Json::Object();
   for (std::size_t i = 0; i < fit.parameters->size(); ++i)
     parameters[(*fit.parameters)[i].name] = convergence_json(d.parameters[i]);
-  return json["fits"].push_back(Json::Object{{"test", or_null(fit.test)},
-                                             {"thresholds", *fit.thresholds},
-                                             {"converged", d.converged},
-                                             {"problem", or_null(d.problem)},
-                                             {"attempts", d.attempts},
-                                             {"chains", d.chains},
-                                             {"warmup", d.warmup},
-                                             {"draws", d.draws},
-                                             {"divergences", d.divergences},
-                                             {"step_size", d.step_size},
-                                             {"gradients_per_draw", d.gradients_per_draw},
-                                             {"worst", convergence_json(d.worst)},
-                                             {"parameters", parameters}});
+  return json["fits"].push_back(
+      output::table::Json::Object{{"test", output::table::or_null(fit.test)},
+                                  {"thresholds", *fit.thresholds},
+                                  {"converged", d.converged},
+                                  {"problem", output::table::or_null(d.problem)},
+                                  {"attempts", d.attempts},
+                                  {"chains", d.chains},
+                                  {"warmup", d.warmup},
+                                  {"draws", d.draws},
+                                  {"divergences", d.divergences},
+                                  {"step_size", d.step_size},
+                                  {"gradients_per_draw", d.gradients_per_draw},
+                                  {"worst", convergence_json(d.worst)},
+                                  {"parameters", parameters}});
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::common

@@ -13,20 +13,25 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::compare {
+
+using common::Run;
+using text::option;
+
 namespace {
 
 TestPair parse_pair(std::string_view text) {
-  const std::vector<std::string_view> names = split(text, ',');
+  const std::vector<std::string_view> names = text::split(text, ',');
   if (names.size() != 2) throw InputError("give two tests, as in CT,MRI");
   return {std::string(names[0]), std::string(names[1])};
 }
 
-constexpr Option<parse_pair> kCompare{{.name = "compare",
-                                       .placeholder = "A,B",
-                                       .help = "Compare two tests or models in one joint model",
-                                       .label = "Compare",
-                                       .kind = OptionKind::list}};
+constexpr options::Option<parse_pair> kCompare{
+    {.name = "compare",
+     .placeholder = "A,B",
+     .help = "Compare two tests or models in one joint model",
+     .label = "Compare",
+     .kind = OptionKind::list}};
 
 void prepare_comparison(Request& request) {
   if (!request.has(kCompare.name)) return;
@@ -49,17 +54,17 @@ void choose_rivals(Run& run) {
   run.rivals = kCompare.in(run.request());
   if (run.rivals || !run.is_report() || !run.request().reading.by.empty()) return;
   const std::vector<StudyTable>& tables = run.evidence().tables;
-  const std::vector<std::string> tests = tests_of(run.evidence());
-  const BenefitOptions options = benefit_options(run.request());
+  const std::vector<std::string> tests = data::tests_of(run.evidence());
+  const BenefitOptions options = benefit::benefit_options(run.request());
   if (tests.size() == 2 && std::all_of(tables.begin(), tables.end(), [&](const StudyTable& table) {
-        return benefit_obstacle(table, options).empty();
+        return benefit::benefit_obstacle(table, options).empty();
       }))
     run.rivals = {tests[0], tests[1]};
 }
 
 // A report leaves out what the joint model cannot take, where the command would refuse it.
 void add_joint_model_to_report(const TestPair& rivals, Run& run) {
-  BenefitOptions options = bare(benefit_options(run.request()));
+  BenefitOptions options = benefit::bare(benefit::benefit_options(run.request()));
   if (!options.prior.entries.empty() || options.form != Form::accuracy || !options.local.empty()) {
     run.remark(fmt::format("The head-to-head comparison uses no prior file, {} or local counts.",
                            option("form")));
@@ -68,9 +73,11 @@ void add_joint_model_to_report(const TestPair& rivals, Run& run) {
   options.form = Form::accuracy;
   options.prior.entries.clear();
   const std::vector<StudyTable>& tables = run.evidence().tables;
-  if (options.prevalences.empty() && std::none_of(tables.begin(), tables.end(), gives_prevalence))
+  if (options.prevalences.empty() &&
+      std::none_of(tables.begin(), tables.end(), benefit::gives_prevalence))
     return;
-  run.add<ComparisonFinding>(compare(run.evidence(), rivals, options, run.control()), true);
+  run.add<ComparisonFinding>(metabenefit::compare(run.evidence(), rivals, options, run.control()),
+                             true);
 }
 
 void analyse_comparison(Run& run) {
@@ -79,16 +86,18 @@ void analyse_comparison(Run& run) {
   const Request& request = run.request();
   if (request.command == "benefit") {
     return run.add<ComparisonFinding>(
-        compare(run.evidence(), rivals, benefit_options(request), run.control()), false);
+        metabenefit::compare(run.evidence(), rivals, benefit::benefit_options(request),
+                             run.control()),
+        false);
   }
   if (run.results().find<BenefitResult>() != nullptr) add_joint_model_to_report(rivals, run);
-  run.add<RelativeAccuracyFinding>(
-      compare_accuracy(run.binary_tests(), rivals, quadrature_points(request), run.control()));
+  run.add<RelativeAccuracyFinding>(compare_accuracy(
+      run.binary_tests(), rivals, accuracy::quadrature_points(request), run.control()));
 }
 
 }  // namespace
 
-AnalysisSpec compare_analysis() {
+common::AnalysisSpec compare_analysis() {
   return {.roles = {{"benefit", {kCompare}}, {"accuracy", {kCompare}}, {"report", {kCompare}}},
           .prepare = prepare_comparison,
           .screen = choose_rivals,
@@ -96,4 +105,4 @@ AnalysisSpec compare_analysis() {
           .analyse = analyse_comparison};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::compare

@@ -2,9 +2,9 @@
 
 #include "analyses/common/analysis.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::compare {
 
 /// Two tests or models head to head: in net benefit, and in accuracy.
-AnalysisSpec compare_analysis();
+common::AnalysisSpec compare_analysis();
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::compare

@@ -4,10 +4,12 @@
 
 #include "analyses/benefit/formulas.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::compare {
 
-Contest contest(const std::array<SettingDraws, 2>& tests, double threshold, Scope scope,
-                Summariser& summarise) {
+using mcmc::Series;
+
+Contest contest(const std::array<benefit::SettingDraws, 2>& tests, double threshold,
+                benefit::Scope scope, mcmc::Summariser& summarise) {
   const std::size_t count = tests[0].tp.size();
   std::array<Series, 2> benefit;
   std::array<Series, 2> over_all;
@@ -16,12 +18,12 @@ Contest contest(const std::array<SettingDraws, 2>& tests, double threshold, Scop
     result.tests[test] = summarise(tests[test].net_benefit(threshold, benefit[test]));
     tests[test].gain_over_treating_all(threshold, over_all[test]);
   }
-  result.treat_all = treat_all_benefit(summarise(tests[0].prevalence), threshold);
+  result.treat_all = benefit::treat_all_benefit(summarise(tests[0].prevalence), threshold);
   Series values(count);
   std::transform(benefit[0].begin(), benefit[0].end(), benefit[1].begin(), values.begin(),
                  std::minus());
   result.difference = summarise(values);
-  if (scope == Scope::summary) return result;
+  if (scope == benefit::Scope::summary) return result;
 
   const auto chance = [&](const auto& event) {
     for (std::size_t i = 0; i < count; ++i) values[i] = event(i);
@@ -57,4 +59,4 @@ Contest mirrored(Contest contest) {
   return contest;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::compare

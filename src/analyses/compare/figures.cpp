@@ -6,43 +6,45 @@
 #include "output/figure/gallery.hpp"
 #include "output/figure/kit.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::compare {
 namespace {
 
 Figure rival_curves(const Comparison& comparison, const ComparisonCurve& curve) {
   const auto track = [&](const auto& pick) {
-    Track along;
+    benefit::Track along;
     for (const ComparisonPoint& point : curve.points) {
       along.thresholds.push_back(point.threshold);
       along.values.push_back(pick(point));
     }
     return along;
   };
-  const Axis thresholds = threshold_axis(track([](auto& x) {
+  const Axis thresholds = benefit::threshold_axis(track([](auto& x) {
     return Estimate{x.new_setting.p_best[0].value + x.new_setting.p_best[1].value};
   }));
-  const std::vector<Track> tests{track([](auto& x) { return x.summary.tests[0]; }),
-                                 track([](auto& x) { return x.summary.tests[1]; })};
-  const Track all = track([](auto& x) { return x.summary.treat_all; });
-  const std::array<Style, 4> styles{{{colour::kBlue, 2.5},
-                                     {colour::kGreen, 2.8, 1, Stroke::dotted, Shape::square},
-                                     {colour::kVermilion, 2, 1, Stroke::dashed, Shape::triangle},
-                                     {colour::kInk, 1.2, 1, Stroke::solid, Shape::ring}}};
-  Panel benefit =
-      benefit_panel(thresholds, tests, all, curve.known_prevalence.value_or(comparison.prevalence));
+  const std::vector<benefit::Track> tests{track([](auto& x) { return x.summary.tests[0]; }),
+                                          track([](auto& x) { return x.summary.tests[1]; })};
+  const benefit::Track all = track([](auto& x) { return x.summary.treat_all; });
+  const std::array<Style, 4> styles{
+      {{output::figure::colour::kBlue, 2.5},
+       {output::figure::colour::kGreen, 2.8, 1, Stroke::dotted, Shape::square},
+       {output::figure::colour::kVermilion, 2, 1, Stroke::dashed, Shape::triangle},
+       {output::figure::colour::kInk, 1.2, 1, Stroke::solid, Shape::ring}}};
+  Panel benefit = benefit::benefit_panel(thresholds, tests, all,
+                                         curve.known_prevalence.value_or(comparison.prevalence));
   for (std::size_t test = 0; test < 2; ++test)
-    add_band(benefit, tests[test], "", {styles[test].colour, 0, 0.16});
-  add_default_policies(benefit, all);
+    benefit::add_band(benefit, tests[test], "", {styles[test].colour, 0, 0.16});
+  benefit::add_default_policies(benefit, all);
   for (const std::size_t test : {1, 0})
-    add_line(benefit, tests[test], "“" + comparison.tests[test] + "”", styles[test]);
+    benefit::add_line(benefit, tests[test], "“" + comparison.tests[test] + "”", styles[test]);
 
-  Panel best{"", 520, 130, thresholds, axis_over("P(best)", {-0.04, 1.04}, 2, true)};
+  Panel best{"", 520, 130, thresholds,
+             output::figure::axis_over("P(best)", {-0.04, 1.04}, 2, true)};
   for (std::size_t policy = styles.size(); policy-- > 0;) {
-    add_line(best, track([policy](auto& x) { return x.new_setting.p_best[policy]; }), "",
-             styles[policy]);
+    benefit::add_line(best, track([policy](auto& x) { return x.new_setting.p_best[policy]; }), "",
+                      styles[policy]);
   }
   return {.title = fmt::format("“{}” against “{}”{}", comparison.tests[0], comparison.tests[1],
-                               where_phrase({curve.known_prevalence})),
+                               benefit::where_phrase({curve.known_prevalence})),
           .caption =
               "Above: net benefit from the joint model, with 95% credible bands. Below: the "
               "probability that each of the four policies is the best one in a new setting.",
@@ -52,12 +54,12 @@ Figure rival_curves(const Comparison& comparison, const ComparisonCurve& curve) 
 
 }  // namespace
 
-void ComparisonFinding::draw(Gallery& gallery) const {
+void ComparisonFinding::draw(output::figure::Gallery& gallery) const {
   for (const ComparisonCurve& curve : result().curves) {
     if (curve.points.empty()) continue;
     gallery.add(rival_curves(result(), curve), kCompareTopic,
-                "comparison-" + condition_of({curve.known_prevalence}), {});
+                "comparison-" + benefit::condition_of({curve.known_prevalence}), {});
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::compare

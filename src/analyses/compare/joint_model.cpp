@@ -11,7 +11,14 @@
 #include "numeric/arrays.hpp"
 #include "text/option.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::compare {
+
+using benefit::same_as_default;
+using benefit::SettingDraws;
+using mcmc::Series;
+using model::covariance::pair_index;
+using model::observation::Binomial;
+
 namespace {
 
 struct Setting {
@@ -24,7 +31,7 @@ struct Setting {
 JointModel of_one_test(const StudyTable& table, const BenefitOptions& options) {
   const SameAs same_as = same_as_default(table.total());
   return {JointModel::Kind::same,
-          build_model(table, prior_at(options.prior, 0), options).model,
+          benefit::build_model(table, benefit::prior_at(options.prior, 0), options).model,
           {same_as, same_as}};
 }
 
@@ -33,7 +40,7 @@ JointModel assemble(JointModel::Kind kind, std::vector<Setting> settings,
                     std::array<SameAs, 2> same_as, const BenefitOptions& options) {
   std::sort(settings.begin(), settings.end());
   JointModel joint{kind, {}, same_as};
-  Model& model = joint.model;
+  model::Model& model = joint.model;
   if (kind == JointModel::Kind::unpaired) {
     model.names = {"prevalence", "sensitivityA", "specificityA", "sensitivityB", "specificityB"};
   } else {
@@ -45,7 +52,7 @@ JointModel assemble(JointModel::Kind kind, std::vector<Setting> settings,
     model.counts.insert(model.counts.end(), setting.counts.begin(), setting.counts.end());
     is_case_control.push_back(setting.case_control);
   }
-  const ModelPrior weak = prior_at(options.prior, 0);
+  const model::ModelPrior weak = benefit::prior_at(options.prior, 0);
   model.heavy_tails = options.heavy_tails;
   model.prior.means.assign(model.logits, weak.means[0]);
   model.prior.variances.assign(model.logits, weak.variances[0]);
@@ -61,9 +68,9 @@ JointModel assemble(JointModel::Kind kind, std::vector<Setting> settings,
   }
   if (std::all_of(settings.begin(), settings.end(),
                   [](auto& x) { return x.counts[0].trials == 0; }))
-    drop_prevalence(model);
-  add_case_control_effect(is_case_control, model);
-  guard_extreme_means(model);
+    benefit::drop_prevalence(model);
+  benefit::add_case_control_effect(is_case_control, model);
+  benefit::guard_extreme_means(model);
   return joint;
 }
 
@@ -71,7 +78,7 @@ JointModel assemble(JointModel::Kind kind, std::vector<Setting> settings,
 std::array<Series, 2> positive_logits(std::span<Series> logits) {
   const std::size_t count = logits[0].size();
   std::array<Series, 3> rest{Series(count), Series(count), Series(count)};
-  for (std::size_t k = 0; k < rest.size(); ++k) split_probabilities(logits[k], rest[k]);
+  for (std::size_t k = 0; k < rest.size(); ++k) numeric::split_probabilities(logits[k], rest[k]);
   std::array<Series, 2> result{Series(count), Series(count)};
   for (std::size_t i = 0; i < count; ++i) {
     const double both = rest[0][i] * logits[1][i];
@@ -93,7 +100,7 @@ JointModel joint_model(const StudyTable& a, const StudyTable& b, const BenefitOp
       by_label[study.label].case_control |= study.case_control;
       std::vector<Binomial>& setting = by_label[study.label].counts;
       setting.resize(5);
-      const std::array<Binomial, 3> counts = binomials(study);
+      const std::array<Binomial, 3> counts = benefit::binomials(study);
       // The two rows hold largely the same patients, so prevalence counts once, from the larger.
       if (std::tie(counts[0].trials, counts[0].successes) >
           std::tie(setting[0].trials, setting[0].successes))
@@ -134,7 +141,7 @@ JointModel joint_model(const Patients& patients, std::array<std::size_t, 2> mode
                                  {n[1][0][1] + n[1][1][1], n[0][0][1] + n[0][1][1],
                                   n[1][0][0] + n[1][1][0], n[0][0][0] + n[0][1][0]}});
     std::vector<Binomial>& setting = settings.emplace_back().counts;
-    setting.push_back(binomials(tables[0].studies.back())[0]);
+    setting.push_back(benefit::binomials(tables[0].studies.back())[0]);
     for (const std::size_t event : {1, 0}) {
       const auto differ = static_cast<double>(n[event][1][0] + n[event][0][1]);
       const auto agree = static_cast<double>(n[event][1][1] + n[event][0][0]);
@@ -144,8 +151,9 @@ JointModel joint_model(const Patients& patients, std::array<std::size_t, 2> mode
       disagreements += differ;
     }
   }
-  if (const std::string cause = benefit_obstacle(tables[0], options); !cause.empty()) {
-    throw InputError(option("compare") + ": among the patients who have both risks, " + cause);
+  if (const std::string cause = benefit::benefit_obstacle(tables[0], options); !cause.empty()) {
+    throw InputError(text::option("compare") + ": among the patients who have both risks, " +
+                     cause);
   }
   if (disagreements == 0) return of_one_test(tables[0], options);
   return assemble(JointModel::Kind::paired, std::move(settings),
@@ -170,4 +178,4 @@ std::array<SettingDraws, 2> JointModel::settings(std::vector<Series> logits,
           SettingDraws({logits[0], logits[3], logits[4]}, same_as[1], known)};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::compare

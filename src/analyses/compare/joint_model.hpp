@@ -7,7 +7,7 @@
 #include "analyses/benefit/setting.hpp"
 #include "model/model.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::compare {
 
 /// Two tests, A and B, as one model with one prevalence per setting.
 struct JointModel {
@@ -20,11 +20,11 @@ struct JointModel {
   };
 
   Kind kind = Kind::same;
-  Model model;
+  model::Model model;
   std::array<SameAs, 2> same_as{};
 
-  [[nodiscard]] std::array<SettingDraws, 2> settings(std::vector<Series> logits,
-                                                     std::optional<double> known) const;
+  [[nodiscard]] std::array<benefit::SettingDraws, 2> settings(std::vector<mcmc::Series> logits,
+                                                              std::optional<double> known) const;
 };
 
 /// Studies are matched by label.
@@ -34,4 +34,4 @@ JointModel joint_model(const StudyTable& a, const StudyTable& b, const BenefitOp
 JointModel joint_model(const Patients& patients, std::array<std::size_t, 2> models,
                        double threshold, const BenefitOptions& options);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::compare

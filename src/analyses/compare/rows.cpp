@@ -6,7 +6,9 @@
 #include "analyses/compare/finding.hpp"
 #include "analyses/covariates/finding.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::compare {
+
+using output::table::RowWriter;
 
 void ComparisonFinding::add_rows(const RowWriter& rows) const {
   const Comparison& comparison = result();
@@ -14,7 +16,7 @@ void ComparisonFinding::add_rows(const RowWriter& rows) const {
   const RowWriter pair = rows.of_test(name);
   pair.add("studies", static_cast<double>(comparison.studies));
   for (const ComparisonCurve& curve : comparison.curves) {
-    const std::string condition = condition_of({curve.known_prevalence});
+    const std::string condition = benefit::condition_of({curve.known_prevalence});
     for (const ComparisonPoint& point : curve.points) {
       for (const auto& [scope, contest] :
            {std::pair("summary", &point.summary), std::pair("new", &point.new_setting)}) {
@@ -34,22 +36,22 @@ void ComparisonFinding::add_rows(const RowWriter& rows) const {
   }
 }
 
-std::vector<SampledFit> ComparisonFinding::sampled_fits() const {
-  std::vector<SampledFit> all;
+std::vector<output::SampledFit> ComparisonFinding::sampled_fits() const {
+  std::vector<output::SampledFit> all;
   for (const ComparisonFit& fit : result().fits) {
-    all.push_back(judged({result().name(), &fit.thresholds, result().fits.size() > 1,
-                          &fit.diagnostics, &fit.parameters}));
+    all.push_back(common::judged({result().name(), &fit.thresholds, result().fits.size() > 1,
+                                  &fit.diagnostics, &fit.parameters}));
   }
   return all;
 }
 
-void ComparisonFinding::record(Json& json) const {
-  if (!in_report_) record_options(result().options, json);
-  for (const SampledFit& fit : sampled_fits()) record_fit(fit, json);
+void ComparisonFinding::record(output::table::Json& json) const {
+  if (!in_report_) benefit::record_options(result().options, json);
+  for (const output::SampledFit& fit : sampled_fits()) common::record_fit(fit, json);
 }
 
 void RelativeAccuracyFinding::add_rows(const RowWriter& rows) const {
-  add_regression_rows(result(), rows);
+  covariates::add_regression_rows(result(), rows);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::compare

@@ -12,7 +12,10 @@
 #include "text/format.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::compare {
+
+using text::in_quotes;
+
 namespace {
 
 Table contest_table(const Comparison& comparison, const ComparisonCurve& curve) {
@@ -20,18 +23,21 @@ Table contest_table(const Comparison& comparison, const ComparisonCurve& curve) 
   Table table{
       fmt::format("Net benefit of {} minus {}{}, and the chance that each policy is the best in a "
                   "new setting:",
-                  in_quotes(a), in_quotes(b), where_phrase({curve.known_prevalence})),
+                  in_quotes(a), in_quotes(b), benefit::where_phrase({curve.known_prevalence})),
       {"Threshold", "Difference (95% CrI)", "New setting (95% PI)", a, b, "Treat all", "None"}};
   const double prevalence = curve.known_prevalence.value_or(comparison.prevalence);
-  const int decimals = std::max(benefit_decimals(prevalence), 3);
+  const int decimals = std::max(text::benefit_decimals(prevalence), 3);
   std::vector<double> thresholds;
   for (const ComparisonPoint& point : curve.points) thresholds.push_back(point.threshold);
-  for (const std::size_t i : landmark_places(thresholds, prevalence < kRareCondition)) {
+  for (const std::size_t i :
+       benefit::landmark_places(thresholds, prevalence < data::patients::kRareCondition)) {
     const auto& [threshold, summary, next] = curve.points[i];
-    table.rows.push_back({fmt::to_string(threshold), with_interval(summary.difference, decimals),
-                          fmt::format("{} to {}", fixed(next.difference.lower, decimals),
-                                      fixed(next.difference.upper, decimals))});
-    for (const Estimate& best : next.p_best) table.rows.back().push_back(chance(best.value));
+    table.rows.push_back({fmt::to_string(threshold),
+                          text::with_interval(summary.difference, decimals),
+                          fmt::format("{} to {}", text::fixed(next.difference.lower, decimals),
+                                      text::fixed(next.difference.upper, decimals))});
+    for (const Estimate& best : next.p_best)
+      table.rows.back().push_back(benefit::chance(best.value));
   }
   return table;
 }
@@ -41,15 +47,15 @@ std::string comparison_verdict(const Comparison& comparison, const ComparisonCur
                               comparison.options.thresholds.end());
   std::vector<std::string> sentences;
   for (std::size_t test = 0; test < 2; ++test) {
-    Chances chances;
+    benefit::Chances chances;
     for (const ComparisonPoint& point : curve.points)
       chances.emplace_back(point.threshold, point.new_setting.p_better[test]);
-    const std::set<double> wins = places_with(Verdict::recommend, chances);
+    const std::set<double> wins = benefit::places_with(Verdict::recommend, chances);
     if (wins.empty()) continue;
     sentences.push_back(
         fmt::format("At {} {}, {} has a chance of 90% or more to beat {}, treating all and "
                     "treating none in a new setting.",
-                    wins.size() > 1 ? "thresholds" : "threshold", listed_runs(wins, grid),
+                    wins.size() > 1 ? "thresholds" : "threshold", text::listed_runs(wins, grid),
                     in_quotes(comparison.tests[test]), in_quotes(comparison.tests[1 - test])));
   }
   if (sentences.empty()) {
@@ -59,49 +65,50 @@ std::string comparison_verdict(const Comparison& comparison, const ComparisonCur
         in_quotes(comparison.tests[0]), in_quotes(comparison.tests[1])));
   }
   if (comparison.studies_with_both == 0) sentences.emplace_back("The comparison is indirect.");
-  sentences.push_back(basis_sentence(comparison.settings, {curve.known_prevalence}));
+  sentences.push_back(benefit::basis_sentence(comparison.settings, {curve.known_prevalence}));
   return fmt::format("{}", fmt::join(sentences, " "));
 }
 
 void describe_winner(const Comparison& comparison, Document& document) {
   for (const ComparisonCurve& curve : comparison.curves) {
     if (curve.points.empty() || (!curve.known_prevalence && comparison.curves.size() > 1)) continue;
-    document.emplace_back(Heading{"Head to head" + where_phrase({curve.known_prevalence})});
+    document.emplace_back(
+        Heading{"Head to head" + benefit::where_phrase({curve.known_prevalence})});
     document.emplace_back(Paragraph{comparison_verdict(comparison, curve)});
   }
 }
 
 }  // namespace
 
-void ComparisonFinding::describe(Outline& outline) const {
+void ComparisonFinding::describe(output::document::Outline& outline) const {
   const Comparison& comparison = result();
-  describe_winner(comparison, outline[kAnswer]);
+  describe_winner(comparison, outline[output::document::kAnswer]);
   Document& document = outline[kCompareTopic];
   document.emplace_back(Heading{fmt::format(
       "{} against {}: {}, {} with both{}", in_quotes(comparison.tests[0]),
-      in_quotes(comparison.tests[1]), counted(comparison.studies, "setting", "settings"),
+      in_quotes(comparison.tests[1]), text::counted(comparison.studies, "setting", "settings"),
       comparison.studies_with_both, comparison.paired ? ", paired by patient" : "")});
   for (const ComparisonCurve& curve : comparison.curves) {
     if (curve.points.empty()) continue;
     document.emplace_back(contest_table(comparison, curve));
     document.emplace_back(Paragraph{comparison_verdict(comparison, curve)});
   }
-  describe_convergence(sampled_fits(), document);
+  common::describe_convergence(sampled_fits(), document);
 }
 
-void ComparisonFinding::describe_methods(Methods& methods) const {
+void ComparisonFinding::describe_methods(output::document::Methods& methods) const {
   methods.add(fmt::format(
       "The two tests' net benefits {} were compared in one Bayesian random-effects model with a "
       "common prevalence{}.",
-      cite_model(methods),
+      benefit::cite_model(methods),
       result().paired ? ", which kept the pairing of results within patients" : ""));
 }
 
-void RelativeAccuracyFinding::describe(Outline& outline) const {
-  describe_regressions(result(), outline[kCompareTopic]);
+void RelativeAccuracyFinding::describe(output::document::Outline& outline) const {
+  covariates::describe_regressions(result(), outline[kCompareTopic]);
 }
 
-void RelativeAccuracyFinding::describe_methods(Methods& methods) const {
+void RelativeAccuracyFinding::describe_methods(output::document::Methods& methods) const {
   methods.add(
       "Accuracy was compared by adding the test as a covariate, with bivariate random effects "
       "for each study and for each test within it. For J studies, the likelihood-ratio statistic "
@@ -109,7 +116,7 @@ void RelativeAccuracyFinding::describe_methods(Methods& methods) const {
 }
 
 std::vector<std::string> RelativeAccuracyFinding::failures() const {
-  return regression_failures(result());
+  return covariates::regression_failures(result());
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::compare

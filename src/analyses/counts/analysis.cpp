@@ -8,7 +8,7 @@
 #include "output/table/csv.hpp"
 #include "output/table/rows.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::counts {
 namespace {
 
 // Users keep this table in order to read it back, so its columns must stay readable for good.
@@ -36,13 +36,13 @@ TableView counts_table(const Evidence& evidence) {
 }
 
 /// The counts are the results' evidence, so this holds nothing.
-class CountsFinding final : public Finding {
+class CountsFinding final : public output::Finding {
  public:
   [[nodiscard]] std::optional<TableView> own_table(const Results& results) const override {
     return counts_table(results.evidence);
   }
 
-  void add_rows(const RowWriter& rows) const override {
+  void add_rows(const output::table::RowWriter& rows) const override {
     for (const StudyTable& table : rows.evidence->tables) {
       for (const Study& study : table.studies) {
         const Counts& n = study.counts;
@@ -54,22 +54,30 @@ class CountsFinding final : public Finding {
   }
 };
 
-void make_counts(Run& run) {
-  if (!has_thresholds(run.evidence()))
+void make_counts(common::Run& run) {
+  if (!common::has_thresholds(run.evidence()))
     throw InputError("counts takes patient rows, and this is already a table of counts");
   const std::vector<double>& thresholds = run.request().reading.thresholds;
   if (!thresholds.empty())
-    run.results().evidence.tables = at_thresholds(run.evidence(), thresholds).tables;
+    run.results().evidence.tables = data::at_thresholds(run.evidence(), thresholds).tables;
   run.add<CountsFinding>();
 }
 
 }  // namespace
 
+}  // namespace metabenefit::analyses::counts
+
+namespace metabenefit {
+
 void write_counts(const Evidence& evidence, std::ostream& out) {
-  write_table(counts_table(evidence), out);
+  output::table::write_table(analyses::counts::counts_table(evidence), out);
 }
 
-AnalysisSpec counts_analysis() {
+}  // namespace metabenefit
+
+namespace metabenefit::analyses::counts {
+
+common::AnalysisSpec counts_analysis() {
   return {
       .commands =
           {{.name = "counts",
@@ -80,10 +88,10 @@ AnalysisSpec counts_analysis() {
                  "ours.xlsx --centre-name Leuven --outcome cancer --risk lr2 -o leuven.csv"}}},
       .roles =
           {{"counts",
-            {explained(
-                kThresholds,
+            {options::explained(
+                options::kThresholds,
                 "Risk thresholds (default 0.01:0.50:0.01, and lower if the outcome is rare)")}}},
       .analyse = make_counts};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::counts

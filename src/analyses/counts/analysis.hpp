@@ -2,9 +2,9 @@
 
 #include "analyses/common/analysis.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::counts {
 
 /// Patient rows as counts per centre and threshold.
-AnalysisSpec counts_analysis();
+common::AnalysisSpec counts_analysis();
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::counts

@@ -14,7 +14,12 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::covariates {
+
+using accuracy::Glmm;
+using data::DesignPoint;
+using numeric::expit;
+
 namespace {
 
 /// The rows of one study, each with its terms' values.
@@ -38,15 +43,16 @@ std::vector<double> design_of(std::size_t margin, const std::vector<double>& val
 Glmm glmm_of(std::vector<Cluster> clusters, std::size_t terms) {
   for (Cluster& cluster : clusters) std::sort(cluster.begin(), cluster.end());
   std::sort(clusters.begin(), clusters.end());
-  const RandomEffects effects{{true, true}, clusters.size() >= 4};
+  const accuracy::RandomEffects effects{{true, true}, clusters.size() >= 4};
   Glmm model{.fixed_effects = 2 * (terms + 1),
              .random = effects,
-             .shared = has_several_rows(clusters) ? effects : RandomEffects()};
+             .shared = has_several_rows(clusters) ? effects : accuracy::RandomEffects()};
   for (Cluster& cluster : clusters) {
-    std::vector<GlmmRow>& study = model.studies.emplace_back();
+    std::vector<accuracy::GlmmRow>& study = model.studies.emplace_back();
     for (auto& [counts, values] : cluster) {
       values.resize(terms);
-      GlmmRow& row = study.emplace_back(GlmmRow{observation(counts, 0), observation(counts, 1)});
+      accuracy::GlmmRow& row = study.emplace_back(
+          accuracy::GlmmRow{accuracy::observation(counts, 0), accuracy::observation(counts, 1)});
       for (std::size_t margin = 0; margin < 2; ++margin)
         row[margin].design = design_of(margin, values);
     }
@@ -61,7 +67,7 @@ struct Reference {
     const double df = static_cast<double>(studies) - static_cast<double>(terms + 1);
     if (df < 1) return;
     shrinkage = df / static_cast<double>(studies);
-    quantile = student_quantile(0.975, df);
+    quantile = numeric::student_quantile(0.975, df);
   }
 
   double shrinkage = kMissing;  ///< Of the likelihood-ratio statistic.
@@ -70,18 +76,18 @@ struct Reference {
 
 class AccuracyRegressor {
  public:
-  AccuracyRegressor(const std::vector<Cluster>& clusters, std::vector<Term> terms, int quadrature,
-                    Runner& runner)
+  AccuracyRegressor(const std::vector<Cluster>& clusters, std::vector<data::Term> terms,
+                    int quadrature, numeric::Runner& runner)
       : terms_(std::move(terms)),
         reference_(clusters.size(), terms_.size()),
         plain_model_(glmm_of(clusters, 0)),
         model_(glmm_of(clusters, terms_.size())),
         quadrature_(quadrature) {
-    plain_ = fit_glmm(plain_model_, {1, 1}, quadrature, runner);
+    plain_ = accuracy::fit_glmm(plain_model_, {1, 1}, quadrature, runner);
     std::vector<double> start(model_.fixed_effects);
     start[0] = plain_.x[0];
     start[terms_.size() + 1] = plain_.x[1];
-    fit_ = fit_glmm(model_, start, quadrature, runner);
+    fit_ = accuracy::fit_glmm(model_, start, quadrature, runner);
   }
 
   [[nodiscard]] AccuracyRegression result(CovariateEffects about,
@@ -92,7 +98,7 @@ class AccuracyRegressor {
     if (result.two_levels && quadrature_ > 1) {
       notes.emplace_back(
           "A model with several rows per study takes Laplace's approximation, whatever " +
-          option("quadrature") + " says.");
+          text::option("quadrature") + " says.");
     }
     if (!result.converged) return result;
     if (std::isnan(reference_.shrinkage)) {
@@ -103,13 +109,14 @@ class AccuracyRegressor {
       const double chi_square =
           reference_.shrinkage * std::max(2 * (fit_.value - plain_.value), 0.0);
       const auto df = static_cast<int>(2 * terms_.size());
-      result.test = {chi_square, df, chi_square_above(chi_square, df)};
+      result.test = {chi_square, df, numeric::chi_square_above(chi_square, df)};
     }
     for (std::size_t margin = 0; margin < 2; ++margin)
       add_effects(margin, result.covariates, notes);
     for (const DesignPoint& point : points) {
-      result.predictions.push_back({point.name, mapped(linear(design_of(0, point.values)), expit),
-                                    mapped(linear(design_of(1, point.values)), expit)});
+      result.predictions.push_back({point.name,
+                                    numeric::mapped(linear(design_of(0, point.values)), expit),
+                                    numeric::mapped(linear(design_of(1, point.values)), expit)});
     }
     return result;
   }
@@ -125,13 +132,14 @@ class AccuracyRegressor {
     for (std::size_t i = 0; i < top.size(); ++i)
       gradient[i] = (1 - a) * top[i] - (1 - b) * bottom[i];
     const bool finite = !std::isnan(linear(top).lower + linear(bottom).lower);
-    return mapped(
-        wald(std::log(a / b), finite ? fit_.error_of(gradient) : kMissing, reference_.quantile),
+    return numeric::mapped(
+        numeric::wald(std::log(a / b), finite ? fit_.error_of(gradient) : kMissing,
+                      reference_.quantile),
         [](double x) { return std::exp(x); });
   }
 
  private:
-  static double variance(const Glmm& model, const Maximum& fit, std::size_t margin) {
+  static double variance(const Glmm& model, const numeric::Maximum& fit, std::size_t margin) {
     return model.row_factor(fit.x).variance(margin) + model.shared_factor(fit.x).variance(margin);
   }
 
@@ -139,7 +147,7 @@ class AccuracyRegressor {
                    std::vector<std::string>& notes) const {
     const double before = variance(plain_model_, plain_, margin);
     covariates.explained.emplace_back(
-        kMarginNames[margin],
+        accuracy::kMarginNames[margin],
         before > 1e-5 ? std::max(1 - variance(model_, fit_, margin) / before, 0.0) : kMissing);
     for (std::size_t i = 0; i < terms_.size(); ++i) {
       std::vector<double> unit(model_.fixed_effects);
@@ -147,28 +155,28 @@ class AccuracyRegressor {
       const bool finite = !std::isnan(fit_.error_of(unit));
       if (!finite) {
         notes.push_back(fmt::format("The effect of {} on {} has no finite estimate.",
-                                    terms_[i].name, kMarginNames[margin]));
+                                    terms_[i].name, accuracy::kMarginNames[margin]));
       }
       covariates.effects.push_back(
-          {terms_[i].name, kMarginNames[margin], finite ? linear(unit) : Estimate()});
+          {terms_[i].name, accuracy::kMarginNames[margin], finite ? linear(unit) : Estimate()});
     }
   }
 
   [[nodiscard]] Estimate linear(const std::vector<double>& weights) const {
-    return wald(std::inner_product(weights.begin(), weights.end(), fit_.x.begin(), 0.0),
-                fit_.error_of(weights), reference_.quantile);
+    return numeric::wald(std::inner_product(weights.begin(), weights.end(), fit_.x.begin(), 0.0),
+                         fit_.error_of(weights), reference_.quantile);
   }
 
-  std::vector<Term> terms_;
+  std::vector<data::Term> terms_;
   Reference reference_;
   Glmm plain_model_;
   Glmm model_;
   int quadrature_;
-  Maximum plain_;
-  Maximum fit_;
+  numeric::Maximum plain_;
+  numeric::Maximum fit_;
 };
 
-std::vector<Cluster> clusters_of(const Design& design) {
+std::vector<Cluster> clusters_of(const data::Design& design) {
   std::vector<Cluster> clusters;
   std::map<std::string_view, std::size_t> places;
   for (std::size_t j = 0; j < design.rows.size(); ++j) {
@@ -184,24 +192,24 @@ std::vector<Cluster> clusters_of(const Design& design) {
 }
 
 AccuracyRegression compare_tables(const std::array<const StudyTable*, 2>& tables, int quadrature,
-                                  Runner& runner, std::vector<std::string>& notes) {
+                                  numeric::Runner& runner, std::vector<std::string>& notes) {
   const std::vector<DesignPoint> points{{tables[0]->test, {0.5}}, {tables[1]->test, {-0.5}}};
   std::map<std::string_view, Cluster> by_label;
   for (std::size_t test = 0; test < 2; ++test) {
     const StudyTable& table = *tables[test];
     table.validate();
-    if (const std::string cause = missing_group(table); !cause.empty())
-      throw InputError(option("compare") + ": " + in_quotes(table.test) + ": " + cause);
-    note_separation("test " + in_quotes(table.test), table.total(), notes);
+    if (const std::string cause = data::missing_group(table); !cause.empty())
+      throw InputError(text::option("compare") + ": " + text::in_quotes(table.test) + ": " + cause);
+    data::note_separation("test " + text::in_quotes(table.test), table.total(), notes);
     for (const Study& study : table.studies) {
       by_label[study.shared_label.empty() ? study.label : study.shared_label].emplace_back(
           study.counts, points[test].values);
     }
   }
-  if (by_label.size() < 2) throw InputError(option("compare") + " needs at least 2 studies");
+  if (by_label.size() < 2) throw InputError(text::option("compare") + " needs at least 2 studies");
   std::vector<Cluster> clusters;
   for (auto& [label, cluster] : by_label) clusters.push_back(std::move(cluster));
-  if (!has_several_rows(clusters)) notes.emplace_back(kIndirectComparison);
+  if (!has_several_rows(clusters)) notes.emplace_back(data::kIndirectComparison);
 
   const std::string name = points[0].name + " vs " + points[1].name;
   const AccuracyRegressor regressor(clusters, {{name}}, quadrature, runner);
@@ -218,17 +226,23 @@ AccuracyRegression compare_tables(const std::array<const StudyTable*, 2>& tables
 
 }  // namespace
 
+}  // namespace metabenefit::analyses::covariates
+
+namespace metabenefit {
+
 AccuracyRegressions regress_accuracy(const Evidence& evidence, const std::vector<Assignment>& at,
                                      int quadrature, const RunControl& control) {
   AccuracyOptions{quadrature}.validate();
   AccuracyRegressions result;
-  Runner runner(control);
-  for (const StudyTable* table : usable_tables(evidence, missing_group, result.notes)) {
-    const Design design(*table, evidence.covariates, at, result.notes);
-    const std::vector<Cluster> clusters = clusters_of(design);
-    result.fits.push_back(AccuracyRegressor(clusters, design.terms, quadrature, runner)
-                              .result({table->test, table->risk_threshold, clusters.size()},
-                                      design.points, result.notes));
+  numeric::Runner runner(control);
+  for (const StudyTable* table : data::usable_tables(evidence, data::missing_group, result.notes)) {
+    const data::Design design(*table, evidence.covariates, at, result.notes);
+    const std::vector<analyses::covariates::Cluster> clusters =
+        analyses::covariates::clusters_of(design);
+    result.fits.push_back(
+        analyses::covariates::AccuracyRegressor(clusters, design.terms, quadrature, runner)
+            .result({table->test, table->risk_threshold, clusters.size()}, design.points,
+                    result.notes));
   }
   return result;
 }
@@ -236,19 +250,20 @@ AccuracyRegressions regress_accuracy(const Evidence& evidence, const std::vector
 RelativeAccuracy compare_accuracy(const Evidence& evidence, const TestPair& tests, int quadrature,
                                   const RunControl& control) {
   AccuracyOptions{quadrature}.validate();
-  const TestPair names = find_pair(evidence, tests);
+  const TestPair names = data::find_pair(evidence, tests);
   RelativeAccuracy result;
-  Runner runner(control);
+  numeric::Runner runner(control);
   for (const StudyTable& first : evidence.tables) {
     for (const StudyTable& second : evidence.tables) {
       const bool same_threshold = first.risk_threshold == second.risk_threshold ||
                                   !first.risk_threshold || !second.risk_threshold;
       if (first.test == names[0] && second.test == names[1] && same_threshold)
-        result.fits.push_back(compare_tables({&first, &second}, quadrature, runner, result.notes));
+        result.fits.push_back(analyses::covariates::compare_tables({&first, &second}, quadrature,
+                                                                   runner, result.notes));
     }
   }
   if (result.fits.empty())
-    throw InputError(option("compare") + ": the two tests have no threshold in common");
+    throw InputError(text::option("compare") + ": the two tests have no threshold in common");
   return result;
 }
 

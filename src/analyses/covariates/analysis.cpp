@@ -11,26 +11,26 @@
 #include "metabenefit/error.hpp"
 #include "text/option.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::covariates {
 namespace {
 
-constexpr Option<parse_text> kCovariate{
+constexpr options::Option<options::parse_text> kCovariate{
     {.name = "covariate",
      .placeholder = "COLUMN",
      .help = "Explain differences between settings by this column; may repeat",
      .repeats = true,
      .label = "Covariate"}};
-constexpr Option<parse_assignment> kAt{
+constexpr options::Option<data::cells::parse_assignment> kAt{
     {.name = "at",
      .placeholder = "COLUMN=VALUE",
      .help = "Predict for a setting with this value of a covariate; may repeat",
      .repeats = true,
      .label = "Predict at",
      .kind = OptionKind::assignment}};
-constexpr Option<parse_text> kBy{{.name = "by",
-                                  .placeholder = "COLUMN",
-                                  .help = "Analyse each subgroup on its own",
-                                  .label = "Subgroups"}};
+constexpr options::Option<options::parse_text> kBy{{.name = "by",
+                                                    .placeholder = "COLUMN",
+                                                    .help = "Analyse each subgroup on its own",
+                                                    .label = "Subgroups"}};
 
 bool fits_benefit(const Request& request) {
   return request.command == "benefit" || request.product == Product::report;
@@ -42,8 +42,8 @@ bool fits_accuracy(const Request& request) {
 
 void prepare_covariates(Request& request) {
   if (request.has(kAt.name) && !request.has(kCovariate.name)) {
-    throw InputError(fmt::format("{} gives values for {}, which is missing", option(kAt.name),
-                                 option(kCovariate.name)));
+    throw InputError(fmt::format("{} gives values for {}, which is missing", text::option(kAt.name),
+                                 text::option(kCovariate.name)));
   }
   ReadOptions& reading = request.reading;
   reading.covariates = kCovariate.all_in(request);
@@ -53,36 +53,37 @@ void prepare_covariates(Request& request) {
     reading.repeats = Repeats::by_covariate;
 }
 
-void screen_covariates(Run& run) {
+void screen_covariates(common::Run& run) {
   const Evidence& evidence = run.evidence();
   if (evidence.covariates.empty() || !fits_benefit(run.request())) return;
-  const BenefitOptions options = bare(benefit_options(run.request()));
-  if (!benefit_obstacle(evidence, options).empty()) return;
+  const BenefitOptions options = benefit::bare(benefit::benefit_options(run.request()));
+  if (!benefit::benefit_obstacle(evidence, options).empty()) return;
   const std::vector<Assignment> at = kAt.all_in(run.request());
   std::vector<std::string> notes;
-  for (const FitPlan& plan : plan_fits(evidence, options, notes))
-    (void)Design(*plan.table, evidence.covariates, at, notes);
+  for (const benefit::FitPlan& plan : benefit::plan_fits(evidence, options, notes))
+    (void)data::Design(*plan.table, evidence.covariates, at, notes);
   run.is_answered_elsewhere = !at.empty();
 }
 
-void analyse_covariates(Run& run) {
+void analyse_covariates(common::Run& run) {
   if (run.evidence().covariates.empty()) return;
   const Request& request = run.request();
   const std::vector<Assignment> at = kAt.all_in(request);
   if (fits_accuracy(request)) {
     run.add<AccuracyRegressionFinding>(
-        regress_accuracy(run.binary_tests(), at, quadrature_points(request), run.control(0)),
+        regress_accuracy(run.binary_tests(), at, accuracy::quadrature_points(request),
+                         run.control(0)),
         run.is_report());
   }
   if (run.results().find<BenefitResult>() != nullptr) {
-    run.add<BenefitRegressionFinding>(
-        regress_benefit(run.evidence(), at, bare(benefit_options(request)), run.control()));
+    run.add<BenefitRegressionFinding>(regress_benefit(
+        run.evidence(), at, benefit::bare(benefit::benefit_options(request)), run.control()));
   }
 }
 
 }  // namespace
 
-AnalysisSpec covariates_analysis() {
+common::AnalysisSpec covariates_analysis() {
   const std::vector<OptionSpec> options{kCovariate, kAt, kBy};
   return {.roles = {{"benefit", options},
                     {"accuracy", options},
@@ -91,10 +92,10 @@ AnalysisSpec covariates_analysis() {
           .prepare = prepare_covariates,
           .screen = screen_covariates,
           .cost =
-              [](const Run& run) {
+              [](const common::Run& run) {
                 return fits_benefit(run.request()) && !run.evidence().covariates.empty() ? 1.5 : 0;
               },
           .analyse = analyse_covariates};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::covariates

@@ -2,9 +2,9 @@
 
 #include "analyses/common/analysis.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::covariates {
 
 /// Why studies differ: regression on their covariates, and subgroups.
-AnalysisSpec covariates_analysis();
+common::AnalysisSpec covariates_analysis();
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::covariates

@@ -15,7 +15,13 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::covariates {
+
+using data::Design;
+using mcmc::Series;
+using model::Model;
+using model::kernel::ModelFit;
+
 namespace {
 
 // The design's covariates follow any that the plain model has.
@@ -23,7 +29,7 @@ std::size_t slope_of(const Model& plain, std::size_t term, std::size_t logit) {
   return plain.slope_at(plain.covariates.size() + term, logit);
 }
 
-Model with_covariates(const TrivariateModel& plain, const Design& design) {
+Model with_covariates(const benefit::TrivariateModel& plain, const Design& design) {
   Model model = plain.model;
   for (std::size_t term = 0; term < design.terms.size(); ++term) {
     std::vector<double> values(model.settings());
@@ -35,24 +41,24 @@ Model with_covariates(const TrivariateModel& plain, const Design& design) {
 }
 
 // Where the covariates already tell case-control studies from others, that effect is theirs.
-TrivariateModel plain_model(const FitPlan& plan, const Design& design,
-                            const BenefitOptions& options) {
+benefit::TrivariateModel plain_model(const benefit::FitPlan& plan, const Design& design,
+                                     const BenefitOptions& options) {
   StudyTable table = design.table;
   std::vector<double> indicator;
   for (const Study& study : table.studies) indicator.push_back(study.case_control ? 1 : 0);
   if (design.spans(indicator)) {
     for (Study& study : table.studies) study.case_control = false;
   }
-  return build_model(table, plan.prior, options);
+  return benefit::build_model(table, plan.prior, options);
 }
 
 // The plain model's parameters in a setting with these covariates: the same but for the means.
 std::vector<Series> at_point(const Model& plain, std::vector<Series> parameters,
-                             const DesignPoint& point) {
+                             const data::DesignPoint& point) {
   for (std::size_t term = 0; term < point.values.size(); ++term) {
     for (std::size_t k = 0; k < plain.logits; ++k) {
-      add_scaled(parameters[k], point.values[term], parameters[slope_of(plain, term, k)],
-                 parameters[k]);
+      numeric::add_scaled(parameters[k], point.values[term], parameters[slope_of(plain, term, k)],
+                          parameters[k]);
     }
   }
   parameters.resize(plain.globals());
@@ -61,7 +67,7 @@ std::vector<Series> at_point(const Model& plain, std::vector<Series> parameters,
 
 struct Outcome {
   CovariateEffects covariates;
-  std::vector<FitOutcome> predictions;
+  std::vector<benefit::FitOutcome> predictions;
 };
 
 CovariateEffects effects_of(const Model& model, const Design& design, const ModelFit& with,
@@ -70,8 +76,8 @@ CovariateEffects effects_of(const Model& model, const Design& design, const Mode
   for (std::size_t k = 0; k < model.logits; ++k) {
     for (std::size_t c = 0; c < design.terms.size(); ++c) {
       const Estimate& slope = with.parameters[slope_of(model, c, k)].estimate;
-      result.effects.push_back(
-          {design.terms[c].name, model.names[k], rescaled(slope, 1 / design.terms[c].scale)});
+      result.effects.push_back({design.terms[c].name, model.names[k],
+                                benefit::rescaled(slope, 1 / design.terms[c].scale)});
     }
     const auto variance = [&](const ModelFit& fit) {
       return fit.parameters[model.variance_at(k)].estimate.value;
@@ -84,14 +90,14 @@ CovariateEffects effects_of(const Model& model, const Design& design, const Mode
   return result;
 }
 
-Outcome run_regression(const FitPlan& plan, const Design& design, const BenefitOptions& options,
-                       Job& job) {
-  const TrivariateModel plain = plain_model(plan, design, options);
+Outcome run_regression(const benefit::FitPlan& plan, const Design& design,
+                       const BenefitOptions& options, numeric::Job& job) {
+  const benefit::TrivariateModel plain = plain_model(plan, design, options);
   const BenefitFit blank{design.table, plan.thresholds, plan.per_threshold,
-                         same_as_default(design.table.total())};
-  std::vector<Forecaster> forecasters(design.points.size(),
-                                      Forecaster(plain.model, blank, options, job.runner()));
-  FitRequest request{options.seed, options.ess};
+                         benefit::same_as_default(design.table.total())};
+  std::vector<benefit::Forecaster> forecasters(
+      design.points.size(), benefit::Forecaster(plain.model, blank, options, job.runner()));
+  model::kernel::FitRequest request{options.seed, options.ess};
   request.shortfall = [&](const std::vector<Series>& parameters) {
     double worst = 0;
     for (std::size_t i = 0; i < forecasters.size(); ++i) {
@@ -100,24 +106,26 @@ Outcome run_regression(const FitPlan& plan, const Design& design, const BenefitO
     }
     return worst;
   };
-  const ModelFit sampled = fit_model(with_covariates(plain, design).posterior(), request, job);
+  const ModelFit sampled =
+      model::kernel::fit_model(with_covariates(plain, design).posterior(), request, job);
 
   Outcome outcome;
   for (std::size_t i = 0; i < forecasters.size(); ++i) {
-    BenefitFit& fit = outcome.predictions.emplace_back(FitOutcome{blank}).fit;
+    BenefitFit& fit = outcome.predictions.emplace_back(benefit::FitOutcome{blank}).fit;
     fit.diagnostics = sampled.diagnostics;
-    fit.table.test = with_group(fit.table.test, "at " + design.points[i].name);
+    fit.table.test = text::with_group(fit.table.test, "at " + design.points[i].name);
     fit.beyond_covariates = design.points[i].is_beyond;
     if (!fit.diagnostics.converged) continue;
     const std::vector<Series> parameters =
         at_point(plain.model, sampled.draws.parameters(), design.points[i]);
-    fit.parameters =
-        summarise_parameters(plain.model.parameter_names(), parameters, false, job.runner());
-    drop_uninformed_slope(plain.model, fit.parameters, fit.diagnostics);
+    fit.parameters = model::kernel::summarise_parameters(plain.model.parameter_names(), parameters,
+                                                         false, job.runner());
+    benefit::drop_uninformed_slope(plain.model, fit.parameters, fit.diagnostics);
     forecasters[i].forecast(parameters, fit);
   }
   if (sampled.diagnostics.converged) {
-    const ModelFit without = fit_model(plain.model.posterior(), {options.seed, 5000}, job);
+    const ModelFit without =
+        model::kernel::fit_model(plain.model.posterior(), {options.seed, 5000}, job);
     outcome.covariates = effects_of(plain.model, design, sampled, without);
     if (plan.per_threshold) outcome.covariates.threshold = plan.thresholds[0];
   }
@@ -126,30 +134,38 @@ Outcome run_regression(const FitPlan& plan, const Design& design, const BenefitO
 
 }  // namespace
 
+}  // namespace metabenefit::analyses::covariates
+
+namespace metabenefit {
+
 BenefitRegression regress_benefit(const Evidence& evidence, const std::vector<Assignment>& at,
                                   const BenefitOptions& options, const RunControl& control) {
   BenefitRegression result{.predictions = {options}, .values_were_given = !at.empty()};
   BenefitResult& predictions = result.predictions;
   predictions.options.by_prevalence = predictions.options.value_of_information = false;
-  const std::vector<FitPlan> plans = plan_fits(evidence, predictions.options, predictions.notes);
-  std::vector<Design> designs;
-  for (const FitPlan& plan : plans) {
+  const std::vector<analyses::benefit::FitPlan> plans =
+      analyses::benefit::plan_fits(evidence, predictions.options, predictions.notes);
+  std::vector<data::Design> designs;
+  for (const analyses::benefit::FitPlan& plan : plans) {
     designs.emplace_back(*plan.table, evidence.covariates, at, predictions.notes);
-    if (const std::string cause = benefit_obstacle(designs.back().table, options); !cause.empty())
-      throw InputError(option("covariate") + ": " + cause);
+    if (const std::string cause =
+            analyses::benefit::benefit_obstacle(designs.back().table, options);
+        !cause.empty())
+      throw InputError(text::option("covariate") + ": " + cause);
   }
-  Runner runner(control);
-  std::vector<Outcome> outcomes(plans.size());
-  runner.for_each_job(plans.size(), [&](std::size_t i, Job& job) {
-    outcomes[i] = run_regression(plans[i], designs[i], predictions.options, job);
+  numeric::Runner runner(control);
+  std::vector<analyses::covariates::Outcome> outcomes(plans.size());
+  runner.for_each_job(plans.size(), [&](std::size_t i, numeric::Job& job) {
+    outcomes[i] =
+        analyses::covariates::run_regression(plans[i], designs[i], predictions.options, job);
   });
 
-  std::vector<FitOutcome> fits;
+  std::vector<analyses::benefit::FitOutcome> fits;
   std::map<std::string, std::size_t> order;
-  for (Outcome& outcome : outcomes) {
+  for (analyses::covariates::Outcome& outcome : outcomes) {
     if (!outcome.covariates.effects.empty())
       result.covariates.push_back(std::move(outcome.covariates));
-    for (FitOutcome& prediction : outcome.predictions) {
+    for (analyses::benefit::FitOutcome& prediction : outcome.predictions) {
       order.emplace(prediction.fit.table.test, order.size());
       fits.push_back(std::move(prediction));
     }
@@ -157,7 +173,7 @@ BenefitRegression regress_benefit(const Evidence& evidence, const std::vector<As
   std::stable_sort(fits.begin(), fits.end(), [&](auto& a, auto& b) {
     return order[a.fit.table.test] < order[b.fit.table.test];
   });
-  gather(std::move(fits), predictions);
+  analyses::benefit::gather(std::move(fits), predictions);
   return result;
 }
 

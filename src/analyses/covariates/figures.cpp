@@ -3,15 +3,15 @@
 #include "analyses/common/phrases.hpp"
 #include "analyses/covariates/finding.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::covariates {
 
-void BenefitRegressionFinding::draw(Gallery& gallery) const {
-  if (result().values_were_given) draw_answers(result().predictions, gallery);
-  for (const TestCurves& test : curves_by_test(result().predictions)) {
+void BenefitRegressionFinding::draw(output::figure::Gallery& gallery) const {
+  if (result().values_were_given) benefit::draw_answers(result().predictions, gallery);
+  for (const benefit::TestCurves& test : benefit::curves_by_test(result().predictions)) {
     if (test.curves.empty()) continue;
-    gallery.add(decision_curve(test.asked()[0]), kHeterogeneity,
+    gallery.add(benefit::decision_curve(test.asked()[0]), common::kHeterogeneity,
                 "decision-curve-" + test.table().test, {});
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::covariates

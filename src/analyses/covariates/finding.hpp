@@ -8,17 +8,17 @@
 #include "metabenefit/heterogeneity.hpp"
 #include "output/finding.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::covariates {
 
 /// The bivariate model with covariates on both logits.
-class AccuracyRegressionFinding final : public FindingOf<AccuracyRegressions> {
+class AccuracyRegressionFinding final : public output::FindingOf<AccuracyRegressions> {
  public:
   AccuracyRegressionFinding(AccuracyRegressions found, bool in_report)
       : FindingOf(std::move(found)), in_report_(in_report) {}
 
-  void add_rows(const RowWriter& rows) const override;
-  void describe(Outline& outline) const override;
-  void describe_methods(Methods& methods) const override;
+  void add_rows(const output::table::RowWriter& rows) const override;
+  void describe(output::document::Outline& outline) const override;
+  void describe_methods(output::document::Methods& methods) const override;
   [[nodiscard]] std::vector<std::string> failures() const override;
 
  private:
@@ -26,22 +26,22 @@ class AccuracyRegressionFinding final : public FindingOf<AccuracyRegressions> {
 };
 
 /// Net benefit at values of the covariates. It is the answer if the user gave those.
-class BenefitRegressionFinding final : public FindingOf<BenefitRegression> {
+class BenefitRegressionFinding final : public output::FindingOf<BenefitRegression> {
  public:
   using FindingOf::FindingOf;
 
-  void add_rows(const RowWriter& rows) const override;
-  void describe(Outline& outline) const override;
-  void describe_methods(Methods& methods) const override;
-  void draw(Gallery& gallery) const override;
-  void record(Json& json) const override;
+  void add_rows(const output::table::RowWriter& rows) const override;
+  void describe(output::document::Outline& outline) const override;
+  void describe_methods(output::document::Methods& methods) const override;
+  void draw(output::figure::Gallery& gallery) const override;
+  void record(output::table::Json& json) const override;
   [[nodiscard]] std::vector<std::string> notes() const override;
-  [[nodiscard]] std::vector<SampledFit> sampled_fits() const override;
+  [[nodiscard]] std::vector<output::SampledFit> sampled_fits() const override;
 };
 
 // A comparison of two tests' accuracy is a regression too, and shows itself by these.
-void add_regression_rows(const AccuracyRegressions& result, const RowWriter& rows);
+void add_regression_rows(const AccuracyRegressions& result, const output::table::RowWriter& rows);
 void describe_regressions(const AccuracyRegressions& result, Document& document);
 std::vector<std::string> regression_failures(const AccuracyRegressions& result);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::covariates

@@ -7,7 +7,10 @@
 #include "analyses/covariates/finding.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::covariates {
+
+using output::table::RowWriter;
+
 namespace {
 
 void add_effects(const CovariateEffects& covariates, const RowWriter& rows) {
@@ -35,7 +38,8 @@ void add_regression_rows(const AccuracyRegressions& result, const RowWriter& row
       own.add("relative_specificity", (*fit.relative)[1]);
     }
     for (const PredictedAccuracy& x : fit.predictions) {
-      const std::string name = with_group(about.test, fit.relative ? x.setting : "at " + x.setting);
+      const std::string name =
+          text::with_group(about.test, fit.relative ? x.setting : "at " + x.setting);
       own.of_test(name).add("sensitivity", x.sensitivity);
       own.of_test(name).add("specificity", x.specificity);
     }
@@ -43,18 +47,20 @@ void add_regression_rows(const AccuracyRegressions& result, const RowWriter& row
 }
 
 void AccuracyRegressionFinding::add_rows(const RowWriter& rows) const {
-  add_regression_rows(result(), likelihood_rows(rows, in_report_));
+  add_regression_rows(result(), accuracy::likelihood_rows(rows, in_report_));
 }
 
 void BenefitRegressionFinding::add_rows(const RowWriter& rows) const {
   for (const CovariateEffects& covariates : result().covariates) add_effects(covariates, rows);
-  add_benefit_rows(result().predictions, rows);
+  benefit::add_benefit_rows(result().predictions, rows);
 }
 
-void BenefitRegressionFinding::record(Json& json) const { record_fits(result().predictions, json); }
-
-std::vector<SampledFit> BenefitRegressionFinding::sampled_fits() const {
-  return sampled_fits_of(result().predictions);
+void BenefitRegressionFinding::record(output::table::Json& json) const {
+  benefit::record_fits(result().predictions, json);
 }
 
-}  // namespace metabenefit
+std::vector<output::SampledFit> BenefitRegressionFinding::sampled_fits() const {
+  return benefit::sampled_fits_of(result().predictions);
+}
+
+}  // namespace metabenefit::analyses::covariates

@@ -10,7 +10,7 @@
 #include "numeric/special.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::covariates {
 namespace {
 
 constexpr const char* kCommonMethod =
@@ -19,25 +19,25 @@ constexpr const char* kCommonMethod =
 
 std::string test_sentence(const LikelihoodRatioTest& test, std::string_view against) {
   return fmt::format("Likelihood-ratio test against {}: χ² = {} on {} degrees of freedom, p {}.",
-                     against, fixed(test.chi_square, 2), test.df, p_phrase(test.p));
+                     against, text::fixed(test.chi_square, 2), test.df, text::p_phrase(test.p));
 }
 
 Table predictions_table(const AccuracyRegression& fit) {
   Table table{"", {"", "Sensitivity (95% CI)", "Specificity (95% CI)"}};
   for (const PredictedAccuracy& x : fit.predictions)
-    table.rows.push_back(
-        {x.setting, percent_with_interval(x.sensitivity), percent_with_interval(x.specificity)});
+    table.rows.push_back({x.setting, text::percent_with_interval(x.sensitivity),
+                          text::percent_with_interval(x.specificity)});
   if (fit.relative)
-    table.rows.push_back(
-        {"Ratio", with_interval((*fit.relative)[0], 3), with_interval((*fit.relative)[1], 3)});
+    table.rows.push_back({"Ratio", text::with_interval((*fit.relative)[0], 3),
+                          text::with_interval((*fit.relative)[1], 3)});
   return table;
 }
 
 void describe_effects(const CovariateEffects& covariates, Document& document) {
   Table table{fmt::format("Covariates{} in {}: odds ratios with 95% intervals, per unit or against "
                           "the first level.",
-                          of_table({covariates.test, covariates.threshold}),
-                          counted(covariates.studies, "study", "studies")),
+                          common::of_table({covariates.test, covariates.threshold}),
+                          text::counted(covariates.studies, "study", "studies")),
               {""}};
   const std::size_t terms = covariates.effects.size() / covariates.explained.size();
   table.rows.resize(terms + 1, {"Variance explained"});
@@ -45,12 +45,12 @@ void describe_effects(const CovariateEffects& covariates, Document& document) {
     const Effect& effect = covariates.effects[i];
     table.rows[i % terms][0] = effect.term;
     table.rows[i % terms].push_back(
-        with_interval(mapped(effect.change, [](double x) { return std::exp(x); }),
-                      std::abs(effect.change.value) < 0.1 ? 3 : 2));
+        text::with_interval(numeric::mapped(effect.change, [](double x) { return std::exp(x); }),
+                            std::abs(effect.change.value) < 0.1 ? 3 : 2));
   }
   for (const auto& [logit, share] : covariates.explained) {
     table.header.push_back("On " + std::string(logit));
-    table.rows.back().push_back(std::isnan(share) ? "-" : fixed(100 * share, 0) + "%");
+    table.rows.back().push_back(std::isnan(share) ? "-" : text::fixed(100 * share, 0) + "%");
   }
   document.emplace_back(std::move(table));
 }
@@ -61,13 +61,13 @@ void describe_regressions(const AccuracyRegressions& result, Document& document)
   for (const AccuracyRegression& fit : result.fits) {
     const CovariateEffects& about = fit.covariates;
     if (!fit.converged) {
-      document.emplace_back(Paragraph{failure_sentence({about.test, about.threshold})});
+      document.emplace_back(Paragraph{accuracy::failure_sentence({about.test, about.threshold})});
       continue;
     }
     if (fit.relative) {
-      document.emplace_back(
-          Heading{fmt::format("Relative accuracy{}: {}", of_table({about.test, about.threshold}),
-                              counted(about.studies, "study", "studies"))});
+      document.emplace_back(Heading{fmt::format("Relative accuracy{}: {}",
+                                                common::of_table({about.test, about.threshold}),
+                                                text::counted(about.studies, "study", "studies"))});
     } else {
       describe_effects(about, document);
     }
@@ -82,16 +82,16 @@ std::vector<std::string> regression_failures(const AccuracyRegressions& result) 
   std::vector<std::string> all;
   for (const AccuracyRegression& fit : result.fits) {
     if (!fit.converged)
-      all.push_back(failure_sentence({fit.covariates.test, fit.covariates.threshold}));
+      all.push_back(accuracy::failure_sentence({fit.covariates.test, fit.covariates.threshold}));
   }
   return all;
 }
 
-void AccuracyRegressionFinding::describe(Outline& outline) const {
-  describe_regressions(result(), outline[kHeterogeneity]);
+void AccuracyRegressionFinding::describe(output::document::Outline& outline) const {
+  describe_regressions(result(), outline[common::kHeterogeneity]);
 }
 
-void AccuracyRegressionFinding::describe_methods(Methods& methods) const {
+void AccuracyRegressionFinding::describe_methods(output::document::Methods& methods) const {
   methods.add(kCommonMethod);
   methods.add(
       "By maximum likelihood, for J studies and q effects, the likelihood-ratio statistic was "
@@ -106,18 +106,18 @@ std::vector<std::string> AccuracyRegressionFinding::failures() const {
   return regression_failures(result());
 }
 
-void BenefitRegressionFinding::describe(Outline& outline) const {
+void BenefitRegressionFinding::describe(output::document::Outline& outline) const {
   const auto& [fits, predictions, values_were_given] = result();
-  if (values_were_given) describe_answers(predictions, outline[kAnswer]);
-  Document& document = outline[kHeterogeneity];
+  if (values_were_given) benefit::describe_answers(predictions, outline[output::document::kAnswer]);
+  Document& document = outline[common::kHeterogeneity];
   std::vector<double> thresholds;
   for (const CovariateEffects& fit : fits) thresholds.push_back(fit.threshold.value_or(0.1));
-  for (const std::size_t i : landmark_places(thresholds, false))
+  for (const std::size_t i : benefit::landmark_places(thresholds, false))
     describe_effects(fits[i], document);
-  describe_benefit(predictions, document);
+  benefit::describe_benefit(predictions, document);
 }
 
-void BenefitRegressionFinding::describe_methods(Methods& methods) const {
+void BenefitRegressionFinding::describe_methods(output::document::Methods& methods) const {
   methods.add(kCommonMethod);
 }
 
@@ -125,4 +125,4 @@ std::vector<std::string> BenefitRegressionFinding::notes() const {
   return result().predictions.notes;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::covariates

@@ -10,10 +10,13 @@
 #include "metabenefit/error.hpp"
 #include "text/option.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::influence {
+
+using common::Run;
+
 namespace {
 
-constexpr Flag kInfluence{
+constexpr options::Flag kInfluence{
     {.name = "influence", .help = "Leave out each study in turn", .label = "Influence"}};
 
 // A report refits once per study without being asked only up to this many.
@@ -31,8 +34,8 @@ void screen_influence(Run& run) {
   if (!kInfluence.is_on(run.request())) return;
   const std::vector<StudyTable>& tables = run.evidence().tables;
   std::for_each(tables.begin(), tables.end(), check_influence_limit);
-  if (std::all_of(tables.begin(), tables.end(), has_shared_patients))
-    throw InputError(option(kInfluence.name) + ": " + pooling_obstacle(tables[0]));
+  if (std::all_of(tables.begin(), tables.end(), data::has_shared_patients))
+    throw InputError(text::option(kInfluence.name) + ": " + data::pooling_obstacle(tables[0]));
 }
 
 // On net benefit where there is one, and otherwise on accuracy.
@@ -44,9 +47,9 @@ void analyse_influence(Run& run) {
   };
   const auto* pooled = run.results().find<AccuracyResult>();
   if (const auto* fitted = run.results().find<BenefitResult>()) {
-    const BenefitOptions options = bare(benefit_options(run.request()));
-    const std::vector<CurvePoint> points = focus_points(*fitted);
-    for (const CurvePoint& point : points) {
+    const BenefitOptions options = benefit::bare(benefit::benefit_options(run.request()));
+    const std::vector<benefit::CurvePoint> points = benefit::focus_points(*fitted);
+    for (const benefit::CurvePoint& point : points) {
       all.push_back(
           influence_on_benefit(point.fit->table, point.threshold(), options, next(points.size())));
     }
@@ -61,7 +64,7 @@ void analyse_influence(Run& run) {
 
 }  // namespace
 
-AnalysisSpec influence_analysis() {
+common::AnalysisSpec influence_analysis() {
   return {
       .roles = {{"benefit", {kInfluence}}, {"accuracy", {kInfluence}}, {"report", {kInfluence}}},
       .screen = screen_influence,
@@ -69,4 +72,4 @@ AnalysisSpec influence_analysis() {
       .analyse = analyse_influence};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::influence

@@ -2,9 +2,9 @@
 
 #include "analyses/common/analysis.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::influence {
 
 /// Which single studies move the results.
-AnalysisSpec influence_analysis();
+common::AnalysisSpec influence_analysis();
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::influence

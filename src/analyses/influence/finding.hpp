@@ -5,16 +5,16 @@
 #include "metabenefit/heterogeneity.hpp"
 #include "output/finding.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::influence {
 
 /// Each test's main results without each of its studies.
-class InfluenceFinding final : public FindingOf<std::vector<Influence>> {
+class InfluenceFinding final : public output::FindingOf<std::vector<Influence>> {
  public:
   using FindingOf::FindingOf;
 
-  void add_rows(const RowWriter& rows) const override;
-  void describe(Outline& outline) const override;
-  void describe_methods(Methods& methods) const override;
+  void add_rows(const output::table::RowWriter& rows) const override;
+  void describe(output::document::Outline& outline) const override;
+  void describe_methods(output::document::Methods& methods) const override;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::influence

@@ -14,6 +14,9 @@
 #include "text/text.hpp"
 
 namespace metabenefit {
+
+using numeric::Runner;
+
 namespace {
 
 using Refit = std::function<LeftOut(const StudyTable&, Runner&)>;
@@ -42,7 +45,7 @@ Influence leave_each_out(const StudyTable& table, const Refit& refit, const RunC
     rest.studies.erase(rest.studies.begin() + static_cast<std::ptrdiff_t>(i));
     LeftOut& own = result.studies[i] = refit(rest, runner);
     own.label = table.studies[i].label;
-    own.changes_verdict = verdicts_differ(own.p_useful, result.all.p_useful);
+    own.changes_verdict = analyses::benefit::verdicts_differ(own.p_useful, result.all.p_useful);
     runner.advance(1 / static_cast<double>(table.studies.size()));
   });
   std::stable_sort(result.studies.begin(), result.studies.end(),
@@ -54,8 +57,8 @@ Influence leave_each_out(const StudyTable& table, const Refit& refit, const RunC
 
 void check_influence_limit(const StudyTable& table) {
   if (table.studies.size() <= limits::kInfluenceStudies) return;
-  throw InputError(option("influence") + " refits once per study, and has a limit of " +
-                   with_commas(limits::kInfluenceStudies) + " studies");
+  throw InputError(text::option("influence") + " refits once per study, and has a limit of " +
+                   text::with_commas(limits::kInfluenceStudies) + " studies");
 }
 
 Influence influence_on_accuracy(const StudyTable& table, int quadrature,
@@ -64,8 +67,9 @@ Influence influence_on_accuracy(const StudyTable& table, int quadrature,
   return leave_each_out(
       table,
       [&](const StudyTable& rest, Runner& runner) {
-        const PooledAccuracy fit =
-            missing_group(rest).empty() ? pool(rest, {quadrature}, runner) : PooledAccuracy();
+        const PooledAccuracy fit = data::missing_group(rest).empty()
+                                       ? analyses::accuracy::pool(rest, {quadrature}, runner)
+                                       : PooledAccuracy();
         return LeftOut{"", fit.sensitivity.rate, fit.specificity.rate};
       },
       control);
@@ -81,7 +85,7 @@ Influence influence_on_benefit(const StudyTable& table, double threshold,
                        .form = options.form,
                        .heavy_tails = options.heavy_tails,
                        .per_study = false};
-  if (!gives_prevalence(table)) {
+  if (!analyses::benefit::gives_prevalence(table)) {
     if (options.prevalences.empty()) plain.local = options.local;
     if (!options.prevalences.empty()) plain.prevalences = {options.prevalences[0]};
   }
@@ -89,10 +93,13 @@ Influence influence_on_benefit(const StudyTable& table, double threshold,
   Influence result = leave_each_out(
       table,
       [&](const StudyTable& rest, Runner& runner) {
-        if (!benefit_obstacle(rest, plain).empty()) return LeftOut();
-        Job job(runner, 0);
+        if (!analyses::benefit::benefit_obstacle(rest, plain).empty()) return LeftOut();
+        numeric::Job job(runner, 0);
         const BenefitFit fit =
-            run_fit({&rest, prior_at(plain.prior, threshold), {threshold}}, plain, job).fit;
+            analyses::benefit::run_fit(
+                {&rest, analyses::benefit::prior_at(plain.prior, threshold), {threshold}}, plain,
+                job)
+                .fit;
         if (fit.outlooks.empty()) return LeftOut();
         const Performance& summary = fit.outlooks[0].summary;
         return LeftOut{"", summary.sensitivity, summary.specificity, summary.curve[0].test,
@@ -100,10 +107,10 @@ Influence influence_on_benefit(const StudyTable& table, double threshold,
       },
       control);
   result.threshold = threshold;
-  result.where = where_phrase({.known_prevalence = plain.prevalences.empty()
-                                                       ? std::nullopt
-                                                       : std::optional(plain.prevalences[0]),
-                               .local = !plain.local.empty()});
+  result.where = analyses::benefit::where_phrase(
+      {.known_prevalence =
+           plain.prevalences.empty() ? std::nullopt : std::optional(plain.prevalences[0]),
+       .local = !plain.local.empty()});
   return result;
 }
 

@@ -2,7 +2,7 @@
 
 #include "analyses/inspection/finding.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::inspection {
 
 CheckFinding::CheckFinding(const Evidence& evidence) : readings_(evidence.readings) {
   // A risk model has the same patients at every threshold.
@@ -12,7 +12,7 @@ CheckFinding::CheckFinding(const Evidence& evidence) : readings_(evidence.readin
   }
 }
 
-AnalysisSpec check_analysis() {
+common::AnalysisSpec check_analysis() {
   return {
       .commands = {{.name = "check",
                     .question = "Show how a file is read, and fit nothing",
@@ -21,7 +21,7 @@ AnalysisSpec check_analysis() {
                                  "examples/simulated-centres.csv --risk risk_full --format json"}}},
       .roles = {{"check"}},
       .prepare = [](Request& request) { request.reading.describe = true; },
-      .analyse = [](Run& run) { run.add<CheckFinding>(run.evidence()); }};
+      .analyse = [](common::Run& run) { run.add<CheckFinding>(run.evidence()); }};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::inspection

@@ -2,9 +2,9 @@
 
 #include "analyses/common/analysis.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::inspection {
 
 /// How the files were read, with no fit.
-AnalysisSpec check_analysis();
+common::AnalysisSpec check_analysis();
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::inspection

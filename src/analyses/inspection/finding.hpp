@@ -6,16 +6,16 @@
 
 #include "output/finding.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::inspection {
 
 /// Each file as it was understood. Only the words, which are for the screen, have rows of patients.
-class CheckFinding final : public Finding {
+class CheckFinding final : public output::Finding {
  public:
   explicit CheckFinding(const Evidence& evidence);
 
   [[nodiscard]] std::optional<TableView> own_table(const Results& results) const override;
-  void describe(Outline& outline) const override;
-  void record(Json& json) const override;
+  void describe(output::document::Outline& outline) const override;
+  void record(output::table::Json& json) const override;
 
  private:
   struct TestSummary {
@@ -31,4 +31,4 @@ class CheckFinding final : public Finding {
 /// "4, 9 and 12 more"
 std::string left_out_rows(const Reading::LeftOut& rows);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::inspection

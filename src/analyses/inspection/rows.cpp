@@ -3,7 +3,7 @@
 #include "analyses/inspection/finding.hpp"
 #include "output/table/json.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::inspection {
 namespace {
 
 // Row 0 stands for none.
@@ -31,18 +31,25 @@ void add_reading(const Reading& reading, const TableView::Visit& visit) {
   }
 }
 
-Json reading_json(const Reading& reading) {
-  Json json = Json::Object{{"name", reading.source},           {"shape", reading.shape},
-                           {"header_row", reading.header_row}, {"rows_used", reading.rows_used},
-                           {"columns", Json::Array()},         {"left_out", Json::Array()},
-                           {"first_rows", Json::Array()}};
+output::table::Json reading_json(const Reading& reading) {
+  output::table::Json json =
+      output::table::Json::Object{{"name", reading.source},
+                                  {"shape", reading.shape},
+                                  {"header_row", reading.header_row},
+                                  {"rows_used", reading.rows_used},
+                                  {"columns", output::table::Json::Array()},
+                                  {"left_out", output::table::Json::Array()},
+                                  {"first_rows", output::table::Json::Array()}};
   for (const auto& [name, role] : reading.columns)
-    json["columns"].push_back(Json::Object{{"name", name}, {"role", or_null(role)}});
+    json["columns"].push_back(
+        output::table::Json::Object{{"name", name}, {"role", output::table::or_null(role)}});
   for (const auto& [reason, count, rows] : reading.left_out)
-    json["left_out"].push_back(Json::Object{{"reason", reason}, {"count", count}, {"rows", rows}});
+    json["left_out"].push_back(
+        output::table::Json::Object{{"reason", reason}, {"count", count}, {"rows", rows}});
   if (reading.of_patients) return json;
   for (const Reading::Row& row : reading.first_rows) {
-    Json& cells = json["first_rows"].push_back(Json::Object{{"row", row.number}});
+    output::table::Json& cells =
+        json["first_rows"].push_back(output::table::Json::Object{{"row", row.number}});
     for (std::size_t i = 0; i < row.cells.size(); ++i) cells[reading.fields[i]] = row.cells[i];
   }
   return json;
@@ -63,14 +70,14 @@ std::optional<TableView> CheckFinding::own_table(const Results& /*results*/) con
                    }};
 }
 
-void CheckFinding::record(Json& json) const {
+void CheckFinding::record(output::table::Json& json) const {
   for (const Reading& reading : readings_) json["files"].push_back(reading_json(reading));
   for (const auto& [name, studies, total] : tests_) {
-    json["tests"].push_back(Json::Object{{"name", name},
-                                         {"studies", studies},
-                                         {"patients", total.patients()},
-                                         {"diseased", total.diseased()}});
+    json["tests"].push_back(output::table::Json::Object{{"name", name},
+                                                        {"studies", studies},
+                                                        {"patients", total.patients()},
+                                                        {"diseased", total.diseased()}});
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::inspection

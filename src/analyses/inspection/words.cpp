@@ -4,23 +4,23 @@
 #include "output/document/outline.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::inspection {
 namespace {
 
 void describe_reading(const Reading& reading, Document& document) {
   document.emplace_back(
       Heading{fmt::format("{}{}{}, with the column names in row {} and {} used", reading.source,
                           reading.source.empty() ? "" : ": ", reading.shape, reading.header_row,
-                          counted(reading.rows_used, "row", "rows"))});
+                          text::counted(reading.rows_used, "row", "rows"))});
   Table roles{"", {"Column", "Role"}};
   std::vector<std::string> unused;
   for (const auto& [name, role] : reading.columns) {
-    if (role.empty()) unused.push_back(in_quotes(name));
+    if (role.empty()) unused.push_back(text::in_quotes(name));
     if (!role.empty()) roles.rows.push_back({name, role});
   }
   document.emplace_back(std::move(roles));
   if (!unused.empty())
-    document.emplace_back(Paragraph{"Not used: " + listed(unused, unused.size()) + "."});
+    document.emplace_back(Paragraph{"Not used: " + text::listed(unused, unused.size()) + "."});
   Table left_out{"", {"Left out", "Rows"}};
   for (const Reading::LeftOut& rows : reading.left_out)
     left_out.rows.push_back({rows.reason, left_out_rows(rows)});
@@ -40,19 +40,21 @@ std::string left_out_rows(const Reading::LeftOut& rows) {
   std::vector<std::string> numbers;
   for (const std::size_t row : rows.rows) numbers.push_back(std::to_string(row));
   if (rows.count > numbers.size())
-    numbers.push_back(counted(rows.count - numbers.size(), "more", "more"));
-  return listed(numbers, numbers.size());
+    numbers.push_back(text::counted(rows.count - numbers.size(), "more", "more"));
+  return text::listed(numbers, numbers.size());
 }
 
-void CheckFinding::describe(Outline& outline) const {
-  Document& document = outline[{"check", "What was read", 10, Shown::in_terminals}];
+void CheckFinding::describe(output::document::Outline& outline) const {
+  Document& document =
+      outline[{"check", "What was read", 10, output::document::Shown::in_terminals}];
   for (const Reading& reading : readings_) describe_reading(reading, document);
   Table tests{"In all", {"Test", "Studies or centres", "Patients", "With the condition"}};
   for (const auto& [name, studies, total] : tests_) {
     tests.rows.push_back({name.empty() ? "(not named)" : name, std::to_string(studies),
-                          with_commas(total.patients()), with_commas(total.diseased())});
+                          text::with_commas(total.patients()),
+                          text::with_commas(total.diseased())});
   }
   document.emplace_back(std::move(tests));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::inspection

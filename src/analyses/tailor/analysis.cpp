@@ -14,25 +14,29 @@
 #include "options/reading.hpp"
 #include "text/option.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::tailor {
+
+using common::Run;
+
 namespace {
 
 constexpr std::array<std::string_view, 2> kIntervalMethods{"wilson", "clopper-pearson"};
-constexpr Choice<IntervalMethod> kInterval{
+constexpr options::Choice<IntervalMethod> kInterval{
     {.name = "interval",
      .placeholder = "METHOD",
      .help = "For rates given as counts: wilson (the default) or clopper-pearson",
      .label = "Interval for counts",
      .choices = kIntervalMethods}};
-constexpr Option<required_share> kLevel{{.name = "level",
-                                         .placeholder = "LEVEL",
-                                         .help = "Of those intervals (default 99%)",
-                                         .label = "Its level",
-                                         .kind = OptionKind::number}};
-constexpr Flag kBonferroni{{.name = "bonferroni",
-                            .help = "Make the two intervals hold together at that level",
-                            .label = "Bonferroni"}};
-constexpr Option<required_share> kExclusion{
+constexpr options::Option<data::cells::required_share> kLevel{
+    {.name = "level",
+     .placeholder = "LEVEL",
+     .help = "Of those intervals (default 99%)",
+     .label = "Its level",
+     .kind = OptionKind::number}};
+constexpr options::Flag kBonferroni{{.name = "bonferroni",
+                                     .help = "Make the two intervals hold together at that level",
+                                     .label = "Bonferroni"}};
+constexpr options::Option<data::cells::required_share> kExclusion{
     {.name = "exclusion",
      .placeholder = "P",
      .help = "Exclude a study whose compatibility is below this (default 0.025)",
@@ -42,12 +46,13 @@ constexpr Option<required_share> kExclusion{
 constexpr std::string_view kTailor = "tailor";
 
 BenefitOptions local_options(const Request& request) {
-  return benefit_options(
-      request, request.command == kTailor ? ExactPrevalence::local : ExactPrevalence::known);
+  return benefit::benefit_options(request, request.command == kTailor
+                                               ? benefit::ExactPrevalence::local
+                                               : benefit::ExactPrevalence::known);
 }
 
 void prepare_tailoring(Request& request) {
-  take_prior(request);
+  benefit::take_prior(request);
   const TailorOptions options = tailor_options(request);
   const bool is_asked = request.command == kTailor || options.positive_rate ||
                         request.has(kInterval.name) || request.has(kLevel.name) ||
@@ -58,7 +63,7 @@ void prepare_tailoring(Request& request) {
   if (has_counts(options)) return;
   for (const std::string_view name : {kInterval.name, kLevel.name}) {
     if (request.has(name))
-      throw InputError(option(name) + " applies only to a rate given as counts");
+      throw InputError(text::option(name) + " applies only to a rate given as counts");
   }
 }
 
@@ -66,23 +71,24 @@ void prepare_tailoring(Request& request) {
 void screen_setting(Run& run) {
   const TailorOptions options = tailor_options(run.request());
   if (!options.positive_rate) return;
-  if (run.request().reading.by.empty()) require_one_test(run.evidence(), {options.positive_rate});
+  if (run.request().reading.by.empty())
+    benefit::require_one_test(run.evidence(), {options.positive_rate});
   const Region region = region_of(options);
-  note_contradiction(region.positive_rate, region.prevalence, run.results().omissions);
+  data::note_contradiction(region.positive_rate, region.prevalence, run.results().omissions);
 }
 
 // A report has it from its net benefit.
 void add_local_estimate(Run& run) {
   constexpr double kEnoughForRates = 20'000;
   const Evidence& binary = run.binary_tests();
-  BenefitOptions options = bare(local_options(run.request()));
-  if (const std::string obstacle = benefit_obstacle(binary, options); !obstacle.empty())
+  BenefitOptions options = benefit::bare(local_options(run.request()));
+  if (const std::string obstacle = benefit::benefit_obstacle(binary, options); !obstacle.empty())
     return run.remark("There is no local estimate: " + obstacle + ".");
   options.ess = options.ess.value_or(kEnoughForRates);
   if (options.thresholds.empty())
     options.thresholds = {binary.tables[0].risk_threshold.value_or(0.1)};
-  LocalEstimate local{benefit(binary, options, run.control())};
-  for (const SampledFit& fit : sampled_fits_of(local)) {
+  LocalEstimate local{metabenefit::benefit(binary, options, run.control())};
+  for (const output::SampledFit& fit : benefit::sampled_fits_of(local)) {
     if (!fit.failure.empty()) run.remark(fit.failure);
   }
   run.add<LocalFinding>(std::move(local));
@@ -90,9 +96,10 @@ void add_local_estimate(Run& run) {
 
 void analyse_tailoring(Run& run) {
   const bool alone = run.request().command == kTailor;
-  if (!alone && !(run.is_report() && run.request().has(kPositiveRate.name))) return;
-  run.add<TailorFinding>(tailor(run.binary_tests(), tailor_options(run.request()), run.control(0)),
-                         !alone);
+  if (!alone && !(run.is_report() && run.request().has(common::kPositiveRate.name))) return;
+  run.add<TailorFinding>(
+      metabenefit::tailor(run.binary_tests(), tailor_options(run.request()), run.control(0)),
+      !alone);
   if (alone) add_local_estimate(run);
 }
 
@@ -104,16 +111,16 @@ TailorOptions tailor_options(const Request& request) {
                         .prevalence = local.prevalence,
                         .method = kInterval.in(request),
                         .bonferroni = kBonferroni.is_on(request),
-                        .quadrature = quadrature_points(request)};
+                        .quadrature = accuracy::quadrature_points(request)};
   options.level = kLevel.in(request, options.level);
   options.exclusion = kExclusion.in(request, options.exclusion);
   return options;
 }
 
-void TailorFinding::record(Json& json) const {
+void TailorFinding::record(output::table::Json& json) const {
   const TailorOptions& options = result().options;
-  json["settings"].update({{"positive_rate", rate_json(options.positive_rate)},
-                           {"prevalence", rate_json(options.prevalence)},
+  json["settings"].update({{"positive_rate", common::rate_json(options.positive_rate)},
+                           {"prevalence", common::rate_json(options.prevalence)},
                            {"interval", kInterval.word_for(options.method)},
                            {"level", options.level},
                            {"bonferroni", options.bonferroni},
@@ -122,7 +129,7 @@ void TailorFinding::record(Json& json) const {
   record_selection(json);
 }
 
-AnalysisSpec tailor_analysis() {
+common::AnalysisSpec tailor_analysis() {
   const std::vector<OptionSpec> own{kInterval, kLevel, kBonferroni, kExclusion};
   return {
       .commands = {{.name = kTailor,
@@ -130,10 +137,10 @@ AnalysisSpec tailor_analysis() {
                     .examples = {"examples/centor.csv --positive-rate 7/83 --prevalence 5/45",
                                  "examples/phq9.csv --positive-rate 28/124 --prevalence 1%:10%",
                                  "examples/mammography.csv --positive-rate 67415/1722677"}}},
-      .roles = {{kTailor, joined({{kPositiveRate, kPrevalence},
-                                  own,
-                                  {kThresholds, kQuadrature},
-                                  bayesian_options()})},
+      .roles = {{kTailor, common::joined({{common::kPositiveRate, common::kPrevalence},
+                                          own,
+                                          {options::kThresholds, accuracy::kQuadrature},
+                                          benefit::bayesian_options()})},
                 {"benefit"},
                 {"report", own}},
       .prepare = prepare_tailoring,
@@ -142,4 +149,4 @@ AnalysisSpec tailor_analysis() {
       .analyse = analyse_tailoring};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::tailor

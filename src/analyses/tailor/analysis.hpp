@@ -3,11 +3,11 @@
 #include "analyses/common/analysis.hpp"
 #include "metabenefit/tailor.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::tailor {
 
 /// The studies that could apply to the user's setting, beside the local estimate.
-AnalysisSpec tailor_analysis();
+common::AnalysisSpec tailor_analysis();
 
 TailorOptions tailor_options(const Request& request);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::tailor

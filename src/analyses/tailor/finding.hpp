@@ -10,28 +10,28 @@
 #include "output/document/outline.hpp"
 #include "output/finding.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::tailor {
 
-inline constexpr Topic kTailorTopic{"tailor", "Tailored to your setting", 30};
+inline constexpr output::document::Topic kTailorTopic{"tailor", "Tailored to your setting", 30};
 
 /// Each test's studies against the applicable region, and what the compatible ones say.
-class TailorFinding final : public FindingOf<TailorResult> {
+class TailorFinding final : public output::FindingOf<TailorResult> {
  public:
   /// `in_report`, the conventional fits are the accuracy analysis's to show.
   TailorFinding(TailorResult found, bool in_report)
       : FindingOf(std::move(found)), in_report_(in_report) {}
 
-  void add_rows(const RowWriter& rows) const override;
-  void describe(Outline& outline) const override;
-  void describe_methods(Methods& methods) const override;
-  void draw(Gallery& gallery) const override;
-  void record(Json& json) const override;
+  void add_rows(const output::table::RowWriter& rows) const override;
+  void describe(output::document::Outline& outline) const override;
+  void describe_methods(output::document::Methods& methods) const override;
+  void draw(output::figure::Gallery& gallery) const override;
+  void record(output::table::Json& json) const override;
   [[nodiscard]] std::vector<std::string> failures() const override;
 
  private:
   /// The fits that are this finding's to show, each with what the results table has as its `given`.
   [[nodiscard]] std::vector<std::pair<const PooledAccuracy*, std::string_view>> own_fits() const;
-  void record_selection(Json& json) const;
+  void record_selection(output::table::Json& json) const;
 
   bool in_report_;
 };
@@ -40,16 +40,16 @@ class TailorFinding final : public FindingOf<TailorResult> {
 struct LocalEstimate : BenefitResult {};
 
 /// The rates in the user's setting, beside the tailored ones.
-class LocalFinding final : public FindingOf<LocalEstimate> {
+class LocalFinding final : public output::FindingOf<LocalEstimate> {
  public:
   using FindingOf::FindingOf;
 
-  void add_rows(const RowWriter& rows) const override;
-  void describe_methods(Methods& methods) const override;
-  void record(Json& json) const override;
+  void add_rows(const output::table::RowWriter& rows) const override;
+  void describe_methods(output::document::Methods& methods) const override;
+  void record(output::table::Json& json) const override;
 };
 
 /// The local estimate for the same test and studies, if any finding has one.
 const Outlook* local_for(const Results& results, const StudyTable& table);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::tailor

@@ -50,8 +50,8 @@ struct Group {
   // On the side of the observed count, and with that count.
   [[nodiscard]] double tail(double rate) const {
     if (!moved_to(rate)) return 1;
-    return rate < observed() ? binomial_at_least(successes, successes + failures, rate)
-                             : binomial_at_most(successes, successes + failures, rate);
+    return rate < observed() ? numeric::binomial_at_least(successes, successes + failures, rate)
+                             : numeric::binomial_at_most(successes, successes + failures, rate);
   }
 };
 
@@ -68,7 +68,7 @@ RocPoint likeliest_on_edges(const std::vector<RocPoint>& corners, const Group& d
       return diseased.slope(at.sensitivity, to.sensitivity - from.sensitivity) +
              healthy.slope(at.specificity, to.specificity - from.specificity);
     };
-    const RocPoint peak = along(from, to, decreasing_root(slope, 0, 1));
+    const RocPoint peak = along(from, to, numeric::decreasing_root(slope, 0, 1));
     const double value =
         diseased.log_likelihood(peak.sensitivity) + healthy.log_likelihood(peak.specificity);
     if (value > best_value) {

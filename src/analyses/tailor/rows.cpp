@@ -5,13 +5,16 @@
 #include "analyses/benefit/rows.hpp"
 #include "analyses/tailor/finding.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::tailor {
+
+using output::table::RowWriter;
+
 namespace {
 
 void add_against_region(const PooledAccuracy& fit, const Region& region, const RowWriter& rows) {
   if (!fit.converged) return;
   rows.add("in_region", region.side_of(fit.summary_point()) == Side::inside ? 1 : 0);
-  for (const Predictive& at : fit.predictive) add_predictive(at, rows);
+  for (const Predictive& at : fit.predictive) accuracy::add_predictive(at, rows);
 }
 
 void add_decision(const Compatibility& study, const RowWriter& rows) {
@@ -43,15 +46,15 @@ void TailorFinding::add_rows(const RowWriter& rows) const {
   add_limits("region_prevalence", result().options.prevalence, region.prevalence);
   for (const TailoredTable& table : result().tables) {
     const PooledAccuracy& all = table.conventional;
-    const RowWriter conventional = likelihood_rows(rows, in_report_).of_table(all.table);
+    const RowWriter conventional = accuracy::likelihood_rows(rows, in_report_).of_table(all.table);
     const RowWriter tailored = rows.of_table(all.table).given("tailored");
     if (!in_report_) {
-      add_pooled(all, conventional);
-      add_studies(all, conventional);
+      accuracy::add_pooled(all, conventional);
+      accuracy::add_studies(all, conventional);
     }
     add_against_region(all, region, conventional);
     if (table.tailored) {
-      add_pooled(*table.tailored, tailored);
+      accuracy::add_pooled(*table.tailored, tailored);
       add_against_region(*table.tailored, region, tailored);
     } else {
       tailored.add("studies", static_cast<double>(table.kept()));
@@ -61,27 +64,31 @@ void TailorFinding::add_rows(const RowWriter& rows) const {
   }
 }
 
-void TailorFinding::record_selection(Json& json) const {
-  json["applicable_region"] = points_json(result().region.corners());
+void TailorFinding::record_selection(output::table::Json& json) const {
+  json["applicable_region"] = accuracy::points_json(result().region.corners());
   for (const TailoredTable& table : result().tables) {
     const StudyTable& all = table.conventional.table;
     for (std::size_t i = 0; i < table.studies.size(); ++i) {
-      json["decisions"].push_back(Json::Object{{"test", or_null(all.test)},
-                                               {"study", all.studies[i].label},
-                                               {"included", table.studies[i].included},
-                                               {"reason", table.studies[i].reason()}});
+      json["decisions"].push_back(
+          output::table::Json::Object{{"test", output::table::or_null(all.test)},
+                                      {"study", all.studies[i].label},
+                                      {"included", table.studies[i].included},
+                                      {"reason", table.studies[i].reason()}});
     }
   }
-  for (const auto& [fit, given] : own_fits()) record_pooled(*fit, given, json);
+  for (const auto& [fit, given] : own_fits()) accuracy::record_pooled(*fit, given, json);
 }
 
-void LocalFinding::add_rows(const RowWriter& rows) const { add_local_rows(result(), rows); }
+void LocalFinding::add_rows(const RowWriter& rows) const {
+  benefit::add_local_rows(result(), rows);
+}
 
-void LocalFinding::record(Json& json) const {
-  record_options(result().options, json);
+void LocalFinding::record(output::table::Json& json) const {
+  benefit::record_options(result().options, json);
   // The local estimate of a binary test's accuracy is the same at any threshold.
-  if (!result().fits[0].table.risk_threshold) json["settings"]["thresholds"] = Json::Array();
-  record_fits(result(), json);
+  if (!result().fits[0].table.risk_threshold)
+    json["settings"]["thresholds"] = output::table::Json::Array();
+  benefit::record_fits(result(), json);
 }
 
 const Outlook* local_for(const Results& results, const StudyTable& table) {
@@ -95,4 +102,4 @@ const Outlook* local_for(const Results& results, const StudyTable& table) {
   return nullptr;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::tailor

@@ -2,7 +2,7 @@
 
 #include "metabenefit/tailor.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::tailor {
 
 /// Whether either rate is given as counts, and so needs an interval.
 bool has_counts(const TailorOptions& options);
@@ -12,4 +12,4 @@ Region region_of(const TailorOptions& options);
 StudyTable compatible_studies(const StudyTable& table, const Region& region,
                               double exclusion = TailorOptions().exclusion);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::tailor

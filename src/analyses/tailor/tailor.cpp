@@ -12,7 +12,7 @@
 #include "numeric/special.hpp"
 #include "text/option.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::tailor {
 namespace {
 
 bool is_counts(const std::optional<Rate>& rate) { return rate && rate->is_counts(); }
@@ -21,18 +21,18 @@ Interval interval_of(const std::optional<Rate>& rate, const TailorOptions& optio
   if (!rate) return {};
   if (!rate->is_counts()) return rate->range();
   const double level = options.bonferroni ? (1 + options.level) / 2 : options.level;
-  const auto method =
-      options.method == IntervalMethod::wilson ? wilson_interval : clopper_pearson_interval;
+  const auto method = options.method == IntervalMethod::wilson ? numeric::wilson_interval
+                                                               : numeric::clopper_pearson_interval;
   return method(static_cast<double>(rate->events()), static_cast<double>(rate->total()), level);
 }
 
 TailoredTable tailor_table(const StudyTable& table, const Region& region, double exclusion,
-                           const AccuracyOptions& pooling, Runner& runner) {
-  TailoredTable result{.conventional = pool(table, pooling, runner)};
+                           const AccuracyOptions& pooling, numeric::Runner& runner) {
+  TailoredTable result{.conventional = accuracy::pool(table, pooling, runner)};
   for (const Study& study : table.studies)
     result.studies.push_back(compatibility(study.counts, region, exclusion));
   const StudyTable kept = compatible_studies(table, region, exclusion);
-  if (missing_group(kept).empty()) result.tailored = pool(kept, pooling, runner);
+  if (data::missing_group(kept).empty()) result.tailored = accuracy::pool(kept, pooling, runner);
   return result;
 }
 
@@ -55,6 +55,12 @@ StudyTable compatible_studies(const StudyTable& table, const Region& region, dou
   return kept;
 }
 
+}  // namespace metabenefit::analyses::tailor
+
+namespace metabenefit {
+
+using text::option;
+
 std::size_t TailoredTable::kept() const {
   return static_cast<std::size_t>(
       std::count_if(studies.begin(), studies.end(), [](auto& x) { return x.included; }));
@@ -74,7 +80,8 @@ void TailorOptions::validate() const {
     throw InputError(
         fmt::format("{}: {} is not strictly between 0 and 1", option("exclusion"), exclusion));
   }
-  if (bonferroni && !(is_counts(positive_rate) && is_counts(prevalence))) {
+  if (bonferroni &&
+      !(analyses::tailor::is_counts(positive_rate) && analyses::tailor::is_counts(prevalence))) {
     throw InputError(option("bonferroni") + " applies only when both rates are given as counts");
   }
   AccuracyOptions{.quadrature = quadrature}.validate();
@@ -83,16 +90,17 @@ void TailorOptions::validate() const {
 TailorResult tailor(const Evidence& evidence, const TailorOptions& options,
                     const RunControl& control) {
   options.validate();
-  TailorResult result{options, region_of(options)};
-  note_contradiction(result.region.positive_rate, result.region.prevalence, result.notes);
+  TailorResult result{options, analyses::tailor::region_of(options)};
+  data::note_contradiction(result.region.positive_rate, result.region.prevalence, result.notes);
   AccuracyOptions pooling{.quadrature = options.quadrature};
   const double prevalence = options.prevalence ? options.prevalence->centre() : 0;
   if (prevalence > 0 && prevalence < 1) pooling.prevalences = {prevalence};
 
-  Runner runner(control);
-  for (const StudyTable* table : usable_tables(evidence, pooling_obstacle, result.notes)) {
+  numeric::Runner runner(control);
+  for (const StudyTable* table :
+       data::usable_tables(evidence, data::pooling_obstacle, result.notes)) {
     result.tables.push_back(
-        tailor_table(*table, result.region, options.exclusion, pooling, runner));
+        analyses::tailor::tailor_table(*table, result.region, options.exclusion, pooling, runner));
   }
   return result;
 }

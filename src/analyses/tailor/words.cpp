@@ -9,7 +9,10 @@
 #include "analyses/tailor/selection.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::tailor {
+
+using text::percent;
+
 namespace {
 
 constexpr std::string_view kWillis =
@@ -20,7 +23,8 @@ std::string rate_phrase(const Rate& rate, Interval limits) {
   if (rate.is_exact()) return "exactly " + percent(limits.lower);
   std::string range = fmt::format("{} to {}", percent(limits.lower), percent(limits.upper));
   if (!rate.is_counts()) return range;
-  return fmt::format("{} ({} of {})", range, with_commas(rate.events()), with_commas(rate.total()));
+  return fmt::format("{} ({} of {})", range, text::with_commas(rate.events()),
+                     text::with_commas(rate.total()));
 }
 
 std::string setting_sentence(const TailorResult& result) {
@@ -40,7 +44,7 @@ Table decisions(const TailoredTable& tailored) {
   for (std::size_t i = 0; i < tailored.studies.size(); ++i) {
     const Compatibility& study = tailored.studies[i];
     table.rows.push_back({all.table.studies[i].label, percent(all.studies[i].sensitivity.value),
-                          percent(all.studies[i].specificity.value), p_value(study.score),
+                          percent(all.studies[i].specificity.value), text::p_value(study.score),
                           (study.included ? "kept: " : "excluded: ") + study.reason()});
   }
   return table;
@@ -48,7 +52,7 @@ Table decisions(const TailoredTable& tailored) {
 
 Table comparison(const TailoredTable& tailored, const Outlook* local, const Region& region) {
   const PooledAccuracy& all = tailored.conventional;
-  std::vector<std::string> names = measure_names();
+  std::vector<std::string> names = accuracy::measure_names();
   names.pop_back();
   for (const char* name : {"PPV", "NPV"}) {
     names.push_back(all.predictive.empty() ? name
@@ -61,13 +65,13 @@ Table comparison(const TailoredTable& tailored, const Outlook* local, const Regi
 
   const auto add = [&](const std::string& title, const PooledAccuracy& fit) {
     if (!fit.converged) return;
-    std::vector<std::string> values = measures(fit);
+    std::vector<std::string> values = accuracy::measures(fit);
     const Predictive at = fit.predictive.empty() ? Predictive() : fit.predictive[0];
-    values.back() = percent_with_interval(at.ppv);
-    values.push_back(percent_with_interval(at.npv));
+    values.back() = text::percent_with_interval(at.ppv);
+    values.push_back(text::percent_with_interval(at.npv));
     values.emplace_back(region.side_of(fit.summary_point()) == Side::inside ? "yes" : "no");
     table.header.push_back(
-        fmt::format("{} ({})", title, counted(fit.table.studies.size(), "study", "studies")));
+        fmt::format("{} ({})", title, text::counted(fit.table.studies.size(), "study", "studies")));
     for (std::size_t i = 0; i < values.size(); ++i) table.rows[i].push_back(values[i]);
   };
   add("Conventional", all);
@@ -87,8 +91,9 @@ Table comparison(const TailoredTable& tailored, const Outlook* local, const Regi
         "for your setting itself, from all studies and your numbers; it puts your prevalence at "
         "{}. "
         "Bear in mind that {}{}.",
-        percent_with_interval(x.prevalence), kOwnMethod,
-        local->conflict_p < kConflictLevel ? fmt::format(", and that {}", kLocalConflict) : "");
+        text::percent_with_interval(x.prevalence), benefit::kOwnMethod,
+        local->conflict_p < kConflictLevel ? fmt::format(", and that {}", benefit::kLocalConflict)
+                                           : "");
   }
   return table;
 }
@@ -106,7 +111,7 @@ void describe_remainder(const TailoredTable& table, bool has_sound_local, Docume
   } else if (kept < kFew) {
     document.emplace_back(Paragraph{fmt::format(
         "Only {} compatible with your setting, so the tailored estimate rests on little evidence.",
-        counted(kept, "study is", "studies are"))});
+        text::counted(kept, "study is", "studies are"))});
   }
   if (has_sound_local && (kept < kFew || !table.tailored))
     document.emplace_back(Paragraph{"Use the local estimate, which leaves no study out."});
@@ -114,27 +119,28 @@ void describe_remainder(const TailoredTable& table, bool has_sound_local, Docume
 
 }  // namespace
 
-void TailorFinding::describe(Outline& outline) const {
+void TailorFinding::describe(output::document::Outline& outline) const {
   for (const auto& [fit, given] : own_fits())
-    describe_as_answer(*fit, given.empty() ? "" : " compatible with your setting", outline);
+    accuracy::describe_as_answer(*fit, given.empty() ? "" : " compatible with your setting",
+                                 outline);
   Document& document = outline[kTailorTopic];
   for (const TailoredTable& table : result().tables) {
     const StudyTable& studies = table.conventional.table;
-    document.emplace_back(
-        Heading{fmt::format("Tailored accuracy{}: {}", of_table(studies), data_phrase(studies))});
+    document.emplace_back(Heading{fmt::format("Tailored accuracy{}: {}", common::of_table(studies),
+                                              common::data_phrase(studies))});
     document.emplace_back(Paragraph{setting_sentence(result())});
     const Outlook* local = local_for(outline.results(), studies);
     document.emplace_back(comparison(table, local, result().region));
     describe_remainder(table, local != nullptr && local->conflict_p >= kConflictLevel, document);
-    describe_remarks(table.conventional, "Conventional: ", document);
-    if (table.tailored) describe_remarks(*table.tailored, "Tailored: ", document);
+    accuracy::describe_remarks(table.conventional, "Conventional: ", document);
+    if (table.tailored) accuracy::describe_remarks(*table.tailored, "Tailored: ", document);
     document.emplace_back(decisions(table));
   }
 }
 
-void TailorFinding::describe_methods(Methods& methods) const {
+void TailorFinding::describe_methods(output::document::Methods& methods) const {
   const TailorOptions& options = result().options;
-  if (!in_report_) describe_bivariate_method(options.quadrature, methods);
+  if (!in_report_) accuracy::describe_bivariate_method(options.quadrature, methods);
   const std::string intervals =
       fmt::format(", with counts turned into {:g}% {} intervals{}", 100 * options.level,
                   options.method == IntervalMethod::wilson ? "Wilson" : "Clopper-Pearson",
@@ -150,11 +156,13 @@ void TailorFinding::describe_methods(Methods& methods) const {
 std::vector<std::string> TailorFinding::failures() const {
   std::vector<std::string> all;
   for (const auto& [fit, given] : own_fits()) {
-    if (!fit->converged) all.push_back(failure_sentence(fit->table));
+    if (!fit->converged) all.push_back(accuracy::failure_sentence(fit->table));
   }
   return all;
 }
 
-void LocalFinding::describe_methods(Methods& methods) const { describe_local_method(methods); }
+void LocalFinding::describe_methods(output::document::Methods& methods) const {
+  benefit::describe_local_method(methods);
+}
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::tailor

@@ -2,9 +2,9 @@
 
 #include "analyses/common/analysis.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 
 /// A risk model's discrimination and calibration across centres.
-AnalysisSpec validate_analysis();
+common::AnalysisSpec validate_analysis();
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

@@ -11,7 +11,7 @@
 #include "numeric/arrays.hpp"
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 
 /// The integral of one centre's likelihood over its K normal coefficients: the intercept and, if K
 /// is 2, the slope.
@@ -83,7 +83,7 @@ class CentreIntegral {
   [[nodiscard]] Moments by_rule(const Normal& between, const Vector& direction,
                                 const Vector& middle, const Matrix& factor) const {
     constexpr int kNodes = K == 1 ? kPerAxis : kPerAxis * kPerAxis;
-    static const Quadrature kRule = gauss_hermite(kPerAxis);
+    static const numeric::Quadrature kRule = numeric::gauss_hermite(kPerAxis);
     std::array<Vector, kNodes> points;
     std::array<double, kNodes> a, b, weights, logs;
     for (int i = 0; i < kNodes; ++i) {
@@ -100,7 +100,7 @@ class CentreIntegral {
       logs[i] = centre_->events * a[i] + centre_->x_of_events * b[i] +
                 (z.squaredNorm() - distance.dot(between.precision * distance)) / 2;
     }
-    subtract_softplus_sums(a, b, centre_->x, centre_->weight, logs);
+    numeric::subtract_softplus_sums(a, b, centre_->x, centre_->weight, logs);
 
     const double largest = *std::max_element(logs.begin(), logs.end());
     double total = 0;
@@ -126,7 +126,7 @@ class CentreIntegral {
       precision.setZero();
       for (std::size_t i = 0; i < centre_->x.size(); ++i) {
         const Vector z = gradient_of_logit(centre_->x[i]);
-        const double p = expit(mode_[0] + slope(mode_) * centre_->x[i]);
+        const double p = numeric::expit(mode_[0] + slope(mode_) * centre_->x[i]);
         score -= centre_->weight[i] * p * z;
         precision += centre_->weight[i] * p * (1 - p) * z * z.transpose();
       }
@@ -144,4 +144,4 @@ class CentreIntegral {
   Vector mode_ = Vector::Zero();
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

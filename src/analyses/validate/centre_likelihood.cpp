@@ -7,7 +7,7 @@
 
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 namespace {
 
 // Gauss's rule of two points, for the distribution of these values.
@@ -54,8 +54,8 @@ CentreLikelihood::CentreLikelihood(const Risks& risks, double width)
 
 double CentreLikelihood::expected_events(double a) const {
   double total = 0;
-  for (std::size_t i = 0; i < x.size(); ++i) total += weight[i] * expit(a + x[i]);
+  for (std::size_t i = 0; i < x.size(); ++i) total += weight[i] * numeric::expit(a + x[i]);
   return total;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

@@ -4,7 +4,7 @@
 
 #include "analyses/validate/measures.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 
 /// One centre's likelihood for logit P(outcome) = a + b x. Its patients' values of x are replaced
 /// by a few weighted points, so a centre of a million costs no more than one of fifty.
@@ -24,4 +24,4 @@ struct CentreLikelihood {
   double x_of_events = 0;  ///< Their sum.
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

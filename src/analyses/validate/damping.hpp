@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 
 /// Newton's step for a logistic likelihood, shortened. From afar a full step overshoots, and
 /// turning back shows that the last one did.
@@ -12,4 +12,4 @@ Vector damped(const Vector& step, const Vector& last_step) {
   return step / std::max(step.norm() / longest, 1.0);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

@@ -4,7 +4,11 @@
 
 #include "analyses/validate/centre_integral.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
+
+using numeric::Quadrature;
+using numeric::Runner;
+
 namespace {
 
 constexpr double kMeanVariance = 1000;
@@ -139,7 +143,7 @@ class Hierarchy {
       for (int axis = 0; axis < kAxes; ++axis) {
         grids_[axis] = tabulate([&](double value) { return flattened(axis, value); },
                                 axis < K ? Interval{0, 16} : Interval{-1, 1});
-        const Quadrature two = gauss_rule(grids_[axis], 2);
+        const Quadrature two = numeric::gauss_rule(grids_[axis], 2);
         const double centre = two.weights[0] * two.nodes[0] + two.weights[1] * two.nodes[1];
         moved += std::pow(2 * (centre - middle_[axis]) / (two.nodes[1] - two.nodes[0]), 2);
         middle_[axis] = centre;
@@ -156,7 +160,7 @@ class Hierarchy {
 
   // The last standard deviation shapes the tails of a prediction, so it has most nodes.
   [[nodiscard]] std::vector<Node> spread_along(int axis, const std::vector<Node>& nodes) const {
-    const Quadrature rule = gauss_rule(grids_[axis], axis == K - 1 ? 10 : 4);
+    const Quadrature rule = numeric::gauss_rule(grids_[axis], axis == K - 1 ? 10 : 4);
     std::vector<Node> all;
     for (std::size_t i = 0; i < rule.nodes.size(); ++i) {
       const double log_weight = std::log(rule.weights[i]) - flattened(axis, rule.nodes[i]);
@@ -227,4 +231,4 @@ std::optional<BetweenCentres> pool_slopes(const std::vector<CentreLikelihood>& c
   return Hierarchy<2>(centres, runner).run();
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

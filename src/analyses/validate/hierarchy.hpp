@@ -9,7 +9,7 @@
 
 // One-stage models of centres, integrated by quadrature. Means are N(0, variance 1000), standard
 // deviations half-normal(0.5), and a correlation is uniform. docs/architecture.md has the steps.
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 
 /// The posterior of one coefficient that is normal between centres.
 struct BetweenCentres {
@@ -20,10 +20,10 @@ struct BetweenCentres {
 
 /// Of a in logit P = a + x. Nothing if the integration does not settle.
 std::optional<BetweenCentres> pool_intercepts(const std::vector<CentreLikelihood>& centres,
-                                              Runner& runner);
+                                              numeric::Runner& runner);
 
 /// Of b in logit P = a + b x, where a and b are bivariate normal.
 std::optional<BetweenCentres> pool_slopes(const std::vector<CentreLikelihood>& centres,
-                                          Runner& runner);
+                                          numeric::Runner& runner);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

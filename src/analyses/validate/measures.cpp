@@ -10,7 +10,10 @@
 #include "numeric/quantiles.hpp"
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
+
+using numeric::sorted_quantile;
+
 namespace {
 
 // Of the outcome on a basis of each logit, with that logit as an offset.
@@ -24,7 +27,7 @@ struct Regression {
     for (std::size_t event = 0; event < 2; ++event) {
       for (const double logit : logits[event]) {
         const Vector x = basis(logit);
-        const double p = expit(logit + x.dot(coefficients));
+        const double p = numeric::expit(logit + x.dot(coefficients));
         score += (static_cast<double>(event) - p) * x;
         information += p * (1 - p) * x * x.transpose();
       }
@@ -84,7 +87,7 @@ Measured logit_c_statistic(const Risks& risks) {
   const auto [c, of_events] = placements(risks[1], risks[0]);
   const double variance = of_events + placements(risks[0], risks[1]).variance;
   if (!(variance > 1e-14)) return {};
-  return {logit(c), variance / std::pow(c * (1 - c), 2)};
+  return {numeric::logit(c), variance / std::pow(c * (1 - c), 2)};
 }
 
 Measured log_oe_ratio(const Risks& risks) {
@@ -128,16 +131,17 @@ CalibrationCurve curve_of(const Risks& risks, std::span<const Risks> centres, In
   const auto within = fit->covariance();
   const auto between = covariance_between(centres, *fit, basis);
   const double quantile =
-      centres.size() > 1 ? student_quantile(0.975, static_cast<double>(centres.size() - 1)) : 0;
+      centres.size() > 1 ? numeric::student_quantile(0.975, static_cast<double>(centres.size() - 1))
+                         : 0;
   CalibrationCurve curve;
   for (int i = 0; i <= kSteps; ++i) {
     const double risk = std::lerp(range.lower, range.upper, static_cast<double>(i) / kSteps);
     const Eigen::Matrix<double, N, 1> x = basis(risk_logit(risk));
-    const double reach =
-        std::max(kZ95 * std::sqrt(x.dot(within * x)), quantile * std::sqrt(x.dot(between * x)));
+    const double reach = std::max(numeric::kZ95 * std::sqrt(x.dot(within * x)),
+                                  quantile * std::sqrt(x.dot(between * x)));
     curve.predicted.push_back(risk);
-    curve.observed.push_back(
-        mapped(wald(risk_logit(risk) + x.dot(fit->coefficients), reach, 1), expit));
+    curve.observed.push_back(numeric::mapped(
+        numeric::wald(risk_logit(risk) + x.dot(fit->coefficients), reach, 1), numeric::expit));
   }
   return curve;
 }
@@ -145,7 +149,7 @@ CalibrationCurve curve_of(const Risks& risks, std::span<const Risks> centres, In
 }  // namespace
 
 double risk_logit(double risk) {
-  return logit(risk == 0 ? kLeastRisk : risk == 1 ? 1 - kLeastRisk : risk);
+  return numeric::logit(risk == 0 ? kLeastRisk : risk == 1 ? 1 - kLeastRisk : risk);
 }
 
 double concordance(const Risks& risks) { return placements(risks[1], risks[0]).value; }
@@ -195,4 +199,4 @@ CalibrationCurve calibration_curve(const Risks& risks, std::span<const Risks> ce
   return curve_of<2>(risks, centres, range, line_basis);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

@@ -6,7 +6,7 @@
 
 #include "metabenefit/validate.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 
 /// A model's sorted risks without and with the event.
 using Risks = std::array<std::vector<double>, 2>;
@@ -37,4 +37,4 @@ Measured calibration_intercept(const Risks& risks);
 /// the centres that the patients come from, the band allows for how those differ.
 CalibrationCurve calibration_curve(const Risks& risks, std::span<const Risks> centres = {});
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

@@ -6,13 +6,13 @@
 #include "numeric/optimise.hpp"
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 
 // Wilson and Hilferty: the cube root of a gamma variable is nearly normal.
 double Peak::cdf(double x) const {
   const double z = (x - mode) / scale;
-  if (std::abs(skew) < 1e-8) return normal_cdf(z);
-  return normal_cdf(-3 * std::expm1(-skew * z / 3) / skew - skew / 3);
+  if (std::abs(skew) < 1e-8) return numeric::normal_cdf(z);
+  return numeric::normal_cdf(-3 * std::expm1(-skew * z / 3) / skew - skew / 3);
 }
 
 Peak Peak::widened(double variance) const {
@@ -36,9 +36,10 @@ Estimate Mixture::summary() const {
              std::max(range.upper, peak.mode + 10 * peak.scale)};
   }
   const auto quantile = [&](double share) {
-    return decreasing_root([&](double x) { return share - cdf(x); }, range.lower, range.upper);
+    return numeric::decreasing_root([&](double x) { return share - cdf(x); }, range.lower,
+                                    range.upper);
   };
   return {quantile(0.5), quantile(0.025), quantile(0.975)};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

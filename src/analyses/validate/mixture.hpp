@@ -4,7 +4,7 @@
 
 #include "metabenefit/estimate.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 
 /// The logarithm of a gamma variable, shifted and scaled. It is normal where `skew` is 0, and
 /// describes a mean logit well even when that rests on a handful of events.
@@ -28,4 +28,4 @@ struct Mixture {
   [[nodiscard]] Estimate summary() const;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

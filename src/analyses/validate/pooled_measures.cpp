@@ -9,7 +9,10 @@
 #include "numeric/optimise.hpp"
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
+
+using numeric::Runner;
+
 namespace {
 
 using Rising = std::function<double(double)>;
@@ -20,8 +23,8 @@ double unchanged(double x) { return x; }
 PooledMeasure pooled_from(const std::optional<BetweenCentres>& fit, const Rising& to_measure,
                           Interval level) {
   if (!fit) return {.converged = false};
-  return {.summary = mapped(fit->mean.summary(), to_measure),
-          .new_centre = mapped(fit->new_centre.summary(), to_measure),
+  return {.summary = numeric::mapped(fit->mean.summary(), to_measure),
+          .new_centre = numeric::mapped(fit->new_centre.summary(), to_measure),
           .variance = fit->variance,
           .p_meets = fit->new_centre.cdf(level.upper) - fit->new_centre.cdf(level.lower)};
 }
@@ -53,8 +56,8 @@ PooledMeasure pool_concordance(const std::vector<Risks>& centres, Interval level
       const double trials = concordance_trials(*risks, pooled.summary.value);
       binomials.emplace_back(c * trials, trials);
     }
-    pooled = pooled_from(pool_intercepts(binomials, runner), expit,
-                         {logit(level.lower), logit(level.upper)});
+    pooled = pooled_from(pool_intercepts(binomials, runner), numeric::expit,
+                         {numeric::logit(level.lower), numeric::logit(level.upper)});
   }
   return pooled;
 }
@@ -64,7 +67,7 @@ PooledMeasure oe_ratio_from(const std::optional<BetweenCentres>& intercepts,
   const double expected = all.expected_events(0);
   const auto ratio = [&](double a) { return all.expected_events(a) / expected; };
   const auto intercept = [&](double wanted) {
-    return decreasing_root([&](double a) { return wanted - ratio(a); }, -100, 100);
+    return numeric::decreasing_root([&](double a) { return wanted - ratio(a); }, -100, 100);
   };
   PooledMeasure pooled =
       pooled_from(intercepts, ratio, {intercept(level.lower), intercept(level.upper)});
@@ -125,4 +128,4 @@ std::array<PooledMeasure, 4> pool_measures(const std::vector<Risks>& centres, co
   return measures;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

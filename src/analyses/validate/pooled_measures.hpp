@@ -6,12 +6,12 @@
 #include "analyses/validate/measures.hpp"
 #include "numeric/runner.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 
 /// The four measures over all centres, however small, without the centres' own estimates. `all`
 /// holds the same patients together, and has both outcomes. A measure with no finite estimate is
 /// left missing.
 std::array<PooledMeasure, 4> pool_measures(const std::vector<Risks>& centres, const Risks& all,
-                                           const ValidateOptions& options, Runner& runner);
+                                           const ValidateOptions& options, numeric::Runner& runner);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

@@ -6,13 +6,13 @@
 #include "analyses/benefit/formulas.hpp"
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 
 std::vector<double> recalibration_gains(const Risks& risks, std::span<const double> thresholds,
-                                        RandomStream random) {
+                                        numeric::RandomStream random) {
   constexpr int kFolds = 10;
   // Folds balanced by outcome would leak the held-out event rate into the intercept.
-  ScalarRandom scalar(random);
+  numeric::ScalarRandom scalar(random);
   std::array<std::vector<char>, 2> folds;
   for (std::size_t event = 0; event < 2; ++event) {
     folds[event].resize(risks[event].size());
@@ -34,11 +34,11 @@ std::vector<double> recalibration_gains(const Risks& risks, std::span<const doub
           return std::lower_bound(group.begin(), group.end(), cut);
         };
         return static_cast<double>(below(thresholds[t]) -
-                                   below(expit(logit(thresholds[t]) - shift)));
+                                   below(numeric::expit(numeric::logit(thresholds[t]) - shift)));
       };
-      gains[t] +=
-          (newly_positive(held_out[1]) - harm_ratio(thresholds[t]) * newly_positive(held_out[0])) /
-          patients;
+      gains[t] += (newly_positive(held_out[1]) -
+                   benefit::harm_ratio(thresholds[t]) * newly_positive(held_out[0])) /
+                  patients;
     }
   }
   return gains;
@@ -58,8 +58,8 @@ Estimate overall_gain(const std::vector<double>& gains,
   double variance = 0;
   for (std::size_t i = 0; i < gains.size(); ++i)
     variance += std::pow(share(i) * (gains[i] - mean), 2) / (1 - share(i));
-  return wald(mean, std::sqrt(variance),
-              student_quantile(0.975, static_cast<double>(gains.size() - 1)));
+  return numeric::wald(mean, std::sqrt(variance),
+                       numeric::student_quantile(0.975, static_cast<double>(gains.size() - 1)));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

@@ -6,16 +6,16 @@
 #include "analyses/validate/measures.hpp"
 #include "numeric/random.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 
 /// A centre's gain in net benefit at each threshold from its own intercept, by ten-fold
 /// cross-validation: each patient is classified with an intercept fitted to the other folds, or
 /// with none if they have only one outcome.
 std::vector<double> recalibration_gains(const Risks& risks, std::span<const double> thresholds,
-                                        RandomStream random);
+                                        numeric::RandomStream random);
 
 /// The gain over all patients, with an interval that treats centres as the independent units.
 Estimate overall_gain(const std::vector<double>& gains,
                       const std::vector<ValidatedCentre>& centres);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

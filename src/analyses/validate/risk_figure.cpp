@@ -9,7 +9,7 @@
 #include "output/figure/lettering.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 namespace {
 
 constexpr std::size_t kMostCentres = 15;
@@ -27,19 +27,20 @@ struct Group {
 };
 
 Panel density_panel(const Group& group, Interval range) {
-  Panel panel{fmt::format("{} ({}/{})", elided(group.label, 12, 140),
-                          with_commas(static_cast<std::int64_t>(group.risks[1].size())),
-                          with_commas(static_cast<std::int64_t>(group.size()))),
-              150, 84, axis_over("", range, 4)};
+  Panel panel{fmt::format("{} ({}/{})", output::figure::elided(group.label, 12, 140),
+                          text::with_commas(static_cast<std::int64_t>(group.risks[1].size())),
+                          text::with_commas(static_cast<std::int64_t>(group.size()))),
+              150, 84, output::figure::axis_over("", range, 4)};
   double top = 0;
   for (const bool event : {false, true}) {
     const std::vector<double>& risks = group.risks[event ? 1 : 0];
     if (risks.size() < kFewestInCurve) continue;
-    Layer line =
-        density_curve(risks, range, {}, std::max(rule_of_thumb_bandwidth(risks), range.upper / 40));
+    Layer line = output::figure::density_curve(
+        risks, range, {},
+        std::max(output::figure::rule_of_thumb_bandwidth(risks), range.upper / 40));
     line.name = event ? "With the outcome" : "Without the outcome";
-    line.style = {event ? colour::kVermilion : colour::kBlue, 1.5, 1,
-                  event ? Stroke::solid : Stroke::dashed};
+    line.style = {event ? output::figure::colour::kVermilion : output::figure::colour::kBlue, 1.5,
+                  1, event ? Stroke::solid : Stroke::dashed};
     top = std::max(top, *std::max_element(line.y.begin(), line.y.end()));
     panel.layers.push_back({Mark::band,
                             line.name,
@@ -74,9 +75,10 @@ std::optional<Figure> risk_distributions(const Patients& patients, std::size_t m
   double highest = 0.01;
   for (std::vector<double>& risks : all.risks) {
     std::sort(risks.begin(), risks.end());
-    if (!risks.empty()) highest = std::max(highest, sorted_quantile(risks, 0.995));
+    if (!risks.empty()) highest = std::max(highest, numeric::sorted_quantile(risks, 0.995));
   }
-  const Interval range{0, highest > 0.5 ? 1 : rounded_out({0, 1.2 * highest}, 4).upper};
+  const Interval range{
+      0, highest > 0.5 ? 1 : output::figure::rounded_out({0, 1.2 * highest}, 4).upper};
 
   Figure figure{
       .title = "Predicted risks by outcome: " + patients.models[model],
@@ -96,7 +98,7 @@ std::optional<Figure> risk_distributions(const Patients& patients, std::size_t m
 
 }  // namespace
 
-void RisksFinding::draw(Gallery& gallery) const {
+void RisksFinding::draw(output::figure::Gallery& gallery) const {
   const Patients& patients = gallery.results().evidence.patients;
   for (std::size_t model = 0; model < patients.models.size(); ++model) {
     if (patients.is_binary(model)) continue;
@@ -105,4 +107,4 @@ void RisksFinding::draw(Gallery& gallery) const {
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

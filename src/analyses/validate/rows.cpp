@@ -5,11 +5,11 @@
 #include "analyses/validate/finding.hpp"
 #include "output/table/json.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 
-void ValidationFinding::add_rows(const RowWriter& rows) const {
+void ValidationFinding::add_rows(const output::table::RowWriter& rows) const {
   for (const ModelValidation& model : result().models) {
-    const RowWriter own = rows.of_test(model.model);
+    const output::table::RowWriter own = rows.of_test(model.model);
     own.add(in_report_ ? "validated_centres" : "studies",
             static_cast<double>(model.centres.size()));
     if (!in_report_) own.add("patients", static_cast<double>(model.total().patients));
@@ -29,7 +29,7 @@ void ValidationFinding::add_rows(const RowWriter& rows) const {
         own.of_study(model.centres[i].label).add(name, measure.centres[i]);
     }
     for (const RecalibrationGain& gain : model.recalibration) {
-      const RowWriter at = own.at(gain.threshold);
+      const output::table::RowWriter at = own.at(gain.threshold);
       at.add("recalibration_gain", gain.overall);
       for (std::size_t i = 0; i < model.centres.size(); ++i) {
         if (model.centres[i].is_large())
@@ -39,13 +39,13 @@ void ValidationFinding::add_rows(const RowWriter& rows) const {
   }
 }
 
-void ValidationFinding::record(Json& json) const {
+void ValidationFinding::record(output::table::Json& json) const {
   const ValidateOptions& options = result().options;
   json["settings"]["seed"] = options.seed;
   for (std::size_t m = 0; m < options.levels.size(); ++m) {
     json["settings"]["meets"][kValidationMeasures[m]] =
-        Json::Array{options.levels[m].lower, options.levels[m].upper};
+        output::table::Json::Array{options.levels[m].lower, options.levels[m].upper};
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

@@ -13,7 +13,7 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 namespace {
 
 constexpr std::array<Interval, 4> kRanges{
@@ -23,9 +23,9 @@ std::array<Estimate, 4> own_estimates(const Risks& risks) {
   std::array<Estimate, 4> own;
   const std::array<Measured, 4> values = measure(risks);
   for (std::size_t m = 0; m < own.size(); ++m)
-    own[m] = wald(values[m].value, std::sqrt(values[m].variance));
-  own[0] = mapped(own[0], expit);
-  own[1] = mapped(own[1], [](double x) { return std::exp(x); });
+    own[m] = numeric::wald(values[m].value, std::sqrt(values[m].variance));
+  own[0] = numeric::mapped(own[0], numeric::expit);
+  own[1] = numeric::mapped(own[1], [](double x) { return std::exp(x); });
   return own;
 }
 
@@ -45,7 +45,7 @@ class Validator {
       : result_(&result) {
     const Patients& patients = evidence.patients;
     own_.model = patients.models[model];
-    subject_ = patients.models.size() > 1 ? in_quotes(own_.model) + ": " : "";
+    subject_ = patients.models.size() > 1 ? text::in_quotes(own_.model) + ": " : "";
     for (const StudyTable& table : evidence.tables) {
       if (table.test == own_.model) thresholds_.push_back(table.risk_threshold.value());
     }
@@ -60,7 +60,7 @@ class Validator {
     }
   }
 
-  ModelValidation run(Runner& runner) && {
+  ModelValidation run(numeric::Runner& runner) && {
     runner.for_each(all_.size(), [&](std::size_t event, std::size_t /*worker*/) {
       std::sort(all_[event].begin(), all_[event].end());
     });
@@ -85,14 +85,14 @@ class Validator {
   }
 
  private:
-  std::vector<std::array<Estimate, 4>> describe_centres(Runner& runner) {
+  std::vector<std::array<Estimate, 4>> describe_centres(numeric::Runner& runner) {
     std::vector<std::array<Estimate, 4>> estimates(risks_.size());
     for (const double threshold : thresholds_)
       own_.recalibration.push_back({threshold, {}, std::vector<double>(risks_.size())});
     runner.for_each(risks_.size(), [&](std::size_t i, std::size_t /*worker*/) {
       for (std::vector<double>& group : risks_[i]) std::sort(group.begin(), group.end());
-      const RandomStream random(result_->options.seed, Purpose::simulation,
-                                static_cast<std::uint32_t>(i));
+      const numeric::RandomStream random(result_->options.seed, numeric::Purpose::simulation,
+                                         static_cast<std::uint32_t>(i));
       const std::vector<double> gains = recalibration_gains(risks_[i], thresholds_, random);
       for (std::size_t t = 0; t < gains.size(); ++t) own_.recalibration[t].centres[i] = gains[t];
       if (!own_.centres[i].is_large()) return;
@@ -130,6 +130,10 @@ class Validator {
 
 }  // namespace
 
+}  // namespace metabenefit::analyses::validate
+
+namespace metabenefit {
+
 ValidatedCentre ModelValidation::total() const {
   ValidatedCentre sum;
   for (const ValidatedCentre& centre : centres) {
@@ -142,9 +146,11 @@ ValidatedCentre ModelValidation::total() const {
 void ValidateOptions::validate() const {
   for (std::size_t m = 0; m < levels.size(); ++m) {
     const auto [lower, upper] = levels[m];
-    if (lower < upper && lower >= kRanges[m].lower && upper <= kRanges[m].upper) continue;
-    throw InputError(fmt::format("{}: {} to {} is no range for the {}", option("meets"), lower,
-                                 upper, kValidationNames[m]));
+    if (lower < upper && lower >= analyses::validate::kRanges[m].lower &&
+        upper <= analyses::validate::kRanges[m].upper)
+      continue;
+    throw InputError(fmt::format("{}: {} to {} is no range for the {}", text::option("meets"),
+                                 lower, upper, kValidationNames[m]));
   }
 }
 
@@ -152,7 +158,7 @@ std::string validation_obstacle(const Evidence& evidence) {
   const Patients& patients = evidence.patients;
   std::string cause = "validation needs patient rows, with the same risk columns in every file";
   for (std::size_t model = 0; model < patients.models.size(); ++model) {
-    if ((cause = obstacle_of(patients, model)).empty()) break;
+    if ((cause = analyses::validate::obstacle_of(patients, model)).empty()) break;
   }
   return cause;
 }
@@ -163,14 +169,15 @@ ValidateResult validate(const Evidence& evidence, const ValidateOptions& options
   if (const std::string obstacle = validation_obstacle(evidence); !obstacle.empty())
     throw InputError(obstacle);
   ValidateResult result{options};
-  Runner runner(control);
+  numeric::Runner runner(control);
   const Patients& patients = evidence.patients;
   for (std::size_t model = 0; model < patients.models.size(); ++model) {
-    if (const std::string obstacle = obstacle_of(patients, model); !obstacle.empty()) {
+    if (const std::string obstacle = analyses::validate::obstacle_of(patients, model);
+        !obstacle.empty()) {
       result.notes.push_back(
-          fmt::format("Left out {}: {}.", in_quotes(patients.models[model]), obstacle));
+          fmt::format("Left out {}: {}.", text::in_quotes(patients.models[model]), obstacle));
     } else {
-      result.models.push_back(Validator(evidence, model, result).run(runner));
+      result.models.push_back(analyses::validate::Validator(evidence, model, result).run(runner));
     }
     runner.advance(1 / static_cast<double>(patients.models.size()));
   }

@@ -10,7 +10,7 @@
 #include "numeric/special.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::analyses::validate {
 namespace {
 
 Table measures_table(const ModelValidation& model, const ValidateOptions& options) {
@@ -21,27 +21,27 @@ Table measures_table(const ModelValidation& model, const ValidateOptions& option
   for (std::size_t m = 0; m < kNames.size(); ++m) {
     const PooledMeasure& x = model.measures[m];
     const bool predicted = !std::isnan(x.p_meets);
-    table.rows.push_back({kNames[m], with_interval(x.summary, 2),
-                          predicted ? fmt::format("{} to {}", fixed(x.new_centre.lower, 2),
-                                                  fixed(x.new_centre.upper, 2))
+    table.rows.push_back({kNames[m], text::with_interval(x.summary, 2),
+                          predicted ? fmt::format("{} to {}", text::fixed(x.new_centre.lower, 2),
+                                                  text::fixed(x.new_centre.upper, 2))
                                     : "-",
                           fmt::format("{} to {}", options.levels[m].lower, options.levels[m].upper),
-                          predicted ? chance(x.p_meets) : "-"});
+                          predicted ? benefit::chance(x.p_meets) : "-"});
   }
   return table;
 }
 
 std::string totals_sentence(const ModelValidation& model) {
   const ValidatedCentre total = model.total();
-  return fmt::format("Of {}, {} had the outcome, and the risks add up to {}.{}",
-                     counted(static_cast<std::size_t>(total.patients), "patient", "patients"),
-                     with_commas(total.events),
-                     model.expected_events < 100 ? fixed(model.expected_events, 1)
-                                                 : with_commas(std::llround(model.expected_events)),
-                     model.centres.size() > 1
-                         ? " The summary describes a typical centre and not a typical "
-                           "patient, so its O:E ratio need not be that of these totals."
-                         : "");
+  return fmt::format(
+      "Of {}, {} had the outcome, and the risks add up to {}.{}",
+      text::counted(static_cast<std::size_t>(total.patients), "patient", "patients"),
+      text::with_commas(total.events),
+      model.expected_events < 100 ? text::fixed(model.expected_events, 1)
+                                  : text::with_commas(std::llround(model.expected_events)),
+      model.centres.size() > 1 ? " The summary describes a typical centre and not a typical "
+                                 "patient, so its O:E ratio need not be that of these totals."
+                               : "");
 }
 
 Table recalibration_table(const ModelValidation& model) {
@@ -52,34 +52,36 @@ Table recalibration_table(const ModelValidation& model) {
   const ValidatedCentre total = model.total();
   std::vector<double> thresholds;
   for (const RecalibrationGain& gain : model.recalibration) thresholds.push_back(gain.threshold);
-  for (const std::size_t i :
-       landmark_places(thresholds, static_cast<double>(total.events) <
-                                       kRareCondition * static_cast<double>(total.patients))) {
+  for (const std::size_t i : benefit::landmark_places(
+           thresholds, static_cast<double>(total.events) <
+                           data::patients::kRareCondition * static_cast<double>(total.patients))) {
     const auto& [threshold, overall, centres] = model.recalibration[i];
-    table.rows.push_back({fmt::to_string(threshold),
-                          with_interval(mapped(overall, [](double x) { return 1000 * x; }), 1),
-                          std::to_string(std::count_if(centres.begin(), centres.end(),
-                                                       [](double x) { return x > 1e-12; })),
-                          std::to_string(std::count_if(centres.begin(), centres.end(),
-                                                       [](double x) { return x < -1e-12; }))});
+    table.rows.push_back(
+        {fmt::to_string(threshold),
+         text::with_interval(numeric::mapped(overall, [](double x) { return 1000 * x; }), 1),
+         std::to_string(
+             std::count_if(centres.begin(), centres.end(), [](double x) { return x > 1e-12; })),
+         std::to_string(
+             std::count_if(centres.begin(), centres.end(), [](double x) { return x < -1e-12; }))});
   }
   return table;
 }
 
 }  // namespace
 
-void ValidationFinding::describe(Outline& outline) const {
+void ValidationFinding::describe(output::document::Outline& outline) const {
   Document& document = outline[kValidateTopic];
   for (const ModelValidation& model : result().models) {
-    document.emplace_back(Heading{fmt::format("Validation{}: {}", of_test(model.model),
-                                              counted(model.centres.size(), "centre", "centres"))});
+    document.emplace_back(
+        Heading{fmt::format("Validation{}: {}", common::of_test(model.model),
+                            text::counted(model.centres.size(), "centre", "centres"))});
     document.emplace_back(measures_table(model, result().options));
     document.emplace_back(Paragraph{totals_sentence(model)});
     document.emplace_back(recalibration_table(model));
   }
 }
 
-void ValidationFinding::describe_methods(Methods& methods) const {
+void ValidationFinding::describe_methods(output::document::Methods& methods) const {
   methods.add(
       "Every centre was included. The calibration intercept and slope came from one-stage "
       "random-effects logistic regressions on the logit of risk, and the O:E ratio from the "
@@ -97,10 +99,10 @@ std::vector<std::string> ValidationFinding::failures() const {
       if (model.measures[m].converged) continue;
       all.push_back(fmt::format(
           "No estimate: the posterior of the {}{} could not be integrated. Check the risks.",
-          kValidationNames[m], of_test(model.model)));
+          kValidationNames[m], common::of_test(model.model)));
     }
   }
   return all;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::analyses::validate

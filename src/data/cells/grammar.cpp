@@ -13,7 +13,11 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::cells {
+
+using text::in_quotes;
+using text::trim;
+
 namespace {
 
 struct Sign {
@@ -30,7 +34,7 @@ constexpr std::array kSigns{
 // Counting in whole units of 1e-12 keeps 0.1 + 2 * 0.1 from becoming 0.30000000000000004.
 void append_range(std::string_view text, std::vector<double>& values) {
   constexpr double kUnits = 1e12;
-  const std::vector<std::string_view> parts = split(text, ':');
+  const std::vector<std::string_view> parts = text::split(text, ':');
   if (parts.size() > 3) throw InputError(in_quotes(text) + " is not a range first:last:step");
   const double first = std::round(required_share(parts[0]) * kUnits);
   const double last = std::round(required_share(parts[1]) * kUnits);
@@ -41,7 +45,7 @@ void append_range(std::string_view text, std::vector<double>& values) {
   const double count = std::floor((last - first) / step) + 1;
   if (!(count + static_cast<double>(values.size()) <= limits::kThresholds)) {
     throw InputError(fmt::format("{} gives more than the limit of {} values", in_quotes(text),
-                                 with_commas(limits::kThresholds)));
+                                 text::with_commas(limits::kThresholds)));
   }
   for (int i = 0; i < static_cast<int>(count); ++i) values.push_back((first + i * step) / kUnits);
 }
@@ -68,13 +72,13 @@ void check_shares(std::string_view key, const std::vector<double>& values, std::
     }
     for (const double value : values) require_share(value);
   } catch (const InputError& cause) {
-    throw InputError(fmt::format("{}: {}", option(key), cause.what()));
+    throw InputError(fmt::format("{}: {}", text::option(key), cause.what()));
   }
 }
 
 std::vector<double> parse_values(std::string_view text) {
   std::vector<double> values;
-  for (const std::string_view item : split(text, ',')) {
+  for (const std::string_view item : text::split(text, ',')) {
     if (item.find(':') == std::string::npos) {
       values.push_back(required_share(item));
     } else {
@@ -108,7 +112,7 @@ Condition parse_condition(std::string_view text) {
                         std::string(trim(text.substr(at + sign.size()))), relation};
     if (condition.name.empty()) break;
     const bool ordered = relation != Relation::equal && relation != Relation::unequal;
-    if (ordered && !looks_like_date(condition.value) &&
+    if (ordered && !text::looks_like_date(condition.value) &&
         !parse_measure(condition.value, DecimalMark::point)) {
       throw InputError(
           fmt::format("{} compares numbers, and {} is not one", sign, in_quotes(condition.value)));
@@ -125,4 +129,4 @@ std::string condition_text(const Condition& condition) {
   return fmt::format("{}{}{}", condition.name, sign->text, condition.value);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::cells

@@ -6,7 +6,7 @@
 #include "metabenefit/input.hpp"
 
 // The values of options as users type them. Each function throws InputError with the cause.
-namespace metabenefit {
+namespace metabenefit::data::cells {
 
 /// A number or a percentage.
 double required_share(std::string_view text);
@@ -31,4 +31,4 @@ Condition parse_condition(std::string_view text);
 /// The condition as it is typed.
 std::string condition_text(const Condition& condition);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::cells

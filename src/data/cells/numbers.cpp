@@ -16,7 +16,12 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::cells {
+
+using text::all_digits;
+using text::in_quotes;
+using text::trim;
+
 namespace {
 
 using namespace std::string_view_literals;
@@ -52,7 +57,7 @@ std::optional<std::string> ungroup(std::string_view text, std::string_view separ
 }
 
 bool is_exponent(std::string_view raised) {
-  return is_one_of(raised, "² ³ ⁴ ⁵ ⁶ ⁷ ⁸ ⁹") ||
+  return text::is_one_of(raised, "² ³ ⁴ ⁵ ⁶ ⁷ ⁸ ⁹") ||
          (raised.starts_with('^') && all_digits(raised.substr(1)));
 }
 
@@ -67,13 +72,13 @@ std::string without_grouping_blanks(std::string_view text) {
 // What follows a count in print: its share in brackets, as in "150 (74%)", or a footnote's mark,
 // which a text export turns into "12a" or "12 [a]".
 std::string_view bare_count(std::string_view cell) {
-  if (cell.size() > 3 && cell.starts_with("10^") && is_digit(cell[3])) return cell;
-  cell = without_footnote_marks(cell);
+  if (cell.size() > 3 && cell.starts_with("10^") && text::is_digit(cell[3])) return cell;
+  cell = text::without_footnote_marks(cell);
   const std::size_t bracket = cell.find_first_of("([");
   if (bracket != std::string::npos && (cell.back() == ')' || cell.back() == ']')) {
     const std::string_view inside = trim(cell.substr(bracket + 1, cell.size() - bracket - 2));
-    if (inside.ends_with('%') || (inside.size() == 1 && is_letter(inside[0])))
-      return without_footnote_marks(trim(cell.substr(0, bracket)));
+    if (inside.ends_with('%') || (inside.size() == 1 && text::is_letter(inside[0])))
+      return text::without_footnote_marks(trim(cell.substr(0, bracket)));
   }
   const bool lettered = cell.size() > 1 && "abcd#"sv.find(cell.back()) != std::string::npos;
   return lettered ? trim(cell.substr(0, cell.size() - 1)) : cell;
@@ -102,7 +107,7 @@ std::optional<double> parse_share(std::string_view text) {
 }
 
 std::optional<double> parse_measure(std::string_view text, DecimalMark decimal) {
-  const std::string_view bare = without_footnote_marks(text);
+  const std::string_view bare = text::without_footnote_marks(text);
   if (bare == "10" && is_exponent(text.substr(2))) return {};
   std::string plain = without_grouping_blanks(bare);
   for (const auto& [mark, as_decimal] :
@@ -112,7 +117,7 @@ std::optional<double> parse_measure(std::string_view text, DecimalMark decimal) 
     const bool either = parse_share(plain).has_value();
     if (either && decimal == DecimalMark::unknown) {
       throw InputError(fmt::format("{} is either a decimal number or {}; say which with {}",
-                                   in_quotes(text), *digits, option("decimal")));
+                                   in_quotes(text), *digits, text::option("decimal")));
     }
     if (!either || decimal != as_decimal) return parse_share(*digits);
   }
@@ -127,14 +132,14 @@ DecimalMark decimal_mark_in(std::string_view cell) {
 }
 
 bool same_value(std::string_view a, std::string_view b) {
-  if (same_text(a, b)) return true;
+  if (text::same_text(a, b)) return true;
   const std::optional<double> number = looks_numeric(a) ? parse_share(a) : std::nullopt;
-  return number ? number == parse_share(b) : label_key(a) == label_key(b);
+  return number ? number == parse_share(b) : text::label_key(a) == text::label_key(b);
 }
 
 bool looks_numeric(std::string_view cell) {
   const std::size_t first = cell.find_first_not_of("+-.,");
-  return first < 3 && is_digit(cell[first]);
+  return first < 3 && text::is_digit(cell[first]);
 }
 
 CountParser::CountParser(std::span<const std::string_view> all_counts, DecimalMark decimal) {
@@ -160,8 +165,8 @@ CountParser::CountParser(std::span<const std::string_view> all_counts, DecimalMa
 
 std::int64_t CountParser::operator()(std::string_view cell) const {
   if (cell.size() < 10 && all_digits(cell)) return static_cast<std::int64_t>(*parse_plain(cell));
-  refuse_error_value(cell);
-  if (looks_like_date(cell)) {
+  text::refuse_error_value(cell);
+  if (text::looks_like_date(cell)) {
     throw InputError(in_quotes(cell) +
                      " is a date, which a spreadsheet may have made of a count; format the cell as "
                      "a number and type the count again");
@@ -188,16 +193,16 @@ std::int64_t CountParser::operator()(std::string_view cell) const {
     throw refusal("is not a whole number; give the counts with no continuity correction");
   }
   if (*value > limits::kCount) {
-    throw refusal("is above the limit of " + with_commas(limits::kCount) + " for a count");
+    throw refusal("is above the limit of " + text::with_commas(limits::kCount) + " for a count");
   }
   return static_cast<std::int64_t>(*value);
 }
 
 std::optional<bool> parse_binary(std::string_view cell) {
   if (cell == "0" || cell == "1") return cell == "1";
-  const std::string word = lower_case(cell);
-  if (is_one_of(word, "yes y true t positive pos present +")) return true;
-  if (is_one_of(word, "no n false f negative neg absent")) return false;
+  const std::string word = text::lower_case(cell);
+  if (text::is_one_of(word, "yes y true t positive pos present +")) return true;
+  if (text::is_one_of(word, "no n false f negative neg absent")) return false;
   const std::optional<double> number = parse_number(cell);
   if (number == 0.0 || number == 1.0) return number == 1.0;
   return {};
@@ -206,7 +211,7 @@ std::optional<bool> parse_binary(std::string_view cell) {
 bool is_side_note(std::string_view cell, bool ends_in_number) {
   cell = trim(cell);
   return cell.empty() ||
-         (ends_in_number && !looks_numeric(cell) && !is_missing(cell) && !parse_binary(cell));
+         (ends_in_number && !looks_numeric(cell) && !text::is_missing(cell) && !parse_binary(cell));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::cells

@@ -7,7 +7,7 @@
 
 #include "metabenefit/input.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::cells {
 
 /// A finite number, with a point or comma as its decimal mark and no thousands separator.
 std::optional<double> parse_number(std::string_view text);
@@ -52,4 +52,4 @@ std::optional<bool> parse_binary(std::string_view cell);
 /// separator. `ends_in_number` says whether the last column holds numbers.
 bool is_side_note(std::string_view cell, bool ends_in_number);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::cells

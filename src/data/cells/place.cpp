@@ -2,18 +2,18 @@
 
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::cells {
 
 std::string Place::says(std::string_view message) const {
   std::string text(source);
   const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
   if (row > 0) add("row " + std::to_string(row));
-  if (!column.empty()) add("column " + in_quotes(column));
+  if (!column.empty()) add("column " + text::in_quotes(column));
   return text.append(text.empty() ? "" : ": ").append(message);
 }
 
 InputError Place::too_many_rows(std::size_t limit) const {
-  return error("a table of counts may have at most " + counted(limit, "row", "rows"));
+  return error("a table of counts may have at most " + text::counted(limit, "row", "rows"));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::cells

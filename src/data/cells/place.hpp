@@ -6,7 +6,7 @@
 
 #include "metabenefit/error.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::cells {
 
 /// Where something stands in the user's data. Parts that are empty or zero are not mentioned.
 struct Place {
@@ -31,4 +31,4 @@ struct Place {
   }
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::cells

@@ -11,7 +11,7 @@
 namespace metabenefit {
 
 Rate Rate::exactly(double value) {
-  require_share(value);
+  data::cells::require_share(value);
   Rate rate;
   rate.range_ = {value, value};
   return rate;
@@ -32,7 +32,7 @@ Rate Rate::between(double lower, double upper) {
 Rate Rate::counted(std::int64_t events, std::int64_t total) {
   if (events < 0 || events > total || total == 0 || total > limits::kCount) {
     throw InputError(fmt::format("{}/{} is not a count out of a total from 1 to {}", events, total,
-                                 with_commas(limits::kCount)));
+                                 text::with_commas(limits::kCount)));
   }
   Rate rate;
   rate.events_ = events;
@@ -41,18 +41,18 @@ Rate Rate::counted(std::int64_t events, std::int64_t total) {
 }
 
 Rate Rate::parse(std::string_view text) {
-  if (const std::vector<std::string_view> counts = split(text, '/'); counts.size() == 2) {
-    const CountParser count({}, DecimalMark::point);
+  if (const std::vector<std::string_view> counts = text::split(text, '/'); counts.size() == 2) {
+    const data::cells::CountParser count({}, DecimalMark::point);
     return counted(count(counts[0]), count(counts[1]));
   }
-  if (const std::vector<std::string_view> ends = split(text, ':'); ends.size() == 2) {
+  if (const std::vector<std::string_view> ends = text::split(text, ':'); ends.size() == 2) {
     // In "1:10%" the sign belongs to both ends.
     const bool shared_sign = ends[1].ends_with('%') && !ends[0].ends_with('%');
-    return between(required_share(std::string(ends[0]) + (shared_sign ? "%" : "")),
-                   required_share(ends[1]));
+    return between(data::cells::required_share(std::string(ends[0]) + (shared_sign ? "%" : "")),
+                   data::cells::required_share(ends[1]));
   }
-  if (const std::optional<double> value = parse_share(text)) return exactly(*value);
-  throw InputError(in_quotes(text) +
+  if (const std::optional<double> value = data::cells::parse_share(text)) return exactly(*value);
+  throw InputError(text::in_quotes(text) +
                    " is not a value (0.15 or 15%), counts (28/124) or a range (0.01:0.10)");
 }
 

@@ -26,12 +26,13 @@ constexpr std::size_t kSampleBytes = 256 * std::size_t{1024};
 
 Dialect try_dialect(Dialect dialect, std::string_view sample, const RowSink& sink) {
   std::size_t rows = 0;
-  Tokeniser tokeniser(dialect.separator, "", [&](std::size_t number, Cells cells) {
+  data::cells::Tokeniser tokeniser(dialect.separator, "", [&](std::size_t number, Cells cells) {
     rows = number;
     std::vector<std::string_view> words;
     if (dialect.separator == '\0') {
-      dialect.regular_rows += split_aligned(cells[0], dialect.columns).size() == dialect.columns;
-      words = split_words(cells[0], dialect.wide_words);
+      dialect.regular_rows +=
+          data::cells::split_aligned(cells[0], dialect.columns).size() == dialect.columns;
+      words = data::cells::split_words(cells[0], dialect.wide_words);
       cells = words;
     } else {
       dialect.regular_rows += cells.size() == dialect.columns;
@@ -84,7 +85,7 @@ class TextSplitter::State {
 
   void feed(std::string_view piece) {
     if (piece.find('\0') != std::string::npos) {
-      throw Place{source_}.error("this is binary data, not a table in text form");
+      throw data::cells::Place{source_}.error("this is binary data, not a table in text form");
     }
     if (!tokeniser_) {
       const std::size_t taken = std::min(piece.size(), kSampleBytes - sample_.size());
@@ -115,13 +116,13 @@ class TextSplitter::State {
 
   void aligned_row(std::size_t number, std::string_view line) {
     if (number <= dialect_.header_row) {
-      return sink_->row(number, split_words(line, dialect_.wide_words));
+      return sink_->row(number, data::cells::split_words(line, dialect_.wide_words));
     }
-    const std::vector<std::string_view> cells = split_aligned(line, dialect_.columns);
-    const auto numbers =
-        static_cast<std::size_t>(std::count_if(cells.begin(), cells.end(), looks_numeric));
+    const std::vector<std::string_view> cells = data::cells::split_aligned(line, dialect_.columns);
+    const auto numbers = static_cast<std::size_t>(
+        std::count_if(cells.begin(), cells.end(), data::cells::looks_numeric));
     if (cells.size() < dialect_.columns && numbers > 1) {
-      throw Place{source_, number}.error(
+      throw data::cells::Place{source_, number}.error(
           "there are fewer values than columns, and blanks do not show which is missing; write NA "
           "in its place");
     }
@@ -132,7 +133,7 @@ class TextSplitter::State {
   std::string source_;
   std::string sample_;
   Dialect dialect_;
-  std::optional<Tokeniser> tokeniser_;
+  std::optional<data::cells::Tokeniser> tokeniser_;
 };
 
 TextSplitter::TextSplitter(RowSink& sink, std::string source)

@@ -8,14 +8,14 @@
 #include "metabenefit/input.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::cells {
 
 /// A row that is kept until more of its table is known.
 struct StoredRow {
   StoredRow(std::size_t row_number, Cells row) : number(row_number), width(row.size()) {
-    while (!row.empty() && trim(row.back()).empty()) row = row.first(row.size() - 1);
+    while (!row.empty() && text::trim(row.back()).empty()) row = row.first(row.size() - 1);
     cells.reserve(row.size());
-    for (const std::string_view cell : row) cells.emplace_back(trim(cell));
+    for (const std::string_view cell : row) cells.emplace_back(text::trim(cell));
   }
 
   [[nodiscard]] std::string_view at(std::optional<std::size_t> column) const {
@@ -42,4 +42,4 @@ struct StoredRow {
   std::vector<std::string> cells;  ///< Trimmed, and without the empty ones at the end.
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::cells

@@ -7,7 +7,9 @@
 #include "metabenefit/limits.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::cells {
+
+using text::trim;
 
 Tokeniser::Tokeniser(char separator, std::string source, OnRow on_row)
     : separator_(separator), source_(std::move(source)), on_row_(std::move(on_row)) {}
@@ -58,7 +60,7 @@ void Tokeniser::take(char c) {
 void Tokeniser::check_length() const {
   if (row_.size() - cell_start() <= limits::kCellBytes) return;
   throw Place{source_, number_}.error(
-      "a cell is longer than the limit of " + with_commas(limits::kCellBytes) + " bytes" +
+      "a cell is longer than the limit of " + text::with_commas(limits::kCellBytes) + " bytes" +
       (within_ == Within::quotes ? "; is a quotation mark not closed?" : ""));
 }
 
@@ -67,7 +69,7 @@ void Tokeniser::end_cell() {
   ends_.push_back(row_.size());
   if (ends_.size() > limits::kColumns) {
     throw Place{source_, number_}.error("there are more than the limit of " +
-                                        with_commas(limits::kColumns) + " columns");
+                                        text::with_commas(limits::kColumns) + " columns");
   }
 }
 
@@ -135,4 +137,4 @@ std::vector<std::string_view> split_aligned(std::string_view line, std::size_t c
   return cells;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::cells

@@ -8,7 +8,7 @@
 
 #include "metabenefit/input.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::cells {
 
 /// Cuts delimited text into cells, with the quoting of RFC 4180 and any line end.
 /// It is in the core because R and the browser cannot link a system's CSV library.
@@ -49,4 +49,4 @@ std::vector<std::string_view> split_aligned(std::string_view line, std::size_t c
 /// The words of a line; with `wide`, only a tab or several spaces end a word.
 std::vector<std::string_view> split_words(std::string_view line, bool wide);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::cells

@@ -10,7 +10,11 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::patients {
+
+using text::in_quotes;
+using text::option;
+
 namespace {
 
 // The most telling first.
@@ -21,13 +25,15 @@ constexpr std::string_view kOutcomes =
     "outcome event y died dead death disease diseased status case cancer malignant malignancy "
     "diagnosis truth observed referencestandard goldstandard";
 
-std::vector<std::size_t> named_among(const Header& header, std::string_view names) {
+std::vector<std::size_t> named_among(const table::Header& header, std::string_view names) {
   std::vector<std::size_t> columns;
   for (std::size_t column = 0; column < header.size(); ++column) {
-    if (is_one_of(heading_key(header.meaning(column)), names)) columns.push_back(column);
+    if (text::is_one_of(text::heading_key(header.meaning(column)), names))
+      columns.push_back(column);
   }
   const auto rank = [&](std::size_t column) {
-    return (" " + std::string(names) + " ").find(" " + heading_key(header.name(column)) + " ");
+    return (" " + std::string(names) + " ")
+        .find(" " + text::heading_key(header.name(column)) + " ");
   };
   std::stable_sort(columns.begin(), columns.end(),
                    [&](auto a, auto b) { return rank(a) < rank(b); });
@@ -35,15 +41,16 @@ std::vector<std::size_t> named_among(const Header& header, std::string_view name
 }
 
 bool names_a_risk(std::string_view name) {
-  if (is_one_of(name_key(name), "p phat test result testresult indextest predictedrisk"))
+  if (text::is_one_of(text::name_key(name),
+                      "p phat test result testresult indextest predictedrisk"))
     return true;
-  std::string letters = lower_case(name);
+  std::string letters = text::lower_case(name);
   std::replace_if(
       letters.begin(), letters.end(), [](char c) { return c < 'a' || c > 'z'; }, ' ');
-  const std::vector<std::string_view> words = split(letters, ' ');
+  const std::vector<std::string_view> words = text::split(letters, ' ');
   const auto has = [&](std::string_view list) {
     return std::any_of(words.begin(), words.end(),
-                       [&](auto word) { return is_one_of(word, list); });
+                       [&](auto word) { return text::is_one_of(word, list); });
   };
   return has("risk pred predicted prediction prob probability model") &&
          !has("factor factors group category class threshold version") &&
@@ -52,7 +59,7 @@ bool names_a_risk(std::string_view name) {
 
 }  // namespace
 
-PatientColumns::PatientColumns(const Header& header, const PatientOptions& options)
+PatientColumns::PatientColumns(const table::Header& header, const PatientOptions& options)
     : header_(&header), options_(&options) {
   if (options.centre.empty() && options.centre_name.empty())
     centres_ = named_among(header, kCentres);
@@ -80,7 +87,7 @@ std::vector<std::size_t> PatientColumns::all() const {
   return columns;
 }
 
-void PatientColumns::check(const Place& place) const {
+void PatientColumns::check(const cells::Place& place) const {
   if (!options_->centre.empty() && !options_->centre_name.empty()) {
     throw InputError(fmt::format("{} is for a file with no centre column, so it cannot go with {}",
                                  option("centre-name"), option("centre")));
@@ -95,7 +102,7 @@ void PatientColumns::check(const Place& place) const {
                                   outcome ? "predicted risk or test result" : "outcome",
                                   header_->listing(), option(outcome ? "risk" : "outcome")));
   }
-  if (outcomes_.size() > 1 && name_key(header_->name(*outcome)) != "outcome") {
+  if (outcomes_.size() > 1 && text::name_key(header_->name(*outcome)) != "outcome") {
     throw place.error(fmt::format("columns {} and {} could both be the outcome; choose with {}",
                                   in_quotes(header_->name(outcomes_[0])),
                                   in_quotes(header_->name(outcomes_[1])), option("outcome")));
@@ -110,7 +117,7 @@ void PatientColumns::check(const Place& place) const {
       throw place.error(
           fmt::format("column {} is given a role and {}", in_quotes(name), option("ignore")));
     for (std::size_t other = 0; other < header_->size(); ++other) {
-      if (other == column || !same_text(header_->name(other), name)) continue;
+      if (other == column || !text::same_text(header_->name(other), name)) continue;
       throw place.error(fmt::format("two columns are called {}; rename one", in_quotes(name)));
     }
   }
@@ -123,9 +130,9 @@ std::string PatientColumns::choice() const {
   for (const std::size_t column : risks) names.push_back(in_quotes(header_->name(column)));
   return fmt::format("Read {}{} as the outcome and {} as {}; {}, {} and {} choose others.",
                      centre ? in_quotes(header_->name(*centre)) + " as the centre, " : "",
-                     in_quotes(header_->name(outcome.value())), listed(names),
+                     in_quotes(header_->name(outcome.value())), text::listed(names),
                      risks.size() > 1 ? "risks" : "the risk", option("centre"), option("outcome"),
                      option("risk"));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::patients

@@ -5,19 +5,19 @@
 
 #include "data/table/header.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::patients {
 
 /// The columns of a table of patients: those named in the options, or else those with obvious
 /// names.
 class PatientColumns {
  public:
-  PatientColumns(const Header& header, const PatientOptions& options);
+  PatientColumns(const table::Header& header, const PatientOptions& options);
 
   [[nodiscard]] bool complete() const { return outcome && !risks.empty(); }
   [[nodiscard]] std::size_t score() const;
   [[nodiscard]] std::vector<std::size_t> all() const;
   /// Throws for a column that is absent or in doubt.
-  void check(const Place& place) const;
+  void check(const cells::Place& place) const;
   /// Says which columns were taken, if there was any choice.
   [[nodiscard]] std::string choice() const;
 
@@ -26,10 +26,10 @@ class PatientColumns {
   std::vector<std::size_t> risks;
 
  private:
-  const Header* header_;
+  const table::Header* header_;
   const PatientOptions* options_;
   std::vector<std::size_t> centres_;
   std::vector<std::size_t> outcomes_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::patients

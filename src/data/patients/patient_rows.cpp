@@ -14,12 +14,19 @@
 #include "text/cells.hpp"
 #include "text/option.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::patients {
+
+using cells::Place;
+using text::clean_label;
+using text::in_quotes;
+using text::option;
+using text::trim;
+
 namespace {
 
 InputError too_many_to_keep(const Place& place) {
   return place.error("patient rows × models is above the limit of " +
-                     with_commas(limits::kKeptRisks) +
+                     text::with_commas(limits::kKeptRisks) +
                      " for this analysis; run it on the output of metabenefit counts");
 }
 
@@ -33,7 +40,7 @@ std::string file_stem(std::string_view source) {
 }
 
 // Each imputed copy or stratum that --by splits off is analysed on its own.
-std::vector<std::size_t> columns_in_use(const Header& header, const PatientColumns& columns,
+std::vector<std::size_t> columns_in_use(const table::Header& header, const PatientColumns& columns,
                                         const ReadOptions& options) {
   std::vector<std::size_t> used = columns.all();
   if (const std::optional<std::size_t> by = header.find(options.by)) used.push_back(*by);
@@ -42,8 +49,8 @@ std::vector<std::size_t> columns_in_use(const Header& header, const PatientColum
 
 }  // namespace
 
-PatientRows::PatientRows(const Header& header, const ReadOptions& options, Place place,
-                         DecimalMark decimal, RowLog& log)
+PatientRows::PatientRows(const table::Header& header, const ReadOptions& options, Place place,
+                         DecimalMark decimal, table::RowLog& log)
     : header_(&header),
       place_(place),
       log_(&log),
@@ -63,9 +70,9 @@ PatientRows::PatientRows(const Header& header, const ReadOptions& options, Place
         fmt::format("{} applies to tables of counts; for patient rows use {}, {} and {}",
                     option("column"), option("centre"), option("outcome"), option("risk")));
   }
-  check_shares("thresholds", options.thresholds, limits::kThresholds);
+  cells::check_shares("thresholds", options.thresholds, limits::kThresholds);
   const std::set<double> sorted(options.thresholds.begin(), options.thresholds.end());
-  thresholds_ = sorted.empty() ? hundredths(50) : std::vector(sorted.begin(), sorted.end());
+  thresholds_ = sorted.empty() ? cells::hundredths(50) : std::vector(sorted.begin(), sorted.end());
   usual_thresholds_ = thresholds_.size();
   // Whether the outcome is rare shows only once every file has been read.
   const std::vector<double> low = sorted.empty() ? low_thresholds(0) : std::vector<double>();
@@ -91,7 +98,7 @@ bool PatientRows::wants_label(std::size_t column, std::string_view label) const 
   if (column == columns_.outcome) return outcome_.understands(label);
   const bool risk =
       std::find(columns_.risks.begin(), columns_.risks.end(), column) != columns_.risks.end();
-  return !risk || parse_binary(label);
+  return !risk || cells::parse_binary(label);
 }
 
 void PatientRows::check_length(const HasMoreRows& has_more_rows) const {
@@ -114,16 +121,16 @@ bool PatientRows::set_aside(std::size_t number, Cells cells) {
   constexpr std::size_t kMostAsides = 1000;
   if (asides_ == kMostAsides || !is_aside(cells)) return false;
   ++asides_;
-  const bool header =
-      same_text(cell_at(cells, columns_.outcome.value()), header_->name(columns_.outcome.value()));
-  if (header && is_new_title(title_) && title_row_ + 2 >= number) {
+  const bool header = text::same_text(cell_at(cells, columns_.outcome.value()),
+                                      header_->name(columns_.outcome.value()));
+  if (header && table::is_new_title(title_) && title_row_ + 2 >= number) {
     throw Place{place_.source, title_row_}.error(
         in_quotes(title_) +
         " starts a second table, whose rows may be of another centre or of the same patients; "
         "make one table, with a column for the centre and one for each model");
   }
   for (const std::size_t column : header ? columns_.all() : std::vector<std::size_t>()) {
-    if (same_text(cell_at(cells, column), header_->name(column))) continue;
+    if (text::same_text(cell_at(cells, column), header_->name(column))) continue;
     throw Place{place_.source, number}.error(
         "a second table starts here, with other column names; make one table of the two");
   }
@@ -143,7 +150,7 @@ Cells PatientRows::aligned(std::size_t number, Cells cells) {
   const std::vector<std::size_t> used = columns_.all();
   const bool ends_in_number = *std::max_element(used.begin(), used.end()) + 1 == header_->size() &&
                               columns_.centre != header_->size() - 1;
-  if (!is_side_note(cells[header_->size()], ends_in_number))
+  if (!cells::is_side_note(cells[header_->size()], ends_in_number))
     throw header_->too_many_cells(cells.size(), {place_.source, number});
   log_->note("Text beside the table is not read.");
   return cells.first(header_->size());
@@ -157,16 +164,19 @@ bool PatientRows::is_aside(Cells cells) const {
   const bool sentence =
       cells.size() == 1 && first.find(' ') != std::string::npos && !centres_.contains(first);
   return sentence || is_summary(first) ||
-         (starts_a_remark(first) && !centres_.contains(first) &&
-          !parse_binary(cell_at(cells, outcome))) ||
-         same_text(cell_at(cells, outcome), header_->name(outcome));
+         (text::starts_a_remark(first) && !centres_.contains(first) &&
+          !cells::parse_binary(cell_at(cells, outcome))) ||
+         text::same_text(cell_at(cells, outcome), header_->name(outcome));
 }
 
 // "North Total" is what a spreadsheet calls the subtotal of centre North.
 bool PatientRows::is_summary(std::string_view label) const {
   const std::size_t blank = label.rfind(' ');
-  const auto sums = [](std::string_view x) { return is_total_label(x) || is_statistic_label(x); };
-  if (is_total_label(label) || (is_statistic_label(label) && label.size() > 3)) return true;
+  const auto sums = [](std::string_view x) {
+    return text::is_total_label(x) || text::is_statistic_label(x);
+  };
+  if (text::is_total_label(label) || (text::is_statistic_label(label) && label.size() > 3))
+    return true;
   if (blank == std::string::npos) return false;
   const std::size_t first_blank = label.find(' ');
   return (sums(label.substr(blank + 1)) && by_cell_.contains(label.substr(0, blank))) ||
@@ -190,12 +200,12 @@ void PatientRows::count(std::size_t number, Cells cells) {
     throw Place{place_.source, number, header_->name(column)}.error(cause.what());
   }
 
-  if (named_by_source_ && !title_.empty() && is_new_title(std::exchange(title_, {}))) {
+  if (named_by_source_ && !title_.empty() && table::is_new_title(std::exchange(title_, {}))) {
     throw Place{place_.source, title_row_}.error(
         "this heading may name the centre of the rows below it; name the centre in a column of "
         "its own, or remove the heading");
   }
-  const std::string_view label = is_missing(cell) ? std::string_view() : cell;
+  const std::string_view label = text::is_missing(cell) ? std::string_view() : cell;
   Centre& centre = centre_of(label, number);
   if (!cell.empty()) {
     last_named_ = label.empty() ? nullptr : &centre;
@@ -241,12 +251,12 @@ PatientRows::Centre& PatientRows::centre_of(std::string_view cell, std::size_t n
   if (const auto found = by_cell_.find(cell); found != by_cell_.end()) return *found->second;
   const Place place{place_.source, number,
                     columns_.centre ? std::string_view(header_->name(*columns_.centre)) : ""};
-  place.locate([&] { refuse_error_value(cell); });
+  place.locate([&] { text::refuse_error_value(cell); });
   if (columns_.centre && is_summary(cell))
     throw place.error(in_quotes(cell) + " is a total, not a centre");
   if (by_cell_.size() == limits::kSettings) {
     throw Place{place_.source, number}.error("there are more than the limit of " +
-                                             with_commas(limits::kSettings) + " centres");
+                                             text::with_commas(limits::kSettings) + " centres");
   }
   Centre& centre =
       centres_.try_emplace(spellings_(clean_label(cell)), Centre{number}).first->second;
@@ -262,8 +272,8 @@ std::vector<PatientRows::Tally>& PatientRows::tallies_of(Centre& centre, Cells c
   centre.covariates.resize(covariates.size());
   for (std::size_t i = 0; i < covariates.size(); ++i) {
     std::string& known = centre.covariates[i];
-    if (is_missing(known)) known = covariates[i];
-    if (is_missing(covariates[i]) || same_value(known, covariates[i])) continue;
+    if (text::is_missing(known)) known = covariates[i];
+    if (text::is_missing(covariates[i]) || cells::same_value(known, covariates[i])) continue;
     throw place.error(
         fmt::format("a {} describes a centre, but this row's differs from earlier rows of its "
                     "centre; {} splits patients",
@@ -273,7 +283,8 @@ std::vector<PatientRows::Tally>& PatientRows::tallies_of(Centre& centre, Cells c
   if (!tallies.empty()) return tallies;
   if ((tallies_ += risks_.size()) * usual_thresholds_ > limits::kTableRows) {
     throw place.error("centres × thresholds × models is above the limit of " +
-                      with_commas(limits::kTableRows) + "; ask for fewer " + option("thresholds"));
+                      text::with_commas(limits::kTableRows) + "; ask for fewer " +
+                      option("thresholds"));
   }
   tallies.assign(risks_.size(), {std::vector<std::array<std::int64_t, 2>>(thresholds_.size() + 1)});
   return tallies;
@@ -281,7 +292,7 @@ std::vector<PatientRows::Tally>& PatientRows::tallies_of(Centre& centre, Cells c
 
 void PatientRows::add_records(const std::string& label, const Centre& centre,
                               const std::string& group, std::size_t model,
-                              std::vector<StudyRecord>& records) const {
+                              std::vector<table::StudyRecord>& records) const {
   const Tally& tally = centre.groups.at(group)[model];
   Counts counts;
   for (const auto& [without, with] : tally.bins) counts += {with, without};
@@ -289,11 +300,11 @@ void PatientRows::add_records(const std::string& label, const Centre& centre,
   for (std::size_t i = 0; i < thresholds_.size(); ++i) {
     const auto [without, with] = tally.bins[i];
     counts += {-with, -without, with, without};
-    StudyRecord& record = records.emplace_back();
+    table::StudyRecord& record = records.emplace_back();
     record.study.label = label;
     record.study.counts = counts;
     record.test = clean_label(header_->name(columns_.risks[model]));
-    if (!group.empty()) record.test = with_group(record.test, group);
+    if (!group.empty()) record.test = text::with_group(record.test, group);
     record.study.covariates = centre.covariates;
     record.risk_threshold = thresholds_[i];
     record.labelled = true;
@@ -315,9 +326,9 @@ void PatientRows::note_incomplete(std::size_t model) const {
   }
   if (total == 0) return;
   log_->note(fmt::format(
-      "Left out {} with a missing value{}: {}.", counted(total, "row", "rows"),
+      "Left out {} with a missing value{}: {}.", text::counted(total, "row", "rows"),
       risks_.size() > 1 ? " for " + in_quotes(header_->name(columns_.risks[model])) : "",
-      listed(parts, parts.size())));
+      text::listed(parts, parts.size())));
 }
 
 void PatientRows::check_centres() const {
@@ -346,7 +357,7 @@ void PatientRows::check_centres() const {
   }
 }
 
-SourceRecords PatientRows::finish() {
+table::SourceRecords PatientRows::finish() {
   if (const std::string choice = columns_.choice(); !choice.empty()) log_->note(choice);
   filter_.report();
   meaning_.finish();
@@ -359,8 +370,8 @@ SourceRecords PatientRows::finish() {
   spellings_.report("Centre", respelt);
   for (std::string& note : respelt) log_->note(std::move(note));
 
-  SourceRecords result{.source = std::string(place_.source),
-                       .has_spare_thresholds = thresholds_.size() > usual_thresholds_};
+  table::SourceRecords result{.source = std::string(place_.source),
+                              .has_spare_thresholds = thresholds_.size() > usual_thresholds_};
   for (std::size_t model = 0; model < risks_.size(); ++model) {
     note_incomplete(model);
     for (const auto& [label, centre] : centres_) {
@@ -381,4 +392,4 @@ SourceRecords PatientRows::finish() {
   return result;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::patients

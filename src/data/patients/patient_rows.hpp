@@ -12,20 +12,20 @@
 #include "data/table/filter.hpp"
 #include "data/table/records.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::patients {
 
 /// Counts patients by centre, model and threshold as their rows come.
 class PatientRows {
  public:
   /// `place` is the header's.
-  PatientRows(const Header& header, const ReadOptions& options, Place place, DecimalMark decimal,
-              RowLog& log);
+  PatientRows(const table::Header& header, const ReadOptions& options, cells::Place place,
+              DecimalMark decimal, table::RowLog& log);
 
   /// Throws if the rows are to be kept, and too many are coming.
   void check_length(const HasMoreRows& has_more_rows) const;
   void add(std::size_t number, Cells cells);
   [[nodiscard]] bool wants_label(std::size_t column, std::string_view label) const;
-  SourceRecords finish();
+  table::SourceRecords finish();
 
  private:
   /// One model in one centre.
@@ -40,8 +40,8 @@ class PatientRows {
     std::vector<std::string> covariates;
     std::map<std::string, std::vector<Tally>> groups;  ///< One tally per model.
     std::array<std::vector<double>, 2> kept;
-    std::vector<RiskScale> scales;  ///< One per model, if risks are bare percentages.
-    std::size_t blanks_below = 0;   ///< Rows with an empty centre that follow one of its own.
+    std::vector<table::RiskScale> scales;  ///< One per model, if risks are bare percentages.
+    std::size_t blanks_below = 0;  ///< Rows with an empty centre that follow one of its own.
   };
 
   Cells aligned(std::size_t number, Cells cells);
@@ -53,17 +53,17 @@ class PatientRows {
   Centre& centre_of(std::string_view cell, std::size_t number);
   std::vector<Tally>& tallies_of(Centre& centre, Cells cells, std::size_t number);
   void add_records(const std::string& label, const Centre& centre, const std::string& group,
-                   std::size_t model, std::vector<StudyRecord>& records) const;
+                   std::size_t model, std::vector<table::StudyRecord>& records) const;
   void note_incomplete(std::size_t model) const;
   void check_centres() const;
 
-  const Header* header_;
-  Place place_;
-  RowLog* log_;
+  const table::Header* header_;
+  cells::Place place_;
+  table::RowLog* log_;
   PatientColumns columns_;
   RowMeaning meaning_;
-  RowFilter filter_;
-  DetailColumns details_;
+  table::RowFilter filter_;
+  table::DetailColumns details_;
   OutcomeParser outcome_;
   std::vector<RiskParser> risks_;
   std::vector<double> thresholds_;
@@ -71,8 +71,8 @@ class PatientRows {
   std::string only_centre_;           ///< If no column names it.
   bool named_by_source_ = false;
   std::map<std::string, Centre, std::less<>> centres_;
-  TextMap<Centre*> by_cell_;
-  Spellings spellings_;
+  text::TextMap<Centre*> by_cell_;
+  text::Spellings spellings_;
   Centre* last_named_ = nullptr;
   bool in_percent_;
   bool describe_;
@@ -87,4 +87,4 @@ class PatientRows {
   std::vector<double> row_risks_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::patients

@@ -12,26 +12,31 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::patients {
+
+using text::in_quotes;
+using text::option;
+
 namespace {
 
 bool means_unknown(std::string_view value) {
-  const NameWords words(value);
-  const std::string key = heading_key(value);
+  const text::NameWords words(value);
+  const std::string key = text::heading_key(value);
   // "Dead, cause unknown" is known.
   if (words.any_of("cause dead died death")) return false;
   return words.any_of(
              "unknown unk unkn lost ltfu ltf censored censor cens withdrawn withdrew dropout "
              "pending indeterminate inconclusive unclear uncertain undetermined unverified missing "
              "refused nk dk") ||
-         is_one_of(key,
-                   "notknown notdone notassessed notrecorded notreported notavailable notverified "
-                   "notevaluable notapplicable nodata nofollowup dontknow droppedout");
+         text::is_one_of(
+             key,
+             "notknown notdone notassessed notrecorded notreported notavailable notverified "
+             "notevaluable notapplicable nodata nofollowup dontknow droppedout");
 }
 
 // 9, 99 and -9 are what codebooks give an unknown value, where the real grades stop well short.
 bool is_missing_code(std::string_view value, const std::map<std::string, std::string>& others) {
-  return others.size() > 1 && is_one_of(value, "9 88 98 99 888 999 9999 -1 -9 -99 -999") &&
+  return others.size() > 1 && text::is_one_of(value, "9 88 98 99 888 999 9999 -1 -9 -99 -999") &&
          !(value == "9" && others.contains("8"));
 }
 
@@ -44,12 +49,12 @@ bool MissingValues::operator()(std::string_view cell) {
     throw InputError(
         R"("-" could be negative or missing; write 1 and 0, or pos and neg, for "+" and "-")");
   }
-  return is_missing(cell);
+  return text::is_missing(cell);
 }
 
 OutcomeParser::OutcomeParser(const std::string& event, std::string name)
     : event_(event), name_(std::move(name)) {
-  for (const std::string_view value : split(event, ',')) {
+  for (const std::string_view value : text::split(event, ',')) {
     if (!value.empty()) events_.emplace(value, false);
   }
 }
@@ -57,8 +62,8 @@ OutcomeParser::OutcomeParser(const std::string& event, std::string name)
 std::optional<bool> OutcomeParser::operator()(std::string_view cell) {
   if (missing_(cell)) return {};
   if (event_.empty()) {
-    if (const std::optional<bool> outcome = parse_binary(cell)) return *outcome;
-    refuse_error_value(cell);
+    if (const std::optional<bool> outcome = cells::parse_binary(cell)) return *outcome;
+    text::refuse_error_value(cell);
     if (means_unknown(cell)) throw unknown_outcome(cell);
     throw InputError(in_quotes(cell) +
                      " is not 0/1, yes/no or true/false; say which values are the event with " +
@@ -72,19 +77,20 @@ std::optional<bool> OutcomeParser::operator()(std::string_view cell) {
 }
 
 bool OutcomeParser::is_event(std::string_view cell) {
-  refuse_error_value(cell);
+  text::refuse_error_value(cell);
   // One value may hold a comma itself.
-  const bool whole = same_text(cell, event_);
-  const std::string_view bare = looks_numeric(cell) ? without_footnote_marks(cell) : cell;
+  const bool whole = text::same_text(cell, event_);
+  const std::string_view bare =
+      cells::looks_numeric(cell) ? text::without_footnote_marks(cell) : cell;
   bool event = false;
   for (auto& [value, seen] : events_) {
-    if (whole || same_value(bare, value)) event = seen = true;
+    if (whole || cells::same_value(bare, value)) event = seen = true;
   }
   if (event) return true;
   if (means_unknown(cell)) throw unknown_outcome(cell);
   constexpr std::size_t kMostValues = 10;
-  const std::string value = lower_case(clean_label(bare));
-  others_.emplace(label_key(value), value);
+  const std::string value = text::lower_case(text::clean_label(bare));
+  others_.emplace(text::label_key(value), value);
   if (others_.size() > kMostValues) {
     throw InputError(fmt::format(
         "there are more than {} different outcomes; is this the right column?", kMostValues));
@@ -102,7 +108,8 @@ InputError OutcomeParser::unknown_outcome(std::string_view value) const {
 
 bool OutcomeParser::understands(std::string_view label) const {
   if (means_unknown(label)) return true;
-  return events_.empty() ? parse_binary(label).has_value() : !parse_number(events_.begin()->first);
+  return events_.empty() ? cells::parse_binary(label).has_value()
+                         : !cells::parse_number(events_.begin()->first);
 }
 
 std::string OutcomeParser::finish() const {
@@ -117,30 +124,30 @@ std::string OutcomeParser::finish() const {
   if (any_seen && values.size() < 2) return {};
   for (const auto& [value, seen] : events_) {
     // A grade may well be absent from one file, but an absent word is likely to be misspelt.
-    if (seen || values.size() < 2 || (any_seen && parse_number(value))) continue;
+    if (seen || values.size() < 2 || (any_seen && cells::parse_number(value))) continue;
     throw InputError(fmt::format("no outcome is the {} {}; the {}values are {}", option("event"),
-                                 in_quotes(value), any_seen ? "other " : "", listed(values)));
+                                 in_quotes(value), any_seen ? "other " : "", text::listed(values)));
   }
   return fmt::format("{} as no event.",
-                     listed(values, values.size()) +
+                     text::listed(values, values.size()) +
                          (values.size() > 1 ? " all count" : " is the only value, and counts"));
 }
 
 RiskParser::RiskParser(RiskUnit unit, std::string_view name)
     : unit_(unit),
       named_percent_(name.find('%') != std::string::npos ||
-                     name_key(name).find("percent") != std::string::npos ||
-                     name_key(name).ends_with("pct")) {}
+                     text::name_key(name).find("percent") != std::string::npos ||
+                     text::name_key(name).ends_with("pct")) {}
 
 double RiskParser::operator()(std::string_view cell) {
   if (missing_(cell)) return kMissing;
   const bool has_sign = cell.ends_with('%');
   const std::optional<double> risk = unit_ == RiskUnit::percent && !has_sign
-                                         ? parse_share(std::string(cell) + "%")
-                                         : parse_share(cell);
+                                         ? cells::parse_share(std::string(cell) + "%")
+                                         : cells::parse_share(cell);
   if (!risk) {
-    if (const std::optional<bool> result = parse_binary(cell)) return *result ? 1 : 0;
-    refuse_error_value(cell);
+    if (const std::optional<bool> result = cells::parse_binary(cell)) return *result ? 1 : 0;
+    text::refuse_error_value(cell);
     throw InputError(in_quotes(cell) +
                      " is neither a risk, such as 0.12 or 12%, nor a positive or negative result");
   }
@@ -163,4 +170,4 @@ double RiskParser::operator()(std::string_view cell) {
   return *risk;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::patients

@@ -9,7 +9,7 @@
 
 // The cells of patient rows. Each parser takes a trimmed cell, and throws
 // InputError with the cause, to which the caller adds the place.
-namespace metabenefit {
+namespace metabenefit::data::patients {
 
 /// Tells missing values from others. A lone "-" is one, unless the column also has "+".
 class MissingValues {
@@ -62,4 +62,4 @@ class RiskParser {
   bool seen_bare_ = false;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::patients

@@ -12,7 +12,12 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::patients {
+
+using text::is_one_of;
+using text::NameWords;
+using text::option;
+
 namespace {
 
 using SuspectKind = RowMeaning::Kind;
@@ -58,7 +63,7 @@ bool names_last_contact(std::string_view name) {
 }
 
 bool names_follow_up(std::string_view name) {
-  const std::string key = heading_key(name);
+  const std::string key = text::heading_key(name);
   if (key == "t" || runs_together_as_follow_up(key)) return true;
   const NameWords words(name);
   const bool duration = words.any_of(kDurations);
@@ -75,7 +80,7 @@ bool names_follow_up(std::string_view name) {
 }
 
 std::optional<SuspectKind> kind_of_weight(std::string_view name) {
-  const std::string key = heading_key(name);
+  const std::string key = text::heading_key(name);
   const NameWords words(name);
   if (words.any_of("ipw iptw ipcw ipsw sipw pweight fweight aweight iweight pwt fwt") ||
       is_one_of(key, "pw fw sampwt samplewt sampweight finalwt svywt perwt perweight") ||
@@ -87,7 +92,7 @@ std::optional<SuspectKind> kind_of_weight(std::string_view name) {
       !key.ends_with("weight"))
     return {};
   for (const std::string_view part :
-       split("sampl survey svy design freq prob invers propensity strat caseweight", ' ')) {
+       text::split("sampl survey svy design freq prob invers propensity strat caseweight", ' ')) {
     if (key.find(part) != std::string::npos) return SuspectKind::weight;
   }
   const bool of_body = words.any_of(
@@ -99,20 +104,20 @@ std::optional<SuspectKind> kind_of_weight(std::string_view name) {
 
 std::optional<SuspectKind> suspect_kind(std::string_view name) {
   if (name.empty()) return {};
-  const std::string key = heading_key(name);
+  const std::string key = text::heading_key(name);
   const NameWords words(name);
   if (words.any_of("cens censor censored censoring cnsr ltfu") && !words.any_of(kDurations))
     return SuspectKind::censoring;
   if (key.starts_with("losttof")) return SuspectKind::censoring;
   if (names_follow_up(name))
-    return same_text(name, "t") ? SuspectKind::time_or_stage : SuspectKind::time;
+    return text::same_text(name, "t") ? SuspectKind::time_or_stage : SuspectKind::time;
   if (name == ".imp" || is_one_of(key, "mim mj imputation imputationnumber impnum impno impid") ||
       (words.any_of("imp imputation") && words.any_of("number num no nr id index set")))
     return SuspectKind::imputation;
   if (words.any_of("imp imputed imputation mi m copy replicate dataset") &&
       words.only("imp imputed imputation mi m copy replicate dataset data set number id x"))
     return SuspectKind::perhaps_imputation;
-  if (design_question(name) == DesignQuestion::which) return SuspectKind::design;
+  if (table::design_question(name) == table::DesignQuestion::which) return SuspectKind::design;
   return kind_of_weight(name);
 }
 
@@ -134,7 +139,7 @@ bool names_time_or_weight(std::string_view name) {
   return kind == SuspectKind::weight || (kind == SuspectKind::time && NameWords(name).any_of("at"));
 }
 
-RowMeaning::RowMeaning(const Header& header, const std::vector<std::size_t>& used,
+RowMeaning::RowMeaning(const table::Header& header, const std::vector<std::size_t>& used,
                        std::string_view source)
     : header_(&header), source_(source) {
   for (std::size_t column = 0; column < header.size(); ++column) {
@@ -149,25 +154,26 @@ void RowMeaning::observe(Suspect& suspect, std::size_t number, std::string_view 
   const bool counts_rows =
       suspect.kind == Kind::perhaps_imputation || suspect.kind == Kind::weight_or_body;
   if (suspect.settled || (cell == suspect.last && !counts_rows)) return;
-  const std::string_view text = trim(cell);
-  if (is_missing(text) && suspect.kind != Kind::censoring) return;
+  const std::string_view text = text::trim(cell);
+  if (text::is_missing(text) && suspect.kind != Kind::censoring) return;
   const bool changed = cell != suspect.last;
   const bool first = suspect.changes == 0;
-  const std::optional<double> value = parse_number(text);
+  const std::optional<double> value = cells::parse_number(text);
   switch (suspect.kind) {
     case Kind::design:
-      if (sampling_of(text) == Sampling::case_control) throw refusal(suspect, number);
+      if (table::sampling_of(text) == table::Sampling::case_control) throw refusal(suspect, number);
       break;
     case Kind::censoring:
     case Kind::weight:
     case Kind::imputation:
-      if (!first && !same_value(text, trim(suspect.last))) throw refusal(suspect, number);
+      if (!first && !cells::same_value(text, text::trim(suspect.last)))
+        throw refusal(suspect, number);
       break;
     case Kind::time_or_stage:
     case Kind::time: {
       // A column of noughts and ones is a flag, whatever its name, and a clock time is no duration.
       const bool end_of_follow_up =
-          looks_like_date(text) && names_last_contact(header_->name(suspect.column));
+          text::looks_like_date(text) && names_last_contact(header_->name(suspect.column));
       if (value) ++suspect.values[*value];
       if ((end_of_follow_up && !first) || is_borne_out(suspect)) throw refusal(suspect, number);
       break;
@@ -176,7 +182,7 @@ void RowMeaning::observe(Suspect& suspect, std::size_t number, std::string_view 
       if (value) ++suspect.values[*value];
       suspect.falls_within_centre |= suspect.kind == Kind::frequency && !first &&
                                      centre == suspect.last_centre &&
-                                     value < parse_number(suspect.last);
+                                     value < cells::parse_number(suspect.last);
       suspect.last_centre = centre;
   }
   suspect.last = cell;
@@ -240,7 +246,8 @@ InputError RowMeaning::refusal(const Suspect& suspect, std::size_t row) const {
         "this looks like a sampling or frequency weight, so a row does not stand for one patient, "
         "and this version cannot use weights. If the column is something else";
   }
-  return Place{source_, row, name}.error(fmt::format("{}, add {}", cause, option("ignore", name)));
+  return cells::Place{source_, row, name}.error(
+      fmt::format("{}, add {}", cause, option("ignore", name)));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::patients

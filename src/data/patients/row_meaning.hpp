@@ -6,7 +6,7 @@
 
 #include "data/table/header.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::patients {
 
 /// Whether a name such as "time_at_risk" or "probability_weight" heads a column that `RowMeaning`
 /// watches, and so no risk.
@@ -18,7 +18,8 @@ bool names_time_or_weight(std::string_view name);
 class RowMeaning {
  public:
   /// `used` are the columns that have a role.
-  RowMeaning(const Header& header, const std::vector<std::size_t>& used, std::string_view source);
+  RowMeaning(const table::Header& header, const std::vector<std::size_t>& used,
+             std::string_view source);
 
   void watch(std::size_t number, std::string_view centre, Cells cells) {
     for (Suspect& suspect : suspects_) {
@@ -57,9 +58,9 @@ class RowMeaning {
   [[nodiscard]] static bool is_borne_out(const Suspect& suspect);
   [[nodiscard]] InputError refusal(const Suspect& suspect, std::size_t row) const;
 
-  const Header* header_;
+  const table::Header* header_;
   std::string_view source_;
   std::vector<Suspect> suspects_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::patients

@@ -1,6 +1,6 @@
 #include "data/patients/thresholds.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::patients {
 
 // A negative result seldom divides the odds by more than 20, so below that all are treated.
 std::vector<double> low_thresholds(double prevalence) {
@@ -9,4 +9,4 @@ std::vector<double> low_thresholds(double prevalence) {
   return low;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::patients

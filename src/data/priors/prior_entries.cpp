@@ -10,7 +10,7 @@
 #include "metabenefit/estimate.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::priors {
 namespace {
 
 struct Kind {
@@ -30,13 +30,13 @@ Kind kind_of(std::size_t parameter) {
 }  // namespace
 
 std::size_t prior_parameter_index(std::string_view name) {
-  const std::string key = name_key(name);
+  const std::string key = text::name_key(name);
   for (std::size_t i = 0; i < kPriorParameters.size(); ++i) {
-    if (name_key(kPriorParameters[i]) == key) return i;
+    if (text::name_key(kPriorParameters[i]) == key) return i;
   }
   throw InputError(fmt::format(
-      "{} is not a parameter; they are {}", in_quotes(name),
-      listed({kPriorParameters.begin(), kPriorParameters.end()}, kPriorParameters.size())));
+      "{} is not a parameter; they are {}", text::in_quotes(name),
+      text::listed({kPriorParameters.begin(), kPriorParameters.end()}, kPriorParameters.size())));
 }
 
 std::optional<EntryFault> find_fault(const PriorEntry& entry) {
@@ -50,7 +50,7 @@ std::optional<EntryFault> find_fault(const PriorEntry& entry) {
     for (const Family one : kind.families)
       names.emplace_back(kFamilyNames[static_cast<std::size_t>(one)]);
     return {{"distribution",
-             fmt::format("the distributions for {} are {}", entry.parameter, listed(names))}};
+             fmt::format("the distributions for {} are {}", entry.parameter, text::listed(names))}};
   }
   if (!std::isfinite(a)) return {{"a", "a number is needed"}};
   if (!std::isfinite(b)) return {{"b", "a number is needed"}};
@@ -69,4 +69,4 @@ std::optional<EntryFault> find_fault(const PriorEntry& entry) {
   return {};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::priors

@@ -6,7 +6,7 @@
 
 #include "metabenefit/prior.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::priors {
 
 /// The parameters that a prior file can name: intercepts, variances, then correlations.
 inline constexpr std::array<std::string_view, 9> kPriorParameters{
@@ -35,4 +35,4 @@ struct EntryFault {
 };
 std::optional<EntryFault> find_fault(const PriorEntry& entry);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::priors

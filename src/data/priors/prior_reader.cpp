@@ -10,14 +10,15 @@
 #include "metabenefit/input.hpp"
 #include "metabenefit/limits.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::priors {
 namespace {
 
 constexpr std::array<std::string_view, 4> kRequired{"parameter", "distribution", "a", "b"};
 
 class EntryRow {
  public:
-  EntryRow(const StoredRow& row, const std::vector<std::string>& header, std::string_view source)
+  EntryRow(const cells::StoredRow& row, const std::vector<std::string>& header,
+           std::string_view source)
       : row_(&row), header_(&header), source_(source) {}
 
   [[nodiscard]] PriorEntry entry() const {
@@ -31,10 +32,10 @@ class EntryRow {
       throw at("parameter").error(cause.what());
     }
     const auto family =
-        std::find(kFamilyNames.begin(), kFamilyNames.end(), name_key(cell("distribution")));
+        std::find(kFamilyNames.begin(), kFamilyNames.end(), text::name_key(cell("distribution")));
     if (family == kFamilyNames.end()) {
       throw at("distribution")
-          .error(in_quotes(cell("distribution")) +
+          .error(text::in_quotes(cell("distribution")) +
                  " is not one of normal, lognormal, halfnormal, fisher and uniform");
     }
     Distribution& distribution = entry.distribution;
@@ -48,7 +49,9 @@ class EntryRow {
     return entry;
   }
 
-  [[nodiscard]] Place at(std::string_view column) const { return {source_, row_->number, column}; }
+  [[nodiscard]] cells::Place at(std::string_view column) const {
+    return {source_, row_->number, column};
+  }
 
  private:
   [[nodiscard]] std::string_view cell(std::string_view column) const {
@@ -57,23 +60,28 @@ class EntryRow {
   }
 
   [[nodiscard]] std::optional<double> number(std::string_view column) const {
-    if (is_missing(cell(column))) return {};
-    if (const std::optional<double> value = parse_share(cell(column))) return value;
-    throw at(column).error(in_quotes(cell(column)) + " is not a number");
+    if (text::is_missing(cell(column))) return {};
+    if (const std::optional<double> value = cells::parse_share(cell(column))) return value;
+    throw at(column).error(text::in_quotes(cell(column)) + " is not a number");
   }
 
-  const StoredRow* row_;
+  const cells::StoredRow* row_;
   const std::vector<std::string>* header_;
   std::string_view source_;
 };
 
 }  // namespace
 
+}  // namespace metabenefit::data::priors
+
+namespace metabenefit {
+
 std::size_t PriorReader::header_score(Cells cells) const {
-  return static_cast<std::size_t>(std::count_if(kRequired.begin(), kRequired.end(), [&](auto name) {
-    return std::any_of(cells.begin(), cells.end(),
-                       [&](auto cell) { return name_key(cell) == name; });
-  }));
+  return static_cast<std::size_t>(
+      std::count_if(data::priors::kRequired.begin(), data::priors::kRequired.end(), [&](auto name) {
+        return std::any_of(cells.begin(), cells.end(),
+                           [&](auto cell) { return text::name_key(cell) == name; });
+      }));
 }
 
 void PriorReader::begin(std::string_view source, DecimalMark /*decimal*/) {
@@ -82,27 +90,28 @@ void PriorReader::begin(std::string_view source, DecimalMark /*decimal*/) {
 }
 
 void PriorReader::row(std::size_t number, Cells cells) {
-  const StoredRow row(number, cells);
-  if (header_score(cells) == kRequired.size()) {
+  const data::cells::StoredRow row(number, cells);
+  if (header_score(cells) == data::priors::kRequired.size()) {
     header_.clear();
     for (const std::string& name : row.cells) {
-      header_.push_back(name_key(name) == "riskthreshold" ? "threshold" : name_key(name));
+      header_.push_back(text::name_key(name) == "riskthreshold" ? "threshold"
+                                                                : text::name_key(name));
     }
     return;
   }
   if (header_.empty() && number > limits::kRowsAboveHeader) end();
-  if (header_.empty() || row.cells.empty() || starts_a_remark(row.first_text())) return;
+  if (header_.empty() || row.cells.empty() || text::starts_a_remark(row.first_text())) return;
 
-  const EntryRow reader(row, header_, source_);
+  const data::priors::EntryRow reader(row, header_, source_);
   PriorEntry entry = reader.entry();
   for (const PriorEntry& earlier : prior_.entries) {
     if (earlier.threshold == entry.threshold && earlier.parameter == entry.parameter) {
       throw reader.at("parameter").error(entry.parameter + " has a prior in an earlier row");
     }
   }
-  if (prior_.entries.size() == (limits::kThresholds + 1) * kPriorParameters.size()) {
+  if (prior_.entries.size() == (limits::kThresholds + 1) * data::priors::kPriorParameters.size()) {
     throw reader.at("threshold")
-        .error("there are more than the limit of " + with_commas(limits::kThresholds) +
+        .error("there are more than the limit of " + text::with_commas(limits::kThresholds) +
                " thresholds");
   }
   prior_.entries.push_back(std::move(entry));
@@ -110,7 +119,7 @@ void PriorReader::row(std::size_t number, Cells cells) {
 
 void PriorReader::end() {
   if (prior_.entries.empty()) {
-    throw Place{source_}.error(
+    throw data::cells::Place{source_}.error(
         "a prior file needs the columns parameter, distribution, a and b, and at least one row");
   }
 }

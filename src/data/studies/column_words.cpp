@@ -13,20 +13,24 @@
 #include "text/text.hpp"
 #include "text/unicode.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
+
+using text::NameWords;
+
 namespace {
 
 /// Whole words, and parts of words for the languages that join them.
 class Vocabulary {
  public:
-  explicit Vocabulary(std::string_view words, std::string_view parts = {}) : words_(folded(words)) {
-    for (const std::string_view part : split(parts, ' ')) {
-      if (!part.empty()) parts_.push_back(folded(part));
+  explicit Vocabulary(std::string_view words, std::string_view parts = {})
+      : words_(text::folded(words)) {
+    for (const std::string_view part : text::split(parts, ' ')) {
+      if (!part.empty()) parts_.push_back(text::folded(part));
     }
   }
 
   [[nodiscard]] bool has(std::string_view word) const {
-    return is_one_of(word, words_) ||
+    return text::is_one_of(word, words_) ||
            std::any_of(parts_.begin(), parts_.end(),
                        [&](const std::string& x) { return word.find(x) != std::string::npos; });
   }
@@ -118,7 +122,7 @@ bool are_known_tests(Levels levels) {
     for (const std::string& word : words) {
       if (known_tests().has(word)) kind.insert(word);
     }
-    if (words.any_of("test assay kit")) kind.insert(label_key(level));
+    if (words.any_of("test assay kit")) kind.insert(text::label_key(level));
     known += kind.empty() ? 0 : 1;
     if (!kind.empty()) kinds.insert(std::move(kind));
   }
@@ -127,21 +131,22 @@ bool are_known_tests(Levels levels) {
 
 // As ">25" and "≥ 5 mm".
 bool is_bound(std::string_view level) {
-  const std::string text = folded(level);
+  const std::string text = text::folded(level);
   const std::size_t number = text.find_first_not_of("<>= ");
   return text.find_first_of("<>") == 0 && number != std::string::npos &&
-         looks_numeric(std::string_view(text).substr(number));
+         cells::looks_numeric(std::string_view(text).substr(number));
 }
 
 bool is_ordinary(const NameWords& words) {
   return other_subjects().is_in(words) || setting_words().is_in(words) ||
-         words.any_of(kRemarkColumns);
+         words.any_of(table::kRemarkColumns);
 }
 
 }  // namespace
 
 bool describes_setting(std::string_view name) {
-  return is_quality_column(name) || design_question(name) != DesignQuestion::none ||
+  return table::is_quality_column(name) ||
+         table::design_question(name) != table::DesignQuestion::none ||
          is_ordinary(NameWords(name));
 }
 
@@ -158,7 +163,7 @@ bool hints_at_cutoff(std::string_view name) {
 
 bool are_answers(Levels levels) {
   return std::all_of(levels.begin(), levels.end(), [](std::string_view level) {
-    return !looks_numeric(level) &&
+    return !cells::looks_numeric(level) &&
            NameWords(level).only(
                "yes no y n true false low high moderate unclear unknown l h u risk concern");
   });
@@ -167,7 +172,8 @@ bool are_answers(Levels levels) {
 bool names_tests(std::string_view name, Levels levels) {
   const NameWords words(name);
   const auto is_design = [](std::string_view x) {
-    return sampling_of(x) != Sampling::unknown || NameWords(x).any_of("retrospective");
+    return table::sampling_of(x) != table::Sampling::unknown ||
+           NameWords(x).any_of("retrospective");
   };
   if (describes_setting(name) || are_answers(levels) || mostly(levels, is_design)) return false;
   const bool by_name = test_headings().is_in(words) &&
@@ -175,7 +181,8 @@ bool names_tests(std::string_view name, Levels levels) {
                          return test_headings().has(word) || test_qualifiers().has(word);
                        });
   // Numbers under these may be a row's index, a study's score or how many tests it had.
-  if (mostly(levels, looks_numeric)) return by_name && !words.any_of("index score scale tests");
+  if (mostly(levels, cells::looks_numeric))
+    return by_name && !words.any_of("index score scale tests");
   return by_name || (!words.any_of("comparator") && are_known_tests(levels));
 }
 
@@ -191,10 +198,10 @@ bool names_cutoffs(std::string_view name, Levels levels) {
   // Bounds on both sides, as "<65" and ">=65", divide patients and not results.
   const auto starts = [&](char sign) {
     return std::any_of(levels.begin(), levels.end(),
-                       [&](std::string_view x) { return folded(x).starts_with(sign); });
+                       [&](std::string_view x) { return text::folded(x).starts_with(sign); });
   };
   return levels.size() > 1 && mostly(levels, is_bound) && starts('<') != starts('>') &&
          !words.any_of("follow up duration interval time delay size p");
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

@@ -4,7 +4,7 @@
 #include <string_view>
 
 // What reviewers call the columns that have no fixed name, and what they write in them.
-namespace metabenefit {
+namespace metabenefit::data::studies {
 
 /// The different values of a column, without the missing ones.
 using Levels = std::span<const std::string_view>;
@@ -27,4 +27,4 @@ bool names_cutoffs(std::string_view name, Levels levels);
 /// Whether all are words such as yes, no, low and unclear, which name no test or cut-off.
 bool are_answers(Levels levels);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

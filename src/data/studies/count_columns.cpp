@@ -8,11 +8,16 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
+
+using cells::looks_numeric;
+using cells::StoredRow;
+using text::option;
+
 namespace {
 
 // "N" twice is the size of each group, or of something else; not the study's.
-std::optional<std::size_t> only_column(const Header& header, Role role) {
+std::optional<std::size_t> only_column(const table::Header& header, table::Role role) {
   const std::optional<std::size_t> first = header[role];
   for (std::size_t column = 0; first && column < header.size(); ++column) {
     if (column != *first && header.meaning(column) == header.meaning(*first)) return {};
@@ -49,14 +54,15 @@ std::string swap_that_gives(const Counts& n, double sensitivity, double specific
 
 }  // namespace
 
-std::optional<CountColumns> CountColumns::of(const Header& header) {
+std::optional<CountColumns> CountColumns::of(const table::Header& header) {
   CountColumns set;
-  set.groups_ = {Group{header[Role::tp], header[Role::fn], only_column(header, Role::diseased),
-                       header[Role::sensitivity]},
-                 Group{header[Role::tn], header[Role::fp], only_column(header, Role::healthy),
-                       header[Role::specificity]}};
-  set.total_ = only_column(header, Role::total);
-  set.prevalence_ = header[Role::prevalence];
+  set.groups_ = {
+      Group{header[table::Role::tp], header[table::Role::fn],
+            only_column(header, table::Role::diseased), header[table::Role::sensitivity]},
+      Group{header[table::Role::tn], header[table::Role::fp],
+            only_column(header, table::Role::healthy), header[table::Role::specificity]}};
+  set.total_ = only_column(header, table::Role::total);
+  set.prevalence_ = header[table::Role::prevalence];
   // A fraction such as 150/203 brings its own size.
   const bool only_rates = set.groups_[0].cells() + set.groups_[1].cells() == 0;
   for (std::size_t index = 0; index < 2; ++index) {
@@ -72,16 +78,17 @@ bool CountColumns::has_size(std::size_t group) const {
   return groups_[group].size || (total_ && (other.size || other.cells() == 2 || prevalence_));
 }
 
-std::string CountColumns::lacking(const Header& header) {
+std::string CountColumns::lacking(const table::Header& header) {
   std::vector<std::string> absent;
-  for (const Role role : kCellRoles) {
-    if (!header[role]) absent.emplace_back(role_name(role));
+  for (const table::Role role : table::kCellRoles) {
+    if (!header[role]) absent.emplace_back(table::role_name(role));
   }
   if (absent.empty()) return "the two rows of column names contradict each other; keep one";
   return fmt::format(
       "no column was found for {}; {}. A study table needs the counts tp, fp, fn and tn, or "
       "sensitivity and specificity with the sizes of the groups; name another column with {}",
-      listed(absent), header.listing(), option("column", fmt::format("{}=NAME", absent.front())));
+      text::listed(absent), header.listing(),
+      option("column", fmt::format("{}=NAME", absent.front())));
 }
 
 std::vector<std::size_t> CountColumns::columns() const {
@@ -102,12 +109,13 @@ void CountColumns::study(const PlainTable& table, DecimalMark decimal) {
     if (column == groups_[0].rate || column == groups_[1].rate) continue;
     for (const StoredRow& row : table.rows) {
       const std::string_view first = row.first_text();
-      if (is_missing(row.at(column))) continue;
-      if (all_digits(row.at(column)) || !(is_total_label(first) || is_statistic_label(first)))
+      if (text::is_missing(row.at(column))) continue;
+      if (text::all_digits(row.at(column)) ||
+          !(text::is_total_label(first) || text::is_statistic_label(first)))
         counts.push_back(row.at(column));
     }
   }
-  parse_ = CountParser(counts, decimal);
+  parse_ = cells::CountParser(counts, decimal);
   for (Group& group : groups_) {
     if (group.rate) group.rates = {table.values(*group.rate), "", false};
   }
@@ -135,20 +143,22 @@ class CountColumns::RowReader {
  private:
   using Value = std::optional<std::int64_t>;
 
-  [[nodiscard]] Place at(Column column) const { return table_->at(*row_, column.value_or(0)); }
+  [[nodiscard]] cells::Place at(Column column) const {
+    return table_->at(*row_, column.value_or(0));
+  }
 
   Value value(Column column) {
     const std::string_view cell = row_->at(column);
-    if (is_missing(cell)) return {};
+    if (text::is_missing(cell)) return {};
     const std::int64_t count = at(column).locate([&] { return columns_->parse_(cell); });
-    result_.marked |= !is_digit(cell.back()) || cell.find('^') != std::string::npos;
+    result_.marked |= !text::is_digit(cell.back()) || cell.find('^') != std::string::npos;
     return count;
   }
 
   // A rate beside columns of counts is often a formula, which fails where the counts are empty.
   [[nodiscard]] bool has_rate(const Group& group) const {
     const std::string_view cell = row_->at(group.rate);
-    return group.cells() == 0 ? !is_missing(cell) : looks_numeric(cell);
+    return group.cells() == 0 ? !text::is_missing(cell) : looks_numeric(cell);
   }
 
   Value size_in_rate(const Group& group) {
@@ -203,7 +213,7 @@ class CountColumns::RowReader {
   // By more than rounding or a continuity correction explains. "se" alone may be a standard error.
   [[nodiscard]] bool rate_differs(const Group& group, std::int64_t right, std::int64_t size) const {
     if (size == 0 || !columns_->groups_[0].rate || !columns_->groups_[1].rate) return false;
-    const std::optional<double> rate = parse_share(row_->at(group.rate));
+    const std::optional<double> rate = cells::parse_share(row_->at(group.rate));
     const double share = static_cast<double>(right) / static_cast<double>(size);
     return rate && std::min(std::abs(*rate - share), std::abs(*rate / 100 - share)) >
                        0.02 + 0.5 / static_cast<double>(size);
@@ -212,12 +222,12 @@ class CountColumns::RowReader {
   // Rates that other places of the same four numbers give exactly are no slip of the paper's.
   void refuse_swapped_counts() const {
     const auto& [diseased, healthy] = columns_->groups_;
-    const std::optional<double> sensitivity = parse_share(row_->at(diseased.rate));
-    const std::optional<double> specificity = parse_share(row_->at(healthy.rate));
+    const std::optional<double> sensitivity = cells::parse_share(row_->at(diseased.rate));
+    const std::optional<double> specificity = cells::parse_share(row_->at(healthy.rate));
     if (!sensitivity || !specificity || diseased.cells() + healthy.cells() < 4) return;
     const std::string swapped = swap_that_gives(result_.counts, *sensitivity, *specificity);
     if (swapped.empty()) return;
-    throw Place{table_->place.source, row_->number}.error(fmt::format(
+    throw cells::Place{table_->place.source, row_->number}.error(fmt::format(
         "the counts do not give sensitivity {} and specificity {}, but would with {} swapped; mend "
         "the row or the column names, or add {} if the counts are right",
         row_->at(diseased.rate), row_->at(healthy.rate), swapped,
@@ -245,7 +255,7 @@ class CountColumns::RowReader {
     if (right + wrong > *size) {
       throw at(given).error(
           fmt::format("{} is more than the {} patients that column {} allows", right + wrong, *size,
-                      in_quotes(at(group.size ? group.size : columns_->total_).column)));
+                      text::in_quotes(at(group.size ? group.size : columns_->total_).column)));
     }
     (a ? wrong : right) = *size - right - wrong;
     return true;
@@ -277,7 +287,7 @@ class CountColumns::RowReader {
     return at(column).error(
         fmt::format("the count is missing although {} is given; write 0 if there were none, or "
                     "leave both empty if the study did not report this group",
-                    in_quotes(at(given).column)));
+                    text::in_quotes(at(given).column)));
   }
 
   // A column such as "patients" may hold words or shares, which contradict nothing.
@@ -305,4 +315,4 @@ ReportedCounts CountColumns::read(const PlainTable& table, const StoredRow& row)
   return RowReader(*this, table, row).read();
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

@@ -10,7 +10,7 @@
 #include "data/studies/reported_rates.hpp"
 #include "metabenefit/evidence.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
 
 /// The counts of a row, and which groups it reports at all.
 struct ReportedCounts {
@@ -27,16 +27,16 @@ struct ReportedCounts {
 class CountColumns {
  public:
   /// Nothing if counts are lacking.
-  static std::optional<CountColumns> of(const Header& header);
+  static std::optional<CountColumns> of(const table::Header& header);
   /// What a header without counts lacks, for an error message.
-  static std::string lacking(const Header& header);
+  static std::string lacking(const table::Header& header);
 
   /// Those that a row cannot do without, and not those that only confirm its counts.
   [[nodiscard]] std::vector<std::size_t> columns() const;
   /// Learns the table's thousands marks and the unit of its rates.
   void study(const PlainTable& table, DecimalMark decimal);
   /// Throws InputError at the cell that is wrong, or that contradicts the others.
-  [[nodiscard]] ReportedCounts read(const PlainTable& table, const StoredRow& row) const;
+  [[nodiscard]] ReportedCounts read(const PlainTable& table, const cells::StoredRow& row) const;
 
  private:
   using Column = std::optional<std::size_t>;
@@ -58,7 +58,7 @@ class CountColumns {
   Column total_;
   Column prevalence_;
   RateColumn prevalences_;
-  CountParser parse_{{}, DecimalMark::point};
+  cells::CountParser parse_{{}, DecimalMark::point};
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

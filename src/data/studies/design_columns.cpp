@@ -8,15 +8,18 @@
 #include "text/names.hpp"
 #include "text/option.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
+
+using table::Sampling;
+
 namespace {
 
 const DesignMeaning* declared_design(std::string_view cell, const ReadOptions& options) {
   for (const DesignMeaning& design : options.designs) {
-    if (same_value(cell, design.value)) return &design;
+    if (cells::same_value(cell, design.value)) return &design;
   }
   for (const DesignMeaning& design : options.designs) {
-    if (is_missing(cell) && same_text(design.value, "missing")) return &design;
+    if (text::is_missing(cell) && text::same_text(design.value, "missing")) return &design;
   }
   return nullptr;
 }
@@ -26,17 +29,20 @@ bool is_blank_design(std::string_view cell) { return cell.empty() || cell == "NA
 }  // namespace
 
 DesignColumns::DesignColumns(const PlainTable& table, const std::vector<StudyRow>& rows,
-                             const ReadOptions& options, RowLog& log)
+                             const ReadOptions& options, table::RowLog& log)
     : table_(&table) {
-  const Header& header = table.header;
+  const table::Header& header = table.header;
   for (std::size_t index = 0; index < header.size(); ++index) {
-    const std::optional<Role> role = header.role(index);
-    const bool named = role == Role::design ||
-                       (!role && design_question(header.meaning(index)) != DesignQuestion::none);
-    if (role != Role::design && (header.is_chosen(Role::design) || header.meaning(index).empty()))
+    const std::optional<table::Role> role = header.role(index);
+    const bool named =
+        role == table::Role::design ||
+        (!role && table::design_question(header.meaning(index)) != table::DesignQuestion::none);
+    if (role != table::Role::design &&
+        (header.is_chosen(table::Role::design) || header.meaning(index).empty()))
       continue;
-    if (!named && ((role && role != Role::healthy) || !are_words(table.values(index)))) continue;
-    const DesignQuestion question = design_question(header.meaning(index));
+    if (!named && ((role && role != table::Role::healthy) || !are_words(table.values(index))))
+      continue;
+    const table::DesignQuestion question = table::design_question(header.meaning(index));
     Column column{index};
     std::size_t filled = 0;
     std::size_t placed = 0;
@@ -49,7 +55,7 @@ DesignColumns::DesignColumns(const PlainTable& table, const std::vector<StudyRow
       const auto [found, is_new] = column.meanings.emplace(cell, Sampling::unknown);
       Sampling& meaning = found->second;
       if (is_new) {
-        meaning = sampling_of(cell, question);
+        meaning = table::sampling_of(cell, question);
         // "CC" may be anything under a heading that says nothing of design, unless beside "cohort".
         abbreviates_case_control |= meaning == Sampling::case_control;
         mentions_cohort |= meaning == Sampling::cohort;
@@ -66,7 +72,8 @@ DesignColumns::DesignColumns(const PlainTable& table, const std::vector<StudyRow
     if (!named && !mentions_case_control && !(abbreviates_case_control && mentions_cohort))
       continue;
     column.remarks =
-        !named && (2 * placed < filled || NameWords(header.meaning(index)).any_of(kRemarkColumns));
+        !named && (2 * placed < filled ||
+                   text::NameWords(header.meaning(index)).any_of(table::kRemarkColumns));
     for (const DesignMeaning* design : declared) log.declared_designs.insert(design->value);
     for (auto& [cell, meaning] : column.meanings) {
       if (!column.remarks || declared_design(cell, options) != nullptr) continue;
@@ -84,7 +91,7 @@ bool DesignColumns::has(std::size_t column) const {
                      [&](const Column& x) { return x.index == column && !x.remarks; });
 }
 
-void DesignColumns::read(const StoredRow& row, Study& study) const {
+void DesignColumns::read(const cells::StoredRow& row, Study& study) const {
   const Column* doubtful = nullptr;
   bool cohort = false;
   for (const Column& column : columns_) {
@@ -100,11 +107,11 @@ void DesignColumns::read(const StoredRow& row, Study& study) const {
     study.design_doubt = doubt(row, *doubtful);
 }
 
-std::string DesignColumns::doubt(const StoredRow& row, const Column& column) const {
+std::string DesignColumns::doubt(const cells::StoredRow& row, const Column& column) const {
   const std::string_view cell = row.at(column.index);
-  const Place place = table_->at(row, column.index);
+  const cells::Place place = table_->at(row, column.index);
   try {
-    refuse_error_value(cell);
+    text::refuse_error_value(cell);
   } catch (const InputError& cause) {
     return place.says(cause.what());
   }
@@ -112,10 +119,11 @@ std::string DesignColumns::doubt(const StoredRow& row, const Column& column) con
   return place.says(fmt::format(
       "{} whether this is a case-control study, whose share of diseased patients is no prevalence; "
       "{}say which with {} or {}, or add {} if the column is about something else",
-      cell.empty() ? "the cell is empty, so it is not known" : in_quotes(cell) + " leaves open",
+      cell.empty() ? "the cell is empty, so it is not known"
+                   : text::in_quotes(cell) + " leaves open",
       cell.empty() ? "fill it in if it was merged with the one above, or " : "",
-      option("design", value + "=cohort"), option("design", value + "=case-control"),
-      option("ignore", place.column)));
+      text::option("design", value + "=cohort"), text::option("design", value + "=case-control"),
+      text::option("ignore", place.column)));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

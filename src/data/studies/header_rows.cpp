@@ -9,13 +9,16 @@
 #include "text/names.hpp"
 #include "text/unicode.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
+
+using table::role_of;
+
 namespace {
 
 // Whether a heading such as "Disease present" or "Test -" says yes or no.
 std::optional<bool> polarity(std::string_view name) {
-  const NameWords words(name);
-  const std::string plain = folded(name);
+  const text::NameWords words(name);
+  const std::string plain = text::folded(name);
   if (plain.ends_with('-') || words.any_of("negative neg absent no non without healthy controls"))
     return false;
   if (plain.ends_with('+') || words.any_of("positive pos present with diseased cases")) return true;
@@ -23,37 +26,39 @@ std::optional<bool> polarity(std::string_view name) {
 }
 
 // The cell of the two-by-two table that "Disease present" above "Test positive" names.
-std::optional<Role> crossed_role(std::string_view upper, std::string_view lower) {
+std::optional<table::Role> crossed_role(std::string_view upper, std::string_view lower) {
   const auto of_disease = [](std::string_view name) {
-    return NameWords(name).any_of("disease diseased condition reference healthy cases controls");
+    return text::NameWords(name).any_of(
+        "disease diseased condition reference healthy cases controls");
   };
   if (of_disease(upper) == of_disease(lower)) return {};
   const std::optional<bool> diseased = polarity(of_disease(upper) ? upper : lower);
   const std::optional<bool> positive = polarity(of_disease(upper) ? lower : upper);
   if (!diseased || !positive) return {};
-  if (*diseased) return *positive ? Role::tp : Role::fn;
-  return *positive ? Role::fp : Role::tn;
+  if (*diseased) return *positive ? table::Role::tp : table::Role::fn;
+  return *positive ? table::Role::fp : table::Role::tn;
 }
 
 // What a name means under the one that spans it, if that is not what it means alone.
 std::string meaning_under(std::string_view upper, std::string_view lower) {
-  if (const std::optional<Role> role = crossed_role(upper, lower))
-    return std::string(role_name(*role));
-  const std::optional<Role> own = role_of(lower);
-  const std::optional<Role> above = role_of(upper);
-  const bool spans_group = above == Role::diseased || above == Role::healthy;
-  if (own == Role::total && spans_group) return std::string(upper);
+  if (const std::optional<table::Role> role = crossed_role(upper, lower))
+    return std::string(table::role_name(*role));
+  const std::optional<table::Role> own = role_of(lower);
+  const std::optional<table::Role> above = role_of(upper);
+  const bool spans_group = above == table::Role::diseased || above == table::Role::healthy;
+  if (own == table::Role::total && spans_group) return std::string(upper);
   std::string joined = fmt::format("{} {}", upper, lower);
-  const std::optional<Role> together = role_of(joined);
-  return together && together != own && !(own && own <= Role::tn) ? joined : "";
+  const std::optional<table::Role> together = role_of(joined);
+  return together && together != own && !(own && own <= table::Role::tn) ? joined : "";
 }
 
 }  // namespace
 
-Header header_below(const StoredRow* upper, const StoredRow& row, const ReadOptions& options) {
+table::Header header_below(const cells::StoredRow* upper, const cells::StoredRow& row,
+                           const ReadOptions& options) {
   if (upper == nullptr || upper->number + 1 != row.number) return {row.views(), options};
   const bool several = upper->filled() > 1;
-  std::vector<ColumnName> names;
+  std::vector<table::ColumnName> names;
   std::string_view spanning;
   for (std::size_t column = 0; column < std::max(row.cells.size(), upper->cells.size()); ++column) {
     const std::string above(upper->at(column));
@@ -75,18 +80,18 @@ Header header_below(const StoredRow* upper, const StoredRow& row, const ReadOpti
 
 void absorb_lower_names(PlainTable& table, const ReadOptions& options) {
   if (table.rows.size() < 2) return;
-  const StoredRow& lower = table.rows.front();
-  const Header& header = table.header;
-  const std::optional<std::size_t> label = header[Role::study];
+  const cells::StoredRow& lower = table.rows.front();
+  const table::Header& header = table.header;
+  const std::optional<std::size_t> label = header[table::Role::study];
   if (const std::string_view cell = lower.at(label.value_or(0));
       !cell.empty() && cell != header.name(label.value_or(0)) && !role_of(cell))
     return;
   std::size_t named = 0;
   for (std::size_t column = 0; column < header.size(); ++column) {
     const std::string_view cell = lower.at(column);
-    if (!is_about_counts(role_of(header.name(column))) || is_missing(cell)) continue;
-    if (parse_share(without_footnote_marks(cell)) || is_error_value(cell) ||
-        (looks_numeric(cell) && cell.find_first_of("/(") != std::string::npos))
+    if (!table::is_about_counts(role_of(header.name(column))) || text::is_missing(cell)) continue;
+    if (cells::parse_share(text::without_footnote_marks(cell)) || text::is_error_value(cell) ||
+        (cells::looks_numeric(cell) && cell.find_first_of("/(") != std::string::npos))
       return;
     ++named;
   }
@@ -98,7 +103,7 @@ void absorb_lower_names(PlainTable& table, const ReadOptions& options) {
   }
   if (named < 2 && !(named == 0 && spanned)) return;
 
-  std::vector<ColumnName> names = header.names();
+  std::vector<table::ColumnName> names = header.names();
   names.resize(std::max(names.size(), lower.cells.size()));
   std::string spanning;
   for (std::size_t column = 0; column < names.size(); ++column) {
@@ -107,15 +112,15 @@ void absorb_lower_names(PlainTable& table, const ReadOptions& options) {
     if (cell.empty() || cell == spanning) continue;
     std::string name = meaning_under(spanning, cell);
     if (name.empty()) {
-      const bool qualifies = is_about_counts(role_of(spanning)) ||
+      const bool qualifies = table::is_about_counts(role_of(spanning)) ||
                              (role_of(spanning) && !role_of(cell) && !names[column].shown.empty());
       name = qualifies ? fmt::format("{} ({})", spanning, cell) : std::string(cell);
     }
     names[column].shown = name;
     names[column].meaning = names[column].shown;
   }
-  table.header = Header(std::move(names), options);
+  table.header = table::Header(std::move(names), options);
   table.rows.erase(table.rows.begin());
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

@@ -7,7 +7,7 @@
 #include "data/table/records.hpp"
 #include "text/names.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
 
 bool looks_merged(const std::vector<StudyRow>& rows, std::size_t column) {
   if (rows.empty() || rows[0].cells->at(column).empty()) return false;
@@ -28,20 +28,22 @@ void fill_down(std::vector<StudyRow>& rows, std::size_t column) {
   }
 }
 
-void fill_merged_studies(std::vector<StudyRow>& rows, const Header& header, RowLog& log) {
+void fill_merged_studies(std::vector<StudyRow>& rows, const table::Header& header,
+                         table::RowLog& log) {
   if (rows.empty() || rows[0].label.empty()) return;
   std::vector<std::size_t> unnamed;
   std::set<std::string> tests;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const StudyRow& row = rows[i];
-    const std::string_view test = row.cells->at(header[Role::test]);
+    const std::string_view test = row.cells->at(header[table::Role::test]);
     if (!row.label.empty()) {
       const bool next_unnamed = i + 1 < rows.size() && rows[i + 1].label.empty();
-      if (next_unnamed) tests = {label_key(test)};
+      if (next_unnamed) tests = {text::label_key(test)};
       continue;
     }
-    const bool new_test = tests.insert(label_key(test)).second && !test.empty();
-    if (!new_test && group_sizes(row.counts()) != group_sizes(rows[i - 1].counts())) return;
+    const bool new_test = tests.insert(text::label_key(test)).second && !test.empty();
+    if (!new_test && table::group_sizes(row.counts()) != table::group_sizes(rows[i - 1].counts()))
+      return;
     unnamed.push_back(i);
   }
   if (unnamed.empty()) return;
@@ -55,4 +57,4 @@ void fill_merged_studies(std::vector<StudyRow>& rows, const Header& header, RowL
   log.note("Rows with no label are read as further rows of the study above, as merged cells.");
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

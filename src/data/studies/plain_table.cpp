@@ -6,23 +6,23 @@
 #include "data/cells/numbers.hpp"
 #include "text/names.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
 
 std::size_t PlainTable::add_column(const std::string& name, std::string_view value,
                                    const ReadOptions& options) {
   const std::size_t column = header.size();
-  std::vector<ColumnName> names = header.names();
+  std::vector<table::ColumnName> names = header.names();
   for (const auto& [asked, ignored] : header.ignored()) names[ignored].active = true;
   names.push_back({name, name});
-  header = Header(std::move(names), options);
-  for (StoredRow& row : rows) row.set(column, value);
+  header = table::Header(std::move(names), options);
+  for (cells::StoredRow& row : rows) row.set(column, value);
   return column;
 }
 
 std::vector<std::string_view> PlainTable::values(std::size_t column) const {
   std::vector<std::string_view> cells;
-  for (const StoredRow& row : rows) {
-    if (!is_missing(row.at(column))) cells.push_back(row.at(column));
+  for (const cells::StoredRow& row : rows) {
+    if (!text::is_missing(row.at(column))) cells.push_back(row.at(column));
   }
   return cells;
 }
@@ -39,13 +39,13 @@ bool PlainTable::is_asked_for(std::size_t column, const ReadOptions& options) co
 std::size_t count_distinct(const std::vector<std::string_view>& values) {
   std::set<std::string> keys;
   for (const std::string_view value : std::set(values.begin(), values.end()))
-    keys.insert(label_key(value));
+    keys.insert(text::label_key(value));
   return keys.size();
 }
 
 bool are_words(const std::vector<std::string_view>& values) {
-  const auto numbers = std::count_if(values.begin(), values.end(), looks_numeric);
+  const auto numbers = std::count_if(values.begin(), values.end(), cells::looks_numeric);
   return 2 * static_cast<std::size_t>(numbers) < values.size();
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

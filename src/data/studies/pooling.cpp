@@ -12,7 +12,13 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
+
+using table::Entry;
+using table::Trait;
+using text::in_quotes;
+using text::option;
+
 namespace {
 
 constexpr std::size_t kFewGroups = 8;
@@ -25,16 +31,17 @@ struct Spread {
   std::size_t filled = 0;
   std::vector<std::string_view> levels;
   std::set<std::string> keys;
-  Entries firsts;  ///< The first row of each level.
+  table::Entries firsts;  ///< The first row of each level.
 
   void add(const Entry& entry, std::string_view value) {
-    if (is_missing(value)) return;
+    if (text::is_missing(value)) return;
     ++filled;
     if (levels.size() == kMostLevels ||
         std::find(levels.begin(), levels.end(), value) != levels.end())
       return;
-    const std::optional<double> number = looks_numeric(value) ? parse_share(value) : std::nullopt;
-    if (!keys.insert(number ? fmt::to_string(*number) : label_key(value)).second) return;
+    const std::optional<double> number =
+        cells::looks_numeric(value) ? cells::parse_share(value) : std::nullopt;
+    if (!keys.insert(number ? fmt::to_string(*number) : text::label_key(value)).second) return;
     levels.push_back(value);
     firsts.push_back(entry);
   }
@@ -47,17 +54,18 @@ struct Spread {
   }
 };
 
-std::vector<Spread> spreads_of(const Entries& test) {
+std::vector<Spread> spreads_of(const table::Entries& test) {
   std::vector<Spread> spreads;
   std::map<std::string, std::size_t> by_name;
-  const SourceRecords* source = nullptr;
+  const table::SourceRecords* source = nullptr;
   std::vector<std::size_t> places;
   for (const Entry& entry : test) {
     if (entry.source != source) {
       source = entry.source;
       places.clear();
       for (const Trait& trait : source->traits) {
-        const std::string key = trait.kind == Trait::Kind::cutoff ? "\n" : label_key(trait.name);
+        const std::string key =
+            trait.kind == Trait::Kind::cutoff ? "\n" : text::label_key(trait.name);
         places.push_back(by_name.emplace(key, spreads.size()).first->second);
         if (places.back() == spreads.size()) spreads.push_back({&trait});
       }
@@ -93,7 +101,7 @@ InputError several_tests(const Spread& spread) {
 
 }  // namespace
 
-void PoolingRule::check(const Entries& test) {
+void PoolingRule::check(const table::Entries& test) {
   for (const Spread& spread : spreads_of(test)) {
     if (spread.levels.size() < 2) continue;
     const Trait& column = *spread.column;
@@ -126,7 +134,7 @@ void PoolingRule::report(std::vector<std::string>& notes) const {
     const bool unnamed = column.kind == Trait::Kind::unnamed;
     const std::string shown = fmt::format(
         "{} ({})", unnamed ? column.name : "column " + in_quotes(column.name),
-        values.size() < kMostLevels ? listed(values, kFewGroups)
+        values.size() < kMostLevels ? text::listed(values, kFewGroups)
                                     : fmt::format("{}, {} and many more", values[0], values[1]));
     if (column.kind == Trait::Kind::cutoff) {
       notes.push_back(fmt::format(
@@ -143,8 +151,8 @@ void PoolingRule::report(std::vector<std::string>& notes) const {
   notes.push_back(fmt::format(
       "The studies are pooled over the values of {}. If these are different tests, cut-offs or "
       "designs, add {}{}.",
-      listed(others, others.size()), has_tests_ ? "" : option("column", "test=" + example) + " or ",
-      option("by", example)));
+      text::listed(others, others.size()),
+      has_tests_ ? "" : option("column", "test=" + example) + " or ", option("by", example)));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

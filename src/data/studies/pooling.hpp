@@ -5,26 +5,26 @@
 
 #include "data/table/records.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
 
 /// Looks at the columns whose values differ among the studies that one analysis pools.
 class PoolingRule {
  public:
   /// Takes the rows of one test. Throws InputError if a column shows them to be of several.
-  void check(const Entries& test);
+  void check(const table::Entries& test);
   /// Names the columns that might be tests, cut-offs or designs, with their values.
   void report(std::vector<std::string>& notes) const;
 
  private:
   struct Pooled {
-    Trait column;
+    table::Trait column;
     std::vector<std::string> values;  ///< In quotation marks.
   };
 
-  void remember(const Trait& column, const std::vector<std::string_view>& levels);
+  void remember(const table::Trait& column, const std::vector<std::string_view>& levels);
 
   std::vector<Pooled> pooled_;
   bool has_tests_ = false;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

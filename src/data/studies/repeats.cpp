@@ -13,7 +13,13 @@
 #include "text/names.hpp"
 #include "text/option.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
+
+using table::Entries;
+using table::Entry;
+using text::in_quotes;
+using text::option;
+
 namespace {
 
 using EntryPair = std::pair<Entry, Entry>;
@@ -45,13 +51,15 @@ std::string identity_of(const Entry& entry) {
 
 std::vector<std::string> covariate_keys(const Entry& entry) {
   std::vector<std::string> keys;
-  for (const std::string& value : entry.record->study.covariates) keys.push_back(label_key(value));
+  for (const std::string& value : entry.record->study.covariates)
+    keys.push_back(text::label_key(value));
   return keys;
 }
 
 std::string_view trait_of(const Entry& entry, std::size_t trait) {
   const std::vector<std::string>& traits = entry.record->traits;
-  return trait < traits.size() && !is_missing(traits[trait]) ? std::string_view(traits[trait]) : "";
+  return trait < traits.size() && !text::is_missing(traits[trait]) ? std::string_view(traits[trait])
+                                                                   : "";
 }
 
 std::vector<std::string_view> trait_values(const Entries& entries, std::size_t trait) {
@@ -66,7 +74,7 @@ std::optional<EntryPair> told_apart(const Entries& rows, std::size_t trait) {
   const auto has_value = [&](const Entry& x) { return !trait_of(x, trait).empty(); };
   const auto first = std::find_if(rows.begin(), rows.end(), has_value);
   const auto other = std::find_if(first, rows.end(), [&](const Entry& x) {
-    return has_value(x) && !same_value(trait_of(*first, trait), trait_of(x, trait));
+    return has_value(x) && !cells::same_value(trait_of(*first, trait), trait_of(x, trait));
   });
   return other == rows.end() ? std::nullopt : std::optional(EntryPair(*first, *other));
 }
@@ -74,16 +82,17 @@ std::optional<EntryPair> told_apart(const Entries& rows, std::size_t trait) {
 // Labels may differ only to keep rows apart: "Kim 1990a" and "Kim 1990b", or running numbers beside
 // a column of authors. Such rows are one study's if their group sizes are the same too.
 std::string paper_and_sizes(const Entry& entry) {
-  std::string_view paper = cited_paper(entry.record->identity);
-  const std::vector<Trait>& traits = entry.source->traits;
-  for (std::size_t i = 0; all_digits(entry.label()) && paper.empty() && i < traits.size(); ++i) {
+  std::string_view paper = text::cited_paper(entry.record->identity);
+  const std::vector<table::Trait>& traits = entry.source->traits;
+  for (std::size_t i = 0; text::all_digits(entry.label()) && paper.empty() && i < traits.size();
+       ++i) {
     const std::string_view value = trait_of(entry, i);
-    if (!looks_numeric(value) &&
-        (looks_like_citation(value) || role_of(traits[i].name) == Role::study))
+    if (!cells::looks_numeric(value) &&
+        (text::looks_like_citation(value) || table::role_of(traits[i].name) == table::Role::study))
       paper = value;
   }
   if (paper.empty()) return identity_of(entry);
-  return fmt::format("{}\n{} {}", label_key(paper), entry.counts().diseased(),
+  return fmt::format("{}\n{} {}", text::label_key(paper), entry.counts().diseased(),
                      entry.counts().healthy());
 }
 
@@ -95,7 +104,7 @@ class RepeatRule {
     std::erase_if(repeated_, [](const Entries& rows) { return rows.size() < 2; });
     for (std::size_t trait = 0; !repeated_.empty() && trait < source_->traits.size(); ++trait) {
       const auto& [name, kind] = source_->traits[trait];
-      if (kind == Trait::Kind::unnamed) continue;
+      if (kind == table::Trait::Kind::unnamed) continue;
       Candidate column{trait};
       for (const Entries& rows : repeated_) column.studies += separates(rows, trait) ? 1 : 0;
       if (column.studies == 0) continue;
@@ -116,13 +125,14 @@ class RepeatRule {
     if (!source_->names_studies) return objection_without_labels();
     for (const Entries& rows : repeated_) {
       for (const Entry& entry : rows) {
-        if (!same_value(rows[0].record->cutoff, entry.record->cutoff))
+        if (!cells::same_value(rows[0].record->cutoff, entry.record->cutoff))
           return several_cutoffs({rows[0], entry});
       }
     }
     if (std::optional<InputError> error = separating_column()) return error;
     for (const Entries& rows : repeated_) {
-      for (const Entries& alike : grouped(rows, [](auto& x) { return group_sizes(x.counts()); })) {
+      for (const Entries& alike :
+           grouped(rows, [](auto& x) { return table::group_sizes(x.counts()); })) {
         if (alike.size() > 1) return refusal({alike[0], alike[1]}, "with the same group sizes");
       }
       if (const std::optional<EntryPair> pair = whole_and_part(rows))
@@ -224,7 +234,7 @@ class RepeatRule {
         finding, if_different_patients()));
   }
 
-  const SourceRecords* source_;
+  const table::SourceRecords* source_;
   std::size_t labels_;
   std::vector<Entries> repeated_;
   std::vector<Candidate> candidates_;
@@ -253,7 +263,8 @@ void share_labels(const std::vector<Entries>& studies) {
 }  // namespace
 
 void count_listings_once(Entries& entries, std::set<std::string>& removed) {
-  std::map<std::tuple<const SourceRecords*, std::string_view, Counts>, std::set<std::size_t>> seen;
+  std::map<std::tuple<const table::SourceRecords*, std::string_view, Counts>, std::set<std::size_t>>
+      seen;
   std::erase_if(entries, [&](const Entry& entry) {
     if (entry.record->listing == 0 || !entry.record->labelled) return false;
     std::set<std::size_t>& listings = seen[{entry.source, entry.label(), entry.counts()}];
@@ -266,7 +277,8 @@ void count_listings_once(Entries& entries, std::set<std::string>& removed) {
 void check_repeats(const Entries& entries, Repeats policy, const std::set<std::string>& without) {
   if (policy == Repeats::separate) return;
   Entries counted = entries;
-  std::erase_if(counted, [&](const Entry& x) { return without.contains(label_key(x.label())); });
+  std::erase_if(counted,
+                [&](const Entry& x) { return without.contains(text::label_key(x.label())); });
   refuse_second_file(counted);
   for (const Entries& own : grouped(counted, [](const Entry& x) { return x.source; })) {
     for (const bool alike : {false, true}) {
@@ -288,4 +300,4 @@ void check_repeats(const Entries& entries, Repeats policy, const std::set<std::s
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

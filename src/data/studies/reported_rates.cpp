@@ -10,7 +10,10 @@
 #include "text/names.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
+
+using text::trim;
+
 namespace {
 
 struct PrintedRate {
@@ -37,17 +40,17 @@ PrintedRate printed_rate(std::string_view cell) {
   PrintedRate rate;
   for (std::size_t index = 0; !cell.empty(); ++index) {
     const std::size_t end = std::min(cell.find_first_of("()[];="), cell.size());
-    std::string_view piece = without_footnote_marks(trim(cell.substr(0, end)));
+    std::string_view piece = text::without_footnote_marks(trim(cell.substr(0, end)));
     cell.remove_prefix(std::min(end + 1, cell.size()));
     const std::size_t slash = piece.find('/');
     const std::size_t bar = std::min(slash, piece.find(" of "));
-    if (bar != std::string::npos && rate.numerator.empty() && looks_numeric(piece)) {
+    if (bar != std::string::npos && rate.numerator.empty() && cells::looks_numeric(piece)) {
       rate.numerator = trim(piece.substr(0, bar));
       rate.denominator = trim(piece.substr(bar + (bar == slash ? 1 : 4)));
     } else if (!rate.value && (index == 0 || (index == 1 && !rate.numerator.empty()))) {
       rate.has_sign = piece.ends_with('%');
       if (rate.has_sign) piece = trim(piece.substr(0, piece.size() - 1));
-      rate.value = parse_number(piece);
+      rate.value = cells::parse_number(piece);
       if (rate.value) rate.half_step = half_step_of(piece, *rate.value);
     }
   }
@@ -69,9 +72,9 @@ RebuiltCount counts_that_round_to(const PrintedRate& rate, bool percent, std::in
 }
 
 void refuse_date(std::string_view cell) {
-  refuse_error_value(cell);
-  if (!looks_like_date(cell)) return;
-  throw InputError(in_quotes(cell) +
+  text::refuse_error_value(cell);
+  if (!text::looks_like_date(cell)) return;
+  throw InputError(text::in_quotes(cell) +
                    " is a date, which a spreadsheet may have made of a fraction; format the cell "
                    "as text and type it again");
 }
@@ -81,24 +84,26 @@ void refuse_date(std::string_view cell) {
 RateColumn::RateColumn(const std::vector<std::string_view>& cells, std::string_view name,
                        bool may_be_tiny)
     : may_be_tiny_(may_be_tiny) {
-  const bool named = name.find('%') != std::string::npos || NameWords(name).any_of("percent pct");
+  const bool named =
+      name.find('%') != std::string::npos || text::NameWords(name).any_of("percent pct");
   in_percent_ = (may_be_tiny && named) || std::any_of(cells.begin(), cells.end(), [](auto cell) {
                   const PrintedRate rate = printed_rate(cell);
                   return rate.value && (rate.has_sign || *rate.value > 1);
                 });
 }
 
-std::optional<std::int64_t> RateColumn::size_in(std::string_view cell, const CountParser& parse) {
+std::optional<std::int64_t> RateColumn::size_in(std::string_view cell,
+                                                const cells::CountParser& parse) {
   refuse_date(cell);
   const PrintedRate rate = printed_rate(cell);
   return rate.numerator.empty() ? std::nullopt : std::optional(parse(rate.denominator));
 }
 
 RebuiltCount RateColumn::rebuild(std::string_view cell, std::int64_t size,
-                                 const CountParser& parse) const {
+                                 const cells::CountParser& parse) const {
   const PrintedRate rate = printed_rate(cell);
   const auto refusal = [&](const std::string& cause) {
-    return InputError(in_quotes(cell) + " " + cause);
+    return InputError(text::in_quotes(cell) + " " + cause);
   };
   if (!rate.numerator.empty()) {
     const std::int64_t count = parse(rate.numerator);
@@ -128,4 +133,4 @@ RebuiltCount RateColumn::rebuild(std::string_view cell, std::int64_t size,
       size, gives(fit.most), gives(fit.least)));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

@@ -7,7 +7,7 @@
 
 #include "data/cells/numbers.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
 
 /// The count that a printed rate stands for, and all those that round to the same rate.
 struct RebuiltCount {
@@ -27,13 +27,13 @@ class RateColumn {
 
   /// The denominator of 150/203.
   [[nodiscard]] static std::optional<std::int64_t> size_in(std::string_view cell,
-                                                           const CountParser& parse);
+                                                           const cells::CountParser& parse);
   [[nodiscard]] RebuiltCount rebuild(std::string_view cell, std::int64_t size,
-                                     const CountParser& parse) const;
+                                     const cells::CountParser& parse) const;
 
  private:
   bool in_percent_ = false;
   bool may_be_tiny_ = false;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

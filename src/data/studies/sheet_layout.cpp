@@ -14,40 +14,45 @@
 #include "text/names.hpp"
 #include "text/option.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
+
+using cells::StoredRow;
+using table::RowLog;
+using text::option;
+
 namespace {
 
 // R's write.table gives its row names no heading at all.
 void head_row_names(PlainTable& table, const ReadOptions& options) {
-  const Header& header = table.header;
+  const table::Header& header = table.header;
   if (table.rows.empty()) return;
-  const bool ends_in_count = is_about_counts(header.role(header.size() - 1));
+  const bool ends_in_count = table::is_about_counts(header.role(header.size() - 1));
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
     const std::vector<std::string>& cells = table.rows[i].cells;
     const bool numbered = cells[0] == std::to_string(i + 1);
-    const bool named = !header[Role::study] && !looks_numeric(cells[0]);
+    const bool named = !header[table::Role::study] && !cells::looks_numeric(cells[0]);
     if (cells.size() != header.size() + 1 || !(numbered || named) ||
-        is_side_note(cells.back(), ends_in_count))
+        cells::is_side_note(cells.back(), ends_in_count))
       return;
   }
-  std::vector<ColumnName> names = header.names();
+  std::vector<table::ColumnName> names = header.names();
   names.emplace(names.begin());
-  table.header = Header(std::move(names), options);
+  table.header = table::Header(std::move(names), options);
 }
 
 void refuse_table_beside(const PlainTable& table) {
   for (const StoredRow& row : table.rows) {
     std::size_t names = 0;
-    for (std::size_t column = 0; row.cells.size() > kCellRoles.size() && column < row.cells.size();
-         ++column) {
+    for (std::size_t column = 0;
+         row.cells.size() > table::kCellRoles.size() && column < row.cells.size(); ++column) {
       const std::string& cell = row.cells[column];
       const bool outside = column >= table.header.size() || table.header.name(column).empty();
-      if (!outside || cell.empty() || looks_numeric(cell)) continue;
-      const std::optional<Role> role = role_of(cell);
-      names += role && *role <= Role::tn ? 1 : 0;
+      if (!outside || cell.empty() || cells::looks_numeric(cell)) continue;
+      const std::optional<table::Role> role = table::role_of(cell);
+      names += role && *role <= table::Role::tn ? 1 : 0;
     }
     if (names < 3) continue;
-    throw Place{table.place.source, row.number}.error(
+    throw cells::Place{table.place.source, row.number}.error(
         "a second table starts beside the first; put the column names of both in one row, with "
         "each test's name above them");
   }
@@ -64,8 +69,8 @@ void drop_side_notes(PlainTable& table, RowLog& log) {
                                   [&](auto& x) { return x.width == table.header_width; });
   for (StoredRow& row : table.rows) {
     if (!too_wide(row)) continue;
-    const bool has_numbers = std::any_of(row.cells.begin(), row.cells.end(), looks_numeric);
-    if (!padded && has_numbers && !is_side_note(row.cells[width], ends_in_number))
+    const bool has_numbers = std::any_of(row.cells.begin(), row.cells.end(), cells::looks_numeric);
+    if (!padded && has_numbers && !cells::is_side_note(row.cells[width], ends_in_number))
       throw table.header.too_many_cells(row.cells.size(), {table.place.source, row.number});
     log.remark("Text beside the table is not read", row.number, "");
     row.cells.resize(width);
@@ -86,9 +91,9 @@ std::vector<PartHeading> find_headings(const StackedTable& stacked) {
   for (std::size_t i = 0; i + 1 < table.rows.size(); ++i) {
     const StoredRow& row = table.rows[i];
     const std::string_view text = row.first_text();
-    if (row.filled() != 1 || table.rows[i + 1].filled() < 3 || starts_a_remark(text) ||
-        is_total_label(text) || row.at(table.header[Role::test]) == text ||
-        row.at(table.header[Role::design]) == text)
+    if (row.filled() != 1 || table.rows[i + 1].filled() < 3 || text::starts_a_remark(text) ||
+        text::is_total_label(text) || row.at(table.header[table::Role::test]) == text ||
+        row.at(table.header[table::Role::design]) == text)
       continue;
     headings.push_back({row.number, std::string(text)});
     set_apart &= i > 0 && table.rows[i - 1].number + 1 < row.number;
@@ -108,9 +113,9 @@ bool labels_recur(const PlainTable& table, const std::vector<PartHeading>& headi
   std::size_t recurring = 0;
   for (const StoredRow& row : table.rows) {
     while (part < headings.size() && headings[part].row <= row.number) ++part;
-    const std::string_view label = row.at(table.header[Role::study]);
-    if (label.empty() || is_total_label(label) || is_statistic_label(label)) continue;
-    recurring += parts.emplace(label_key(label), part).first->second != part ? 1 : 0;
+    const std::string_view label = row.at(table.header[table::Role::study]);
+    if (label.empty() || text::is_total_label(label) || text::is_statistic_label(label)) continue;
+    recurring += parts.emplace(text::label_key(label), part).first->second != part ? 1 : 0;
   }
   return recurring > 0 && 5 * recurring >= parts.size();
 }
@@ -148,20 +153,20 @@ class Layout {
 
  private:
   static bool are_designs(const std::vector<std::string>& titles) {
-    const auto is = [](Sampling kind) {
-      return [kind](const std::string& title) { return sampling_of(title) == kind; };
+    const auto is = [](table::Sampling kind) {
+      return [kind](const std::string& title) { return table::sampling_of(title) == kind; };
     };
-    return std::none_of(titles.begin(), titles.end(), is(Sampling::unknown)) &&
-           std::any_of(titles.begin(), titles.end(), is(Sampling::case_control));
+    return std::none_of(titles.begin(), titles.end(), is(table::Sampling::unknown)) &&
+           std::any_of(titles.begin(), titles.end(), is(table::Sampling::case_control));
   }
 
   [[nodiscard]] bool is_settled(const PlainTable& table, std::size_t column) const {
-    return table.header[Role::test] || table.header.meaning(column).empty() ||
+    return table.header[table::Role::test] || table.header.meaning(column).empty() ||
            table.is_asked_for(column, *options_);
   }
 
   void read_as_tests(PlainTable& table, std::size_t column) {
-    table.header.assign(Role::test, column);
+    table.header.assign(table::Role::test, column);
     log_->note(
         "The headings in the sheet are read as the names of tests, each analysed on its own; " +
         option("ignore", "heading") + " pools them.");
@@ -186,7 +191,7 @@ class Layout {
     PlainTable labelled = table;
     find_label_column(labelled, *options_, *log_);
     const bool recur = labels_recur(labelled, headings);
-    const bool cited = looks_like_citation(headings[0].text);
+    const bool cited = text::looks_like_citation(headings[0].text);
     if (cited && !recur) return;
     const std::size_t column = table.add_column("heading", "", *options_);
     std::vector<std::string> texts;
@@ -204,12 +209,12 @@ class Layout {
     for (const PartHeading& heading : headings) log_->count_out("as a heading", heading.row);
     if (is_settled(table, column) || are_designs(texts)) return;
     if (recur && !cited) return read_as_tests(table, column);
-    throw Place{table.place.source, headings[1].row}.error(
-        fmt::format("{} here and {} in row {} divide the table. If they name tests, add {}; if "
-                    "studies, {}; if subgroups, {}; and to pool all rows, {}",
-                    in_quotes(headings[1].text), in_quotes(headings[0].text), headings[0].row,
-                    option("column", "test=heading"), option("column", "study=heading"),
-                    option("by", "heading"), option("ignore", "heading")));
+    throw cells::Place{table.place.source, headings[1].row}.error(fmt::format(
+        "{} here and {} in row {} divide the table. If they name tests, add {}; if "
+        "studies, {}; if subgroups, {}; and to pool all rows, {}",
+        text::in_quotes(headings[1].text), text::in_quotes(headings[0].text), headings[0].row,
+        option("column", "test=heading"), option("column", "study=heading"),
+        option("by", "heading"), option("ignore", "heading")));
   }
 
   void add_plain_tables(PlainTable table, const WideColumns& wide) {
@@ -222,7 +227,8 @@ class Layout {
       cells_ += wide.tests.size() * table.header.size() * (table.rows.size() + kCellsPerName);
       if (cells_ > limits::kWideCells) {
         throw table.place.error("tests × rows × columns of a wide table is above the limit of " +
-                                with_commas(limits::kWideCells) + "; give each test its own rows");
+                                text::with_commas(limits::kWideCells) +
+                                "; give each test its own rows");
       }
       for (PlainTable& part : split_by_test(table, wide, *options_))
         tables_.push_back(std::move(part));
@@ -246,4 +252,4 @@ std::vector<PlainTable> plain_tables(StackedTable sheet, const ReadOptions& opti
   return Layout(options, log).of(std::move(sheet));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

@@ -11,21 +11,24 @@
 #include "text/cells.hpp"
 #include "text/names.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
+
+using cells::StoredRow;
+
 namespace {
 
 bool is_all_text(const StoredRow& row) {
   return row.filled() == 1 ||
          std::none_of(row.cells.begin(), row.cells.end(), [](const std::string& cell) {
-           return looks_numeric(cell) || is_error_value(cell) ||
-                  (!cell.empty() && is_missing(cell));
+           return cells::looks_numeric(cell) || text::is_error_value(cell) ||
+                  (!cell.empty() && text::is_missing(cell));
          });
 }
 
 bool has_figures(const StoredRow& row) {
   return std::any_of(row.cells.begin(), row.cells.end(), [](const std::string& cell) {
-    return looks_numeric(cell) &&
-           (parse_share(cell) || cell.find_first_of("/(") != std::string::npos);
+    return cells::looks_numeric(cell) &&
+           (cells::parse_share(cell) || cell.find_first_of("/(") != std::string::npos);
   });
 }
 
@@ -51,10 +54,11 @@ std::vector<StoredRow> take_titles(std::vector<StoredRow>& rows, std::size_t hea
 std::string_view bare_title(std::string_view line) {
   const std::size_t colon = line.find(':');
   if (colon != std::string::npos && colon + 1 < line.size() &&
-      role_of(line.substr(0, colon)) == Role::test)
-    return trim(line.substr(colon + 1));
-  const std::vector<std::string_view> words = name_words(line);
-  if (words.size() < 3 || !same_text(words[0], "table") || !all_digits(words[1])) return line;
+      table::role_of(line.substr(0, colon)) == table::Role::test)
+    return text::trim(line.substr(colon + 1));
+  const std::vector<std::string_view> words = text::name_words(line);
+  if (words.size() < 3 || !text::same_text(words[0], "table") || !text::all_digits(words[1]))
+    return line;
   const std::size_t next =
       words[2].size() == 1 && words[2].data() == words[1].data() + words[1].size() ? 3 : 2;
   return next < words.size()
@@ -67,10 +71,11 @@ std::vector<std::string> title_lines(const StackedTable& table) {
   const bool wide = !wide_by_repetition(table.table.header, {}).tests.empty();
   std::vector<std::string> lines;
   for (const StoredRow& row : table.above) {
-    if (starts_a_remark(row.first_text()) || (wide && row.filled() > 1)) continue;
+    if (text::starts_a_remark(row.first_text()) || (wide && row.filled() > 1)) continue;
     std::string line;
     for (const std::string& cell : row.cells) {
-      if (cell.empty() || line.ends_with(cell) || (row.filled() > 1 && role_of(cell))) continue;
+      if (cell.empty() || line.ends_with(cell) || (row.filled() > 1 && table::role_of(cell)))
+        continue;
       line += (line.empty() ? "" : " ") + cell;
     }
     if (!line.empty()) lines.insert(lines.begin(), std::move(line));
@@ -80,7 +85,7 @@ std::vector<std::string> title_lines(const StackedTable& table) {
 
 }  // namespace
 
-bool holds_counts(const Header& header) {
+bool holds_counts(const table::Header& header) {
   return CountColumns::of(header) || !wide_by_names(header).tests.empty();
 }
 
@@ -97,21 +102,22 @@ std::vector<StackedTable> cut_at_headers(StackedTable sheet, const ReadOptions& 
       continue;
     }
     std::vector<std::string_view> names;
-    for (const ColumnName& name : last.table.header.names()) names.emplace_back(name.shown);
+    for (const table::ColumnName& name : last.table.header.names()) names.emplace_back(name.shown);
     const StoredRow previous =
         before.empty() ? StoredRow(last.table.place.row, names) : before.back();
-    Header header = header_below(is_all_text(previous) ? &previous : nullptr, row, options);
+    table::Header header = header_below(is_all_text(previous) ? &previous : nullptr, row, options);
     // A row of units under the names borrows them all, and is no header by itself.
     const bool names_a_count = std::any_of(row.cells.begin(), row.cells.end(), names_counts);
-    const Place place{last.table.place.source, row.number};
-    if (!holds_counts(header) || (before.empty() ? !holds_counts(Header(row.views(), options))
-                                                 : !names_a_count && !is_all_text(previous))) {
+    const cells::Place place{last.table.place.source, row.number};
+    if (!holds_counts(header) ||
+        (before.empty() ? !holds_counts(table::Header(row.views(), options))
+                        : !names_a_count && !is_all_text(previous))) {
       before.push_back(std::move(row));
     } else if (before.empty()) {
       last.above.push_back(previous);
       last.table = {std::move(header), place, {}, row.width};
     } else if (tables.size() == limits::kTablesPerSheet) {
-      throw place.error("a sheet may have at most " + with_commas(limits::kTablesPerSheet) +
+      throw place.error("a sheet may have at most " + text::with_commas(limits::kTablesPerSheet) +
                         " tables");
     } else {
       std::vector<StoredRow> titles = take_titles(before, row.number);
@@ -127,8 +133,8 @@ std::vector<std::string> distinct_titles(const std::vector<StackedTable>& tables
   for (const StackedTable& table : tables) {
     const std::vector<std::string>& own = lines.emplace_back(title_lines(table));
     const bool first = lines.size() == 1;
-    starts_anew.push_back(first ||
-                          (!own.empty() && std::all_of(own.begin(), own.end(), is_new_title)));
+    starts_anew.push_back(
+        first || (!own.empty() && std::all_of(own.begin(), own.end(), table::is_new_title)));
   }
   for (std::size_t depth = 0;; ++depth) {
     std::vector<std::string> titles;
@@ -145,4 +151,4 @@ std::vector<std::string> distinct_titles(const std::vector<StackedTable>& tables
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

@@ -7,10 +7,13 @@
 
 #include "text/names.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
+
+using table::SourceRecords;
+using table::StudyRecord;
 
 void unify_labels(std::vector<SourceRecords>& sources, std::vector<std::string>& notes) {
-  Spellings spelt;
+  text::Spellings spelt;
   std::map<std::string, std::set<std::string>> years;
   for (SourceRecords& source : sources) {
     for (StudyRecord& record : source.records) {
@@ -46,13 +49,13 @@ LabelNumbering::LabelNumbering(const std::vector<SourceRecords>& sources) {
   }
 }
 
-void LabelNumbering::number(const Entries& test) {
-  std::map<std::string, Entries> by_label;
-  for (const Entry& entry : test) by_label[entry.label()].push_back(entry);
+void LabelNumbering::number(const table::Entries& test) {
+  std::map<std::string, table::Entries> by_label;
+  for (const table::Entry& entry : test) by_label[entry.label()].push_back(entry);
   for (const auto& [name, rows] : by_label) number_namesakes(name, rows);
 }
 
-std::array<LabelNumbering::Clue, 2> LabelNumbering::clues_of(const Entry& entry) {
+std::array<LabelNumbering::Clue, 2> LabelNumbering::clues_of(const table::Entry& entry) {
   return {Clue{entry.source, static_cast<std::int64_t>(entry.record->row), 0},
           Clue{nullptr, entry.counts().diseased(), entry.counts().healthy()}};
 }
@@ -68,7 +71,7 @@ std::string LabelNumbering::new_label(const std::string& name, Namesakes& known)
   }
 }
 
-void LabelNumbering::number_namesakes(const std::string& name, const Entries& rows) {
+void LabelNumbering::number_namesakes(const std::string& name, const table::Entries& rows) {
   Namesakes& known = namesakes_[name];
   std::vector<std::optional<std::size_t>> chosen(rows.size());
   std::set<std::size_t> used;
@@ -93,4 +96,4 @@ void LabelNumbering::number_namesakes(const std::string& name, const Entries& ro
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

@@ -5,11 +5,11 @@
 
 #include "data/studies/count_columns.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
 
 /// A row of a plain table with its counts, before it is known to be a study that is wanted.
 struct StudyRow {
-  StoredRow* cells = nullptr;
+  cells::StoredRow* cells = nullptr;
   std::string label;
   ReportedCounts reported;
   /// What is wrong with the counts, which matters only if the row is used.
@@ -18,4 +18,4 @@ struct StudyRow {
   [[nodiscard]] const Counts& counts() const { return reported.counts; }
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

@@ -18,7 +18,13 @@
 #include "text/cells.hpp"
 #include "text/option.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
+
+using cells::StoredRow;
+using table::Header;
+using table::SourceRecords;
+using table::StudyRecord;
+
 namespace {
 
 // A semicolon usually goes with a decimal comma, but the table's own fractions know better.
@@ -26,7 +32,8 @@ DecimalMark decimal_mark_of(const PlainTable& table, DecimalMark usual) {
   std::map<DecimalMark, std::size_t> seen;
   for (const StoredRow& row : table.rows) {
     for (const std::string& cell : row.cells) {
-      if (looks_numeric(cell) && !all_digits(cell)) ++seen[decimal_mark_in(cell)];
+      if (cells::looks_numeric(cell) && !text::all_digits(cell))
+        ++seen[cells::decimal_mark_in(cell)];
     }
   }
   const bool point = seen[DecimalMark::point] > 0;
@@ -36,7 +43,7 @@ DecimalMark decimal_mark_of(const PlainTable& table, DecimalMark usual) {
 
 class SourceReader {
  public:
-  SourceReader(DecimalMark decimal, const ReadOptions& options, RowLog& log)
+  SourceReader(DecimalMark decimal, const ReadOptions& options, table::RowLog& log)
       : decimal_(decimal),
         options_(&options),
         log_(&log),
@@ -52,7 +59,7 @@ class SourceReader {
     columns->study(table, decimal_);
     std::vector<StudyRow> rows = rows_with_counts(*columns);
     describe_columns(*columns);
-    if (const auto test = header[Role::test]; test && looks_merged(rows, *test)) {
+    if (const auto test = header[table::Role::test]; test && looks_merged(rows, *test)) {
       fill_down(rows, *test);
       log_->note("Rows that name no test are read as of the test above, as merged cells.");
     }
@@ -63,7 +70,7 @@ class SourceReader {
                                     ? decimal_mark_of(table, decimal_)
                                     : options_->decimal;
     filter_.bind(header, table.place, decimal);
-    DetailColumns details(header, *options_, table.place, decimal);
+    table::DetailColumns details(header, *options_, table.place, decimal);
     const DesignColumns designs(table, rows, *options_, *log_);
     traits_.bind(table, rows, designs);
     std::string above;
@@ -89,13 +96,14 @@ class SourceReader {
   // The exact limit is checked once totals and empty rows are gone, which would take seconds here.
   void refuse_far_too_many() const {
     const Header& header = table_->header;
-    if (header[Role::risk_threshold] || !options_->where.empty() || !options_->by.empty()) return;
+    if (header[table::Role::risk_threshold] || !options_->where.empty() || !options_->by.empty())
+      return;
     std::map<std::string_view, std::size_t> rows;
     for (const StoredRow& row : table_->rows) {
-      const std::string_view test = row.at(header[Role::test]);
-      if (row.filled() > 2 && (!test.empty() || !header[Role::test]) &&
+      const std::string_view test = row.at(header[table::Role::test]);
+      if (row.filled() > 2 && (!test.empty() || !header[table::Role::test]) &&
           ++rows[test] > 2 * limits::kSettings)
-        check_study_limit(rows[test]);
+        table::check_study_limit(rows[test]);
     }
   }
 
@@ -104,8 +112,8 @@ class SourceReader {
     rows.reserve(table_->rows.size());
     std::size_t faults = 0;
     for (StoredRow& cells : table_->rows) {
-      StudyRow& row =
-          rows.emplace_back(StudyRow{&cells, clean_label(cells.at(table_->header[Role::study]))});
+      StudyRow& row = rows.emplace_back(
+          StudyRow{&cells, text::clean_label(cells.at(table_->header[table::Role::study]))});
       try {
         row.reported = columns.read(*table_, cells);
       } catch (const InputError& fault) {
@@ -122,28 +130,30 @@ class SourceReader {
     const Header& header = table_->header;
     log_->add_columns(header, *options_);
     const std::vector<std::size_t> needed = counts.columns();
-    const bool from_rates = !header[Role::tp] && !header[Role::fn];
+    const bool from_rates = !header[table::Role::tp] && !header[table::Role::fn];
     for (std::size_t column = 0; column < header.size(); ++column) {
-      const std::optional<Role> role = header.role(column);
-      const bool spare = role >= Role::sensitivity && !from_rates;
-      const bool words = is_about_counts(role) &&
+      const std::optional<table::Role> role = header.role(column);
+      const bool spare = role >= table::Role::sensitivity && !from_rates;
+      const bool words = table::is_about_counts(role) &&
                          std::find(needed.begin(), needed.end(), column) == needed.end() &&
                          are_words(table_->values(column));
-      if (role && !spare && !words) log_->set_role(header.name(column), role_name(*role));
-      if (is_quality_column(header.meaning(column))) log_->set_role(header.name(column), "QUADAS");
+      if (role && !spare && !words) log_->set_role(header.name(column), table::role_name(*role));
+      if (table::is_quality_column(header.meaning(column)))
+        log_->set_role(header.name(column), "QUADAS");
     }
-    const bool by_threshold = header[Role::risk_threshold].has_value();
+    const bool by_threshold = header[table::Role::risk_threshold].has_value();
     log_->reading.shape = by_threshold ? "counts by threshold" : "study table";
     log_->reading.fields = {"study", "test", by_threshold ? "risk_threshold" : "design", "tp", "fp",
                             "fn",    "tn"};
-    if (const auto cutoff = header[Role::cutoff]) result_.cutoff_column = header.name(*cutoff);
-    result_.names_tests |= header[Role::test].has_value();
+    if (const auto cutoff = header[table::Role::cutoff])
+      result_.cutoff_column = header.name(*cutoff);
+    result_.names_tests |= header[table::Role::test].has_value();
     result_.names_studies &= names_its_studies(*table_);
   }
 
   [[nodiscard]] std::string year_of(const StudyRow& row) const {
-    const std::string_view year = row.cells->at(table_->header[Role::year]);
-    return is_missing(year) ? "" : clean_label(without_footnote_marks(year));
+    const std::string_view year = row.cells->at(table_->header[table::Role::year]);
+    return text::is_missing(year) ? "" : text::clean_label(text::without_footnote_marks(year));
   }
 
   [[nodiscard]] std::string full_label(const StudyRow& row) const {
@@ -153,25 +163,26 @@ class SourceReader {
   }
 
   void check_cells(const StoredRow& row) const {
-    for (const Role role : {Role::study, Role::year, Role::test, Role::cutoff}) {
+    for (const table::Role role :
+         {table::Role::study, table::Role::year, table::Role::test, table::Role::cutoff}) {
       const std::optional<std::size_t> column = table_->header[role];
-      if (!column || (role == Role::year && !table_->header.labelled_by_author())) continue;
+      if (!column || (role == table::Role::year && !table_->header.labelled_by_author())) continue;
       table_->at(row, *column).locate([&] {
-        refuse_error_value(row.at(column));
-        if (role != Role::year && role != Role::cutoff && row.at(column) == "#N/A")
+        text::refuse_error_value(row.at(column));
+        if (role != table::Role::year && role != table::Role::cutoff && row.at(column) == "#N/A")
           throw InputError("\"#N/A\" is a spreadsheet's error, not a name; mend the cell");
       });
     }
   }
 
-  void keep(const StudyRow& row, const std::string& above, DetailColumns& details,
+  void keep(const StudyRow& row, const std::string& above, table::DetailColumns& details,
             const DesignColumns& designs) {
     const Header& header = table_->header;
     const StoredRow& stored = *row.cells;
     StudyRecord record;
-    record.test = clean_label(stored.at(header[Role::test]));
+    record.test = text::clean_label(stored.at(header[table::Role::test]));
     record.year = year_of(row);
-    record.cutoff = stored.at(header[Role::cutoff]);
+    record.cutoff = stored.at(header[table::Role::cutoff]);
     record.identity = above;
     record.listing = stored.listing;
     record.labelled = !row.label.empty();
@@ -181,14 +192,15 @@ class SourceReader {
     study.counts = row.counts();
     if (study.counts.patients() == 0) {
       const bool wide = stored.listing > 0 && !record.test.empty();
-      return log_->leave_out("with no patients" + (wide ? " for " + in_quotes(record.test) : ""),
-                             stored.number, study.label);
+      return log_->leave_out(
+          "with no patients" + (wide ? " for " + text::in_quotes(record.test) : ""), stored.number,
+          study.label);
     }
     check_cells(stored);
     designs.read(stored, study);
     study.informs_prevalence = row.reported.diseased && row.reported.healthy && !study.case_control;
     remark_on(row, study);
-    if (const auto label = header[Role::study]; label && !record.labelled) {
+    if (const auto label = header[table::Role::study]; label && !record.labelled) {
       if (!record.cutoff.empty()) {
         throw table_->at(stored, *label)
             .error(
@@ -197,11 +209,11 @@ class SourceReader {
       }
       log_->remark("Kept as a study of its own, with no label", stored.number, "");
     }
-    if (const auto column = header[Role::risk_threshold]) {
-      record.risk_threshold = parse_share(stored.at(column));
+    if (const auto column = header[table::Role::risk_threshold]) {
+      record.risk_threshold = cells::parse_share(stored.at(column));
       if (!(record.risk_threshold > 0 && record.risk_threshold < 1)) {
         throw table_->at(stored, *column)
-            .error(in_quotes(stored.at(column)) +
+            .error(text::in_quotes(stored.at(column)) +
                    " is not a risk threshold strictly between 0 and 1");
       }
     }
@@ -210,7 +222,7 @@ class SourceReader {
     study.covariates = details.covariates(stored.number, cells);
     study.quality = details.quality(stored.number, cells);
     if (const std::string group = details.group(stored.number, cells); !group.empty())
-      record.test = with_group(record.test, group);
+      record.test = text::with_group(record.test, group);
     result_.records.push_back(std::move(record));
   }
 
@@ -230,13 +242,13 @@ class SourceReader {
     if (reported.rebuilt) log_->note("Counts are rebuilt from the rates that the table gives.");
     if (!reported.ranges.empty())
       remark("A rounded rate fits several counts, of which the nearest is used",
-             listed(reported.ranges));
+             text::listed(reported.ranges));
   }
 
   DecimalMark decimal_;
   const ReadOptions* options_;
-  RowLog* log_;
-  RowFilter filter_;
+  table::RowLog* log_;
+  table::RowFilter filter_;
   PlainTable* table_ = nullptr;
   TraitColumns traits_;
   SourceRecords result_;
@@ -269,7 +281,7 @@ void describe_first_rows(const std::vector<StudyRecord>& records, Reading& readi
 }  // namespace
 
 SourceRecords read_studies(std::vector<PlainTable> tables, DecimalMark decimal,
-                           const ReadOptions& options, RowLog& log) {
+                           const ReadOptions& options, table::RowLog& log) {
   SourceReader reader(decimal, options, log);
   for (PlainTable& table : tables) reader.read(table);
   SourceRecords source = std::move(reader).finish();
@@ -277,4 +289,4 @@ SourceRecords read_studies(std::vector<PlainTable> tables, DecimalMark decimal,
   return source;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

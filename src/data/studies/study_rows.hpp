@@ -6,10 +6,10 @@
 #include "data/table/records.hpp"
 #include "data/table/row_log.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
 
 /// The studies of one file's tables. Every row that is not one is in the log, or is an error.
-SourceRecords read_studies(std::vector<PlainTable> tables, DecimalMark decimal,
-                           const ReadOptions& options, RowLog& log);
+table::SourceRecords read_studies(std::vector<PlainTable> tables, DecimalMark decimal,
+                                  const ReadOptions& options, table::RowLog& log);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

@@ -7,7 +7,7 @@
 #include "text/cells.hpp"
 #include "text/names.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
 namespace {
 
 std::array<std::int64_t, 4> four_counts(const Counts& n) { return {n.tp, n.fp, n.fn, n.tn}; }
@@ -43,17 +43,17 @@ constexpr std::string_view kSummedThings =
     "result results estimate estimates patients participants sample study studies data cohort "
     "population number numbers count counts value values of the for across weighted";
 
-bool hints_at_total(const std::string& label) { return NameWords(label).any_of(kTotalWords); }
+bool hints_at_total(const std::string& label) { return text::NameWords(label).any_of(kTotalWords); }
 
 bool names_statistic(std::string_view label) {
   constexpr std::string_view kMeans =
       "mean average median mittelwert durchschnitt moyenne promedio gemiddelde";
-  return is_statistic_label(label) ||
-         (NameWords(label).any_of(kMeans) && !looks_like_citation(label));
+  return text::is_statistic_label(label) ||
+         (text::NameWords(label).any_of(kMeans) && !text::looks_like_citation(label));
 }
 
-InputError study_or_summary(const Place& place, std::string_view label) {
-  return place.error(in_quotes(label) +
+InputError study_or_summary(const cells::Place& place, std::string_view label) {
+  return place.error(text::in_quotes(label) +
                      " may be a summary of other rows, or a study; remove the row, or add the "
                      "study's year to its name");
 }
@@ -66,7 +66,7 @@ class SummaryFinder {
     for (std::size_t i = 0; i < rows.size(); ++i) {
       if (numbers_in(rows[i]) < 2) continue;
       last_with_counts_ = i;
-      if (!is_total_label(name_of(i)) && !names_statistic(name_of(i))) last_study_ = i;
+      if (!text::is_total_label(name_of(i)) && !names_statistic(name_of(i))) last_study_ = i;
     }
   }
 
@@ -94,13 +94,14 @@ class SummaryFinder {
   static constexpr std::string_view kNoCounts = "with no counts";
 
   [[nodiscard]] std::size_t numbers_in(const StudyRow& row) const {
-    const Header& header = table_->header;
-    if (looks_numeric(row.cells->at(header[Role::sensitivity])) &&
-        looks_numeric(row.cells->at(header[Role::specificity])))
+    const table::Header& header = table_->header;
+    if (cells::looks_numeric(row.cells->at(header[table::Role::sensitivity])) &&
+        cells::looks_numeric(row.cells->at(header[table::Role::specificity])))
       return count_columns_->size();
     return static_cast<std::size_t>(
         std::count_if(count_columns_->begin(), count_columns_->end(), [&](std::size_t column) {
-          return looks_numeric(row.cells->at(column)) || is_error_value(row.cells->at(column));
+          return cells::looks_numeric(row.cells->at(column)) ||
+                 text::is_error_value(row.cells->at(column));
         }));
   }
 
@@ -112,16 +113,18 @@ class SummaryFinder {
     const auto shares = [&](std::size_t other) {
       return other < rows_->size() && (*rows_)[other].cells->first_text() == first;
     };
-    return !table_->header[Role::study] && (shares(index - 1) || shares(index + 1)) ? "" : first;
+    return !table_->header[table::Role::study] && (shares(index - 1) || shares(index + 1)) ? ""
+                                                                                           : first;
   }
 
   [[nodiscard]] bool is_suspect(const StudyRow& row) const {
-    return row.label.empty() ? table_->header[Role::study].has_value() : hints_at_total(row.label);
+    return row.label.empty() ? table_->header[table::Role::study].has_value()
+                             : hints_at_total(row.label);
   }
 
   std::array<RowSum*, 3> sums_for(const StudyRow& row) {
     return {&whole_, &since_summary_,
-            &by_test_[label_key(row.cells->at(table_->header[Role::test]))]};
+            &by_test_[text::label_key(row.cells->at(table_->header[table::Role::test]))]};
   }
 
   template <class Test>
@@ -133,11 +136,11 @@ class SummaryFinder {
   std::string_view judge(std::size_t index) {
     const StudyRow& row = (*rows_)[index];
     const std::size_t numbers = numbers_in(row);
-    if (is_total_label(name_of(index))) return "as a total";
-    if ((numbers < count_columns_->size() && starts_a_remark(row.cells->first_text())) ||
+    if (text::is_total_label(name_of(index))) return "as a total";
+    if ((numbers < count_columns_->size() && text::starts_a_remark(row.cells->first_text())) ||
         (numbers == 0 && last_with_counts_ && index > *last_with_counts_))
       return kNoCounts;
-    if (table_->header[Role::risk_threshold]) return {};
+    if (table_->header[table::Role::risk_threshold]) return {};
     if (is_statistic(index)) return "as a summary of other rows";
     return is_sum(index) ? "as a total, being the sum of the rows above" : "";
   }
@@ -162,14 +165,15 @@ class SummaryFinder {
       return any_sum(row, [&](const RowSum& sum) { return sum.has_mean(row.counts()); });
     };
     const std::string_view name = name_of(index);
-    if (!names_statistic(name) || !is_missing(row.cells->at(table_->header[Role::year]))) {
-      return row.label.empty() && table_->header[Role::study] && index == last_with_counts_ &&
-             whole_.rows > 2 && is_mean();
+    if (!names_statistic(name) ||
+        !text::is_missing(row.cells->at(table_->header[table::Role::year]))) {
+      return row.label.empty() && table_->header[table::Role::study] &&
+             index == last_with_counts_ && whole_.rows > 2 && is_mean();
     }
     const std::array<std::int64_t, 4> cells = four_counts(row.counts());
     if (any_sum(row, [&](auto& x) { return x.rows > 1 && (x.least == cells || x.most == cells); }))
       return true;
-    if (is_one_of(name_key(name), "min max")) return after_summary_;
+    if (text::is_one_of(text::name_key(name), "min max")) return after_summary_;
     if (row.fault || after_summary_ || index > last_study_ || row.counts().patients() == 0 ||
         is_mean())
       return true;
@@ -190,7 +194,7 @@ class SummaryFinder {
 }  // namespace
 
 void drop_summary_rows(std::vector<StudyRow>& rows, const PlainTable& table,
-                       const std::vector<std::size_t>& count_columns, RowLog& log) {
+                       const std::vector<std::size_t>& count_columns, table::RowLog& log) {
   SummaryFinder finder(rows, table, count_columns);
   std::vector<std::string_view> reasons;
   for (std::size_t i = 0; i < rows.size(); ++i) reasons.push_back(finder.reason(i));
@@ -198,20 +202,22 @@ void drop_summary_rows(std::vector<StudyRow>& rows, const PlainTable& table,
     reasons[0] = "as a total, being the sum of the rows below";
   std::size_t kept = 0;
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const StoredRow& cells = *rows[i].cells;
+    const cells::StoredRow& cells = *rows[i].cells;
     if (!reasons[i].empty()) {
       log.leave_out(reasons[i], cells.number,
                     rows[i].label.empty() ? cells.first_text() : rows[i].label);
       continue;
     }
     const std::string& label = rows[i].label;
-    if (rows.size() > 2 && !table.header[Role::risk_threshold] && rows[i].counts().patients() > 0 &&
-        hints_at_total(label) && NameWords(label).only(kTotalWords, kSummedThings) &&
-        !looks_like_citation(label) && is_missing(cells.at(table.header[Role::year])))
+    if (rows.size() > 2 && !table.header[table::Role::risk_threshold] &&
+        rows[i].counts().patients() > 0 && hints_at_total(label) &&
+        text::NameWords(label).only(kTotalWords, kSummedThings) &&
+        !text::looks_like_citation(label) &&
+        text::is_missing(cells.at(table.header[table::Role::year])))
       throw study_or_summary({table.place.source, cells.number}, label);
     if (kept++ != i) rows[kept - 1] = std::move(rows[i]);
   }
   rows.resize(kept);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

@@ -7,7 +7,10 @@
 #include "data/table/quality.hpp"
 #include "text/names.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
+
+using table::Trait;
+
 namespace {
 
 // Empty cells may as well be values that were not reported, so they are not filled.
@@ -22,12 +25,15 @@ void refuse_merged(const PlainTable& table, const std::vector<StudyRow>& rows, s
 }
 
 bool is_trait(const PlainTable& table, std::size_t column) {
-  const Header& header = table.header;
+  const table::Header& header = table.header;
   const std::string_view name = header.meaning(column);
-  const std::optional<Role> role = header.role(column);
-  if (!header.names()[column].active || header[Role::risk_threshold] || is_quality_column(name))
+  const std::optional<table::Role> role = header.role(column);
+  if (!header.names()[column].active || header[table::Role::risk_threshold] ||
+      table::is_quality_column(name))
     return false;
-  if (role && role != Role::design && role != Role::cutoff && !is_about_counts(role)) return false;
+  if (role && role != table::Role::design && role != table::Role::cutoff &&
+      !table::is_about_counts(role))
+    return false;
   return !names_counts(name) || are_words(table.values(column));
 }
 
@@ -51,26 +57,27 @@ void TraitColumns::bind(const PlainTable& table, const std::vector<StudyRow>& ro
 
 Trait TraitColumns::trait_at(const PlainTable& table, std::size_t column,
                              const DesignColumns& designs) const {
-  const Header& header = table.header;
+  const table::Header& header = table.header;
   const std::string& name = header.name(column);
   if (name.empty()) return {"column " + std::to_string(column + 1), Trait::Kind::unnamed};
   const auto is_it = [&](const std::string& asked) { return header.find(asked) == column; };
-  const bool lists_again = header[Role::test] && analysis_ && NameWords(name).any_of("analysis");
+  const bool lists_again =
+      header[table::Role::test] && analysis_ && text::NameWords(name).any_of("analysis");
   if (designs.has(column) || lists_again ||
       std::any_of(options_->covariates.begin(), options_->covariates.end(), is_it))
     return {name, Trait::Kind::explained};
-  if (header.role(column) == Role::cutoff) return {name, Trait::Kind::cutoff};
+  if (header.role(column) == table::Role::cutoff) return {name, Trait::Kind::cutoff};
   return {name,
           table.is_asked_for(column, *options_) ? Trait::Kind::filtered : Trait::Kind::unused};
 }
 
-void TraitColumns::pass(const StoredRow& row) {
+void TraitColumns::pass(const cells::StoredRow& row) {
   for (Column& column : columns_) {
     if (!row.at(column.index).empty()) column.head = row.at(column.index);
   }
 }
 
-void TraitColumns::read(const StoredRow& row, StudyRecord& record) {
+void TraitColumns::read(const cells::StoredRow& row, table::StudyRecord& record) {
   record.traits.resize(columns_.empty() ? 0 : all_.size());
   for (const Column& column : columns_)
     record.traits[column.place] = column.merged ? column.head : row.at(column.index);
@@ -79,4 +86,4 @@ void TraitColumns::read(const StoredRow& row, StudyRecord& record) {
     record.listing = analyses_.emplace(row.at(analysis_), analyses_.size() + 1).first->second;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

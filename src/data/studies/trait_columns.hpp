@@ -8,7 +8,7 @@
 #include "data/studies/design_columns.hpp"
 #include "data/table/records.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
 
 /// The columns of one file that may tell its rows apart, over all the tables that it holds.
 class TraitColumns {
@@ -19,10 +19,10 @@ class TraitColumns {
   void bind(const PlainTable& table, const std::vector<StudyRow>& rows,
             const DesignColumns& designs);
   /// Takes every row, kept or not, since a merged cell has its value only in the first.
-  void pass(const StoredRow& row);
+  void pass(const cells::StoredRow& row);
   /// Sets `traits` and `listing`.
-  void read(const StoredRow& row, StudyRecord& record);
-  [[nodiscard]] const std::vector<Trait>& all() const { return all_; }
+  void read(const cells::StoredRow& row, table::StudyRecord& record);
+  [[nodiscard]] const std::vector<table::Trait>& all() const { return all_; }
 
  private:
   struct Column {
@@ -32,15 +32,15 @@ class TraitColumns {
     std::string_view head;  ///< The last value above, for which a merged cell stands.
   };
 
-  [[nodiscard]] Trait trait_at(const PlainTable& table, std::size_t column,
-                               const DesignColumns& designs) const;
+  [[nodiscard]] table::Trait trait_at(const PlainTable& table, std::size_t column,
+                                      const DesignColumns& designs) const;
 
   const ReadOptions* options_;
   std::vector<Column> columns_;
-  std::vector<Trait> all_;
+  std::vector<table::Trait> all_;
   std::map<std::string, std::size_t> places_;
   std::optional<std::size_t> analysis_;
   std::map<std::string, std::size_t, std::less<>> analyses_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

@@ -6,7 +6,13 @@
 
 #include "text/names.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
+
+using table::Header;
+using table::role_of;
+using text::all_digits;
+using text::heading_key;
+
 namespace {
 
 struct NameParts {
@@ -20,13 +26,13 @@ std::string_view bare_part(std::string_view part) {
   while (!part.empty() && kJoints.find(part.back()) != std::string::npos) part.remove_suffix(1);
   const bool enclosed = part.size() > 2 && (part.front() == '(' || part.front() == '[') &&
                         part.find_first_of(")]") == part.size() - 1;
-  return enclosed ? trim(part.substr(1, part.size() - 2)) : part;
+  return enclosed ? text::trim(part.substr(1, part.size() - 2)) : part;
 }
 
 // Every way to cut a name in two between words, with either part as the stem.
 std::vector<NameParts> ways_to_cut(std::string_view name) {
   constexpr std::size_t kMostWords = 12;
-  const std::vector<std::string_view> words = name_words(name);
+  const std::vector<std::string_view> words = text::name_words(name);
   std::vector<NameParts> ways;
   for (std::size_t i = 1; i < words.size() && words.size() <= kMostWords; ++i) {
     const auto from = static_cast<std::size_t>(words[i - 1].data() - name.data());
@@ -40,26 +46,27 @@ std::vector<NameParts> ways_to_cut(std::string_view name) {
 }
 
 struct CountName {
-  Role role;
+  table::Role role;
   NameParts parts;
 };
 
 std::optional<CountName> count_name(std::string_view name) {
-  const auto count_role = [&](std::string_view stem) -> std::optional<Role> {
-    const std::optional<Role> role = role_of(heading_key(stem));
-    if (role == Role::sensitivity || role == Role::specificity) return role;
-    return role && *role <= Role::tn && name.find('%') == std::string::npos ? role : std::nullopt;
+  const auto count_role = [&](std::string_view stem) -> std::optional<table::Role> {
+    const std::optional<table::Role> role = role_of(heading_key(stem));
+    if (role == table::Role::sensitivity || role == table::Role::specificity) return role;
+    return role && *role <= table::Role::tn && name.find('%') == std::string::npos ? role
+                                                                                   : std::nullopt;
   };
-  if (const std::optional<Role> role = count_role(name)) return CountName{*role, {name, ""}};
+  if (const std::optional<table::Role> role = count_role(name)) return CountName{*role, {name, ""}};
   std::optional<CountName> best;
   for (const NameParts& parts : ways_to_cut(name)) {
-    const std::optional<Role> role = count_role(parts.stem);
+    const std::optional<table::Role> role = count_role(parts.stem);
     if (role && (!best || parts.stem.size() > best->parts.stem.size())) best = {*role, parts};
   }
   if (!best) return {};
-  const NameWords words(best->parts.qualifier);
+  const text::NameWords words(best->parts.qualifier);
   const bool derived =
-      best->role <= Role::tn
+      best->role <= table::Role::tn
           ? words.any_of("rate ratio percent pct proportion prop")
           : words.any_of("lower upper ci lo hi lb ub ll ul lcl ucl lci uci se sd var logit weight");
   return derived ? std::nullopt : best;
@@ -67,17 +74,19 @@ std::optional<CountName> count_name(std::string_view name) {
 
 struct CountSet {
   std::string name;
-  std::set<Role> roles;
+  std::set<table::Role> roles;
   std::vector<std::pair<std::size_t, std::string_view>> stems;
 
   [[nodiscard]] std::size_t cells() const {
-    return static_cast<std::size_t>(std::distance(roles.begin(), roles.upper_bound(Role::tn)));
+    return static_cast<std::size_t>(
+        std::distance(roles.begin(), roles.upper_bound(table::Role::tn)));
   }
 };
 
 bool is_filler(std::string_view qualifier) {
-  return !all_digits(qualifier) && std::none_of(qualifier.begin(), qualifier.end(), is_digit) &&
-         NameWords(qualifier).only("n no num number of count counts total cases patients");
+  return !all_digits(qualifier) &&
+         std::none_of(qualifier.begin(), qualifier.end(), text::is_digit) &&
+         text::NameWords(qualifier).only("n no num number of count counts total cases patients");
 }
 
 // The sets that can stand for a test, in the order of their numbers or else their columns.
@@ -88,7 +97,7 @@ std::vector<CountSet> count_sets(const Header& header) {
     const std::optional<CountName> name = count_name(header.meaning(column));
     if (!name) continue;
     const std::string_view test = is_filler(name->parts.qualifier) ? "" : name->parts.qualifier;
-    const auto [place, is_new] = places.emplace(label_key(test), sets.size());
+    const auto [place, is_new] = places.emplace(text::label_key(test), sets.size());
     if (is_new) sets.push_back({std::string(test)});
     sets[place->second].roles.insert(name->role);
     sets[place->second].stems.emplace_back(column, name->parts.stem);
@@ -112,32 +121,32 @@ std::vector<CountSet> count_sets(const Header& header) {
 // "cutoff2" and "CT cut-off" are about one test, and so are "index test" and "comparator".
 void add_other_columns(const Header& header, WideColumns& wide) {
   std::map<std::string, std::size_t> tests;
-  for (const std::string& test : wide.tests) tests.emplace(label_key(test), tests.size());
+  for (const std::string& test : wide.tests) tests.emplace(text::label_key(test), tests.size());
   const bool two_numbered = wide.tests == std::vector<std::string>{"1", "2"};
   for (std::size_t column = 0; column < header.size(); ++column) {
     std::optional<WideColumns::Owned>& owned = wide.columns[column];
     const std::string_view name = header.meaning(column);
     if (owned) continue;
     for (const auto& [stem, qualifier] : ways_to_cut(name)) {
-      const auto test = tests.find(label_key(qualifier));
+      const auto test = tests.find(text::label_key(qualifier));
       if (test == tests.end() || (owned && owned->stem.size() < stem.size())) continue;
       // n1 may be the first test's patients, or the diseased.
-      const bool doubtful = all_digits(qualifier) && role_of(stem) == Role::total;
+      const bool doubtful = all_digits(qualifier) && role_of(stem) == table::Role::total;
       owned = {test->second, doubtful ? "" : std::string(stem)};
     }
-    const NameWords words(name);
+    const text::NameWords words(name);
     if (!owned && two_numbered && words.any_of("index comparator") &&
         words.only("index comparator test name"))
       owned = {words.any_of("index") ? 0U : 1U, "test"};
   }
 }
 
-std::string title_over(const Header& header, std::span<const StoredRow> above, std::size_t from,
-                       std::size_t to, std::size_t depth) {
-  const StoredRow& row = above[above.size() - 1 - depth];
+std::string title_over(const Header& header, std::span<const cells::StoredRow> above,
+                       std::size_t from, std::size_t to, std::size_t depth) {
+  const cells::StoredRow& row = above[above.size() - 1 - depth];
   for (std::size_t column = from; column < to; ++column) {
     const std::string_view cell = row.at(column);
-    if (!cell.empty() && cell != header.name(column) && !is_about_counts(role_of(cell)))
+    if (!cell.empty() && cell != header.name(column) && !table::is_about_counts(role_of(cell)))
       return std::string(cell);
   }
   return {};
@@ -150,20 +159,22 @@ std::vector<std::size_t> run_starts(const Header& header, WideColumns& wide) {
     if (!header.meaning(column).empty())
       uses[heading_key(header.meaning(column))].push_back(column);
   }
-  const auto repeated = [&](Role role) {
+  const auto repeated = [&](table::Role role) {
     const std::optional<std::size_t> column = header[role];
     return column ? uses[heading_key(header.meaning(*column))].size() : 0;
   };
-  const bool counts = header[Role::tp] && (header[Role::fp] || header[Role::tn]);
+  const bool counts =
+      header[table::Role::tp] && (header[table::Role::fp] || header[table::Role::tn]);
   const std::size_t runs =
-      counts ? std::min(repeated(Role::tp), std::max(repeated(Role::fp), repeated(Role::tn)))
-             : std::min(repeated(Role::sensitivity), repeated(Role::specificity));
+      counts ? std::min(repeated(table::Role::tp),
+                        std::max(repeated(table::Role::fp), repeated(table::Role::tn)))
+             : std::min(repeated(table::Role::sensitivity), repeated(table::Role::specificity));
   if (runs < 2) return {};
   std::vector<std::size_t> starts;
   for (const auto& [key, columns] : uses) {
     if (columns.size() == runs && (starts.empty() || columns[0] < starts[0])) starts = columns;
   }
-  wide.side_by_side = repeated(Role::study) == runs;
+  wide.side_by_side = repeated(table::Role::study) == runs;
   // After an empty column comes a table of its own, even if its labels have another heading.
   for (std::size_t run = 1; run < starts.size(); ++run) {
     std::size_t start = starts[run];
@@ -186,12 +197,12 @@ std::vector<std::size_t> run_starts(const Header& header, WideColumns& wide) {
 }  // namespace
 
 bool names_counts(std::string_view name) {
-  return is_about_counts(role_of(name)) || count_name(name).has_value();
+  return table::is_about_counts(role_of(name)) || count_name(name).has_value();
 }
 
 WideColumns wide_by_names(const Header& header) {
-  if (std::any_of(kCellRoles.begin(), kCellRoles.end(),
-                  [&](Role role) { return header.is_chosen(role); }))
+  if (std::any_of(table::kCellRoles.begin(), table::kCellRoles.end(),
+                  [&](table::Role role) { return header.is_chosen(role); }))
     return {};
   const std::vector<CountSet> sets = count_sets(header);
   const auto has_role = [&](const auto& stem) { return header.role(stem.first).has_value(); };
@@ -214,10 +225,10 @@ WideColumns wide_by_names(const Header& header) {
   return wide;
 }
 
-WideColumns wide_by_repetition(const Header& header, std::span<const StoredRow> above) {
+WideColumns wide_by_repetition(const Header& header, std::span<const cells::StoredRow> above) {
   WideColumns wide;
   wide.columns.resize(header.size());
-  if (header.is_chosen(Role::tp)) return {};
+  if (header.is_chosen(table::Role::tp)) return {};
   const std::vector<std::size_t> starts = run_starts(header, wide);
   if (starts.empty()) return {};
   wide.tests.resize(starts.size() - 1);
@@ -233,4 +244,4 @@ WideColumns wide_by_repetition(const Header& header, std::span<const StoredRow> 
   return wide;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

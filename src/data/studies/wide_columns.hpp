@@ -7,7 +7,7 @@
 
 #include "data/studies/plain_table.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
 
 /// Which columns of a table are about which of its tests.
 struct WideColumns {
@@ -21,12 +21,13 @@ struct WideColumns {
 };
 
 /// From names such as "tp1", "CT TP" and "TP (MRI)".
-WideColumns wide_by_names(const Header& header);
+WideColumns wide_by_names(const table::Header& header);
 
 /// From counts that are named several times, with the tests' names in the rows above.
-WideColumns wide_by_repetition(const Header& header, std::span<const StoredRow> above);
+WideColumns wide_by_repetition(const table::Header& header,
+                               std::span<const cells::StoredRow> above);
 
 /// Whether a column holds counts or rates, of one test or of several.
 bool names_counts(std::string_view name);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

@@ -11,7 +11,10 @@
 #include "text/names.hpp"
 #include "text/option.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
+
+using cells::StoredRow;
+
 namespace {
 
 class WideSplitter {
@@ -23,7 +26,7 @@ class WideSplitter {
     std::vector<PlainTable> parts;
     for (std::size_t test = 0; test < wide_->tests.size(); ++test) {
       PlainTable& part = parts.emplace_back(
-          PlainTable{Header(names_for(test), *options_), table_->place, table_->rows});
+          PlainTable{table::Header(names_for(test), *options_), table_->place, table_->rows});
       name_test(part, test);
     }
     number_partners(parts);
@@ -45,23 +48,23 @@ class WideSplitter {
     return false;
   }
 
-  [[nodiscard]] std::vector<ColumnName> names_for(std::size_t test) const {
-    std::vector<ColumnName> names = table_->header.names();
+  [[nodiscard]] std::vector<table::ColumnName> names_for(std::size_t test) const {
+    std::vector<table::ColumnName> names = table_->header.names();
     std::set<std::string> own_stems;
     for (std::size_t column = 0; column < wide_->columns.size(); ++column) {
       const std::optional<WideColumns::Owned>& owned = wide_->columns[column];
       if (!owned) continue;
-      ColumnName& name = names[column];
+      table::ColumnName& name = names[column];
       const std::string& title = wide_->tests[owned->test];
       if (name.shown == owned->stem && !name.shown.empty() && wide_->tests.size() > 1)
         name.shown = fmt::format("{} ({})", name.shown,
                                  title.empty() ? std::to_string(owned->test + 1) : title);
       name.meaning = owned->stem;
       name.active &= owned->test == test;
-      if (owned->test == test) own_stems.insert(heading_key(owned->stem));
+      if (owned->test == test) own_stems.insert(text::heading_key(owned->stem));
     }
     for (std::size_t column = 0; column < wide_->columns.size(); ++column) {
-      if (!wide_->columns[column] && own_stems.contains(heading_key(names[column].meaning)))
+      if (!wide_->columns[column] && own_stems.contains(text::heading_key(names[column].meaning)))
         names[column].active = false;
     }
     return names;
@@ -71,19 +74,21 @@ class WideSplitter {
   // about.
   [[nodiscard]] std::optional<std::size_t> name_column(const PlainTable& part,
                                                        std::size_t test) const {
-    const Header& header = part.header;
-    const std::optional<std::size_t> named = header[Role::test];
+    const table::Header& header = part.header;
+    const std::optional<std::size_t> named = header[table::Role::test];
     if (named && owns(test, *named)) return named;
-    if (wide_->tests[test].size() > 1 && !all_digits(wide_->tests[test])) return {};
+    if (wide_->tests[test].size() > 1 && !text::all_digits(wide_->tests[test])) return {};
     std::optional<std::size_t> doubtful;
     for (std::size_t column = 0; column < header.size(); ++column) {
       const std::string_view stem = header.meaning(column);
       if (!owns(test, column) || stem.empty() || header.role(column)) continue;
       const std::vector<std::string_view> values = part.values(column);
-      if (!are_words(values) || design_question(stem) != DesignQuestion::none) continue;
+      if (!are_words(values) || table::design_question(stem) != table::DesignQuestion::none)
+        continue;
       if (hints_at_test(stem)) return column;
       if (!wide_->side_by_side && count_distinct(values) > 1 &&
-          !part.is_asked_for(column, *options_) && !NameWords(stem).any_of(kRemarkColumns))
+          !part.is_asked_for(column, *options_) &&
+          !text::NameWords(stem).any_of(table::kRemarkColumns))
         doubtful = column;
     }
     if (!doubtful) {
@@ -91,10 +96,10 @@ class WideSplitter {
       return {};
     }
     const std::string stem(header.meaning(*doubtful));
-    throw Place{part.place.source, part.place.row, header.name(*doubtful)}.error(
+    throw cells::Place{part.place.source, part.place.row, header.name(*doubtful)}.error(
         fmt::format("this column may name different tests, which must not be pooled; if it does, "
                     "add {}, and if not, {}",
-                    option("column", "test=" + stem), option("ignore", stem)));
+                    text::option("column", "test=" + stem), text::option("ignore", stem)));
   }
 
   // "Test A" beside "tp1" may name the first test, but nothing says so.
@@ -105,16 +110,16 @@ class WideSplitter {
       const std::vector<std::string_view> values = part.values(column);
       if (!are_words(values) || count_distinct(values) < 2) continue;
       const std::string& name = part.header.name(column);
-      throw Place{part.place.source, part.place.row, name}.error(fmt::format(
+      throw cells::Place{part.place.source, part.place.row, name}.error(fmt::format(
           "this column may name different tests, which must not be pooled; if it does, call it "
           "test{} or the like, after the counts that it belongs to, and if not, add {}",
-          wide_->tests[0], option("ignore", name)));
+          wide_->tests[0], text::option("ignore", name)));
     }
   }
 
   void name_test(PlainTable& part, std::size_t test) const {
     if (const std::optional<std::size_t> column = name_column(part, test))
-      return part.header.assign(Role::test, *column);
+      return part.header.assign(table::Role::test, *column);
     const std::string& title = wide_->tests[test];
     if (title.empty() && wide_->tests.size() == 1) return;
     if (title.empty()) {
@@ -122,11 +127,11 @@ class WideSplitter {
           "the counts are named more than once, as if for several tests side by side; write each "
           "test's name in the row above its columns");
     }
-    const std::string name = all_digits(title) ? "test " + title : title;
-    const std::optional<std::size_t> shared = part.header[Role::test];
+    const std::string name = text::all_digits(title) ? "test " + title : title;
+    const std::optional<std::size_t> shared = part.header[table::Role::test];
     const std::size_t column =
         part.add_column(shared ? "test and columns" : "test", name, *options_);
-    part.header.assign(Role::test, column);
+    part.header.assign(table::Role::test, column);
     for (StoredRow& row : part.rows) {
       if (shared) row.set(column, fmt::format("{}, {}", row.at(shared), name));
     }
@@ -139,9 +144,9 @@ class WideSplitter {
       std::string tests;
       for (const PlainTable& part : parts) {
         const StoredRow& row = part.rows[i];
-        const bool reported = !is_missing(row.at(part.header[Role::tp])) ||
-                              !is_missing(row.at(part.header[Role::sensitivity]));
-        if (reported) tests += label_key(row.at(part.header[Role::test])) + "\n";
+        const bool reported = !text::is_missing(row.at(part.header[table::Role::tp])) ||
+                              !text::is_missing(row.at(part.header[table::Role::sensitivity]));
+        if (reported) tests += text::label_key(row.at(part.header[table::Role::test])) + "\n";
       }
       const std::size_t number = numbers.emplace(tests, numbers.size() + 1).first->second;
       for (PlainTable& part : parts) part.rows[i].listing = number;
@@ -160,4 +165,4 @@ std::vector<PlainTable> split_by_test(const PlainTable& table, const WideColumns
   return WideSplitter(table, wide, options).split();
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

@@ -4,11 +4,11 @@
 
 #include "data/studies/wide_columns.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::studies {
 
 /// One table for each test of a wide one, with a column that names the test. Throws InputError
 /// where the tests' names are not to be told.
 std::vector<PlainTable> split_by_test(const PlainTable& table, const WideColumns& wide,
                                       const ReadOptions& options);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::studies

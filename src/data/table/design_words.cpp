@@ -8,7 +8,7 @@
 #include "text/text.hpp"
 #include "text/unicode.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::table {
 namespace {
 
 // Parts of a heading key, so in any case and with any dash or spacing.
@@ -25,7 +25,8 @@ constexpr std::string_view kOneGate =
 
 std::size_t first_part(std::string_view key, std::string_view parts) {
   std::size_t first = std::string::npos;
-  for (const std::string_view part : split(parts, ' ')) first = std::min(first, key.find(part));
+  for (const std::string_view part : text::split(parts, ' '))
+    first = std::min(first, key.find(part));
   return first;
 }
 
@@ -41,8 +42,8 @@ bool is_avoided(std::string_view key) {
 }
 
 Sampling sampling_in_words(std::string_view cell) {
-  const std::string key = heading_key(cell);
-  const NameWords words(cell);
+  const std::string key = text::heading_key(cell);
+  const text::NameWords words(cell);
   if (cell.find('?') != std::string::npos ||
       words.any_of("mixed both partly or unclear unknown possibly probably"))
     return Sampling::unknown;
@@ -68,28 +69,30 @@ Sampling sampling_in_words(std::string_view cell) {
 }  // namespace
 
 DesignQuestion design_question(std::string_view column_name) {
-  const std::string key = heading_key(column_name);
-  const NameWords words(column_name);
+  const std::string key = text::heading_key(column_name);
+  const text::NameWords words(column_name);
   if (const std::size_t at = first_part(key, "casecontrol twogate"); at != std::string::npos) {
     if (words.any_of("ratio n")) return DesignQuestion::none;
     return is_denied(key, at) || is_avoided(key) ? DesignQuestion::is_cohort
                                                  : DesignQuestion::is_case_control;
   }
-  if (is_one_of(key, "singlegate onegate iscohort cohortdesign cohortstudy"))
+  if (text::is_one_of(key, "singlegate onegate iscohort cohortdesign cohortstudy"))
     return DesignQuestion::is_cohort;
   const bool design =
       (words.any_of("design") && words.only("design study type of the cat category")) ||
-      is_one_of(key, folded("studiendesign studientyp studieopzet diseño diseñodelestudio "
-                            "tipodeestudio tipodeestudo desenhodoestudo disegnodellostudio "
-                            "typedétude 研究设计 研究类型"));
+      text::is_one_of(key,
+                      text::folded("studiendesign studientyp studieopzet diseño diseñodelestudio "
+                                   "tipodeestudio tipodeestudo desenhodoestudo disegnodellostudio "
+                                   "typedétude 研究设计 研究类型"));
   return design || role_of(column_name) == Role::design ? DesignQuestion::which
                                                         : DesignQuestion::none;
 }
 
 Sampling sampling_of(std::string_view cell, DesignQuestion question) {
   if (question == DesignQuestion::is_case_control || question == DesignQuestion::is_cohort) {
-    const bool ticked = is_one_of(cell, "x X ✓ ✔");
-    if (const std::optional<bool> yes = ticked ? true : parse_binary(clean_label(cell))) {
+    const bool ticked = text::is_one_of(cell, "x X ✓ ✔");
+    if (const std::optional<bool> yes =
+            ticked ? true : cells::parse_binary(text::clean_label(cell))) {
       return *yes == (question == DesignQuestion::is_cohort) ? Sampling::cohort
                                                              : Sampling::case_control;
     }
@@ -97,4 +100,4 @@ Sampling sampling_of(std::string_view cell, DesignQuestion question) {
   return sampling_in_words(cell);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

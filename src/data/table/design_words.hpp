@@ -3,7 +3,7 @@
 #include <string_view>
 
 // What reviewers write about a study's design.
-namespace metabenefit {
+namespace metabenefit::data::table {
 
 /// How patients came into a study: by one gate, or with cases and controls chosen apart.
 enum class Sampling { unknown, cohort, case_control };
@@ -16,4 +16,4 @@ DesignQuestion design_question(std::string_view column_name);
 /// What a cell answers. Wordings such as "two-gate" mean the same under any question.
 Sampling sampling_of(std::string_view cell, DesignQuestion question = DesignQuestion::which);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

@@ -9,10 +9,10 @@
 #include "text/cells.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::table {
 
-DetailColumns::DetailColumns(const Header& header, const ReadOptions& options, const Place& place,
-                             DecimalMark decimal)
+DetailColumns::DetailColumns(const Header& header, const ReadOptions& options,
+                             const cells::Place& place, DecimalMark decimal)
     : header_(&header), source_(place.source), decimal_(decimal) {
   for (const std::string& name : options.covariates)
     covariates_.push_back(header.require(name, place));
@@ -27,18 +27,19 @@ DetailColumns::DetailColumns(const Header& header, const ReadOptions& options, c
 }
 
 std::string DetailColumns::value(std::size_t row, Cells cells, std::size_t column) {
-  return Place{source_, row, header_->name(column)}.locate([&]() -> std::string {
-    std::string cell = column < cells.size() ? clean_label(cells[column]) : "";
-    refuse_error_value(cell);
+  return cells::Place{source_, row, header_->name(column)}.locate([&]() -> std::string {
+    std::string cell = column < cells.size() ? text::clean_label(cells[column]) : "";
+    text::refuse_error_value(cell);
     if (is_quality_column(header_->name(column))) return quality_level(cell);
-    if (all_digits(cell)) return cell;
-    if (is_missing(without_footnote_marks(cell)) && !without_footnote_marks(cell).empty())
+    if (text::all_digits(cell)) return cell;
+    if (text::is_missing(text::without_footnote_marks(cell)) &&
+        !text::without_footnote_marks(cell).empty())
       return {};
     const std::optional<double> number =
-        looks_numeric(cell) ? parse_measure(cell, decimal_) : std::nullopt;
+        cells::looks_numeric(cell) ? cells::parse_measure(cell, decimal_) : std::nullopt;
     if (!number) return levels_(cell);
     // With its footnote mark or its thousands marks, a number would be taken for a category.
-    return number == parse_share(cell) ? cell : fmt::to_string(*number);
+    return number == cells::parse_share(cell) ? cell : fmt::to_string(*number);
   });
 }
 
@@ -51,16 +52,16 @@ std::vector<std::string> DetailColumns::covariates(std::size_t row, Cells cells)
 std::string DetailColumns::group(std::size_t row, Cells cells) {
   if (!by_) return {};
   const std::string level = value(row, cells, *by_);
-  return header_->name(*by_) + "=" + (is_missing(level) ? "missing" : level);
+  return header_->name(*by_) + "=" + (text::is_missing(level) ? "missing" : level);
 }
 
 std::string DetailColumns::quality(std::size_t row, Cells cells) {
   std::string levels;
   for (const std::optional<std::size_t> column : quality_) {
     const std::string level = column ? value(row, cells, *column) : "";
-    levels += is_one_of(level, "low high unclear") ? level[0] : ' ';
+    levels += text::is_one_of(level, "low high unclear") ? level[0] : ' ';
   }
   return levels;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

@@ -6,13 +6,13 @@
 #include "data/table/header.hpp"
 #include "text/names.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::table {
 
 /// The columns that describe a setting: covariates, its subgroup and its quality. Reading a cell
 /// throws InputError at its row if it holds a spreadsheet's error.
 class DetailColumns {
  public:
-  DetailColumns(const Header& header, const ReadOptions& options, const Place& place,
+  DetailColumns(const Header& header, const ReadOptions& options, const cells::Place& place,
                 DecimalMark decimal);
 
   [[nodiscard]] std::vector<std::string> covariates(std::size_t row, Cells cells);
@@ -29,7 +29,7 @@ class DetailColumns {
   std::vector<std::size_t> covariates_;
   std::optional<std::size_t> by_;
   std::vector<std::optional<std::size_t>> quality_;
-  Spellings levels_;
+  text::Spellings levels_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

@@ -12,22 +12,27 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::table {
+
+using text::is_missing;
+using text::option;
+
 namespace {
 
 bool is_iso_date(std::string_view text) {
-  return text.size() >= 10 && text[4] == '-' && text[7] == '-' && looks_like_date(text);
+  return text.size() >= 10 && text[4] == '-' && text[7] == '-' && text::looks_like_date(text);
 }
 
 // A number typed in an option has a decimal point, whatever the table has.
 std::optional<double> typed_number(const std::string& value, DecimalMark decimal) {
-  return parse_measure(value, value.find('.') == std::string::npos ? decimal : DecimalMark::point);
+  return cells::parse_measure(value,
+                              value.find('.') == std::string::npos ? decimal : DecimalMark::point);
 }
 
 std::partial_ordering cell_order(const std::string& cell, const std::string& value,
                                  DecimalMark decimal) {
   if (is_iso_date(cell) && is_iso_date(value)) return cell.compare(0, value.size(), value) <=> 0;
-  const std::optional<double> number = parse_measure(cell, decimal);
+  const std::optional<double> number = cells::parse_measure(cell, decimal);
   const std::optional<double> bound = typed_number(value, decimal);
   return number && bound ? *number <=> *bound : std::partial_ordering::unordered;
 }
@@ -37,7 +42,7 @@ std::partial_ordering cell_order(const std::string& cell, const std::string& val
 RowFilter::RowFilter(const std::vector<Condition>& where, RowLog& log)
     : conditions_(&where), log_(&log), outcomes_(where.size()) {}
 
-void RowFilter::bind(const Header& header, const Place& place, DecimalMark decimal) {
+void RowFilter::bind(const Header& header, const cells::Place& place, DecimalMark decimal) {
   decimal_ = decimal;
   columns_.clear();
   for (std::size_t i = 0; i < conditions_->size(); ++i) {
@@ -55,21 +60,23 @@ bool RowFilter::meets(const Condition& condition, const std::string& cell, bool 
   if (condition.relation == Relation::equal || condition.relation == Relation::unequal) {
     const auto same = [&] {
       if (is_missing(cell)) return is_missing(value);
-      if (rating) return same_value(quality_level(cell), quality_level(value));
-      if (same_text(cell, value)) return true;
-      if (!looks_numeric(cell) || !looks_numeric(value)) return same_value(cell, value);
+      if (rating) return cells::same_value(quality_level(cell), quality_level(value));
+      if (text::same_text(cell, value)) return true;
+      if (!cells::looks_numeric(cell) || !cells::looks_numeric(value))
+        return cells::same_value(cell, value);
       const std::partial_ordering order = cell_order(cell, value, decimal_);
-      return order == std::partial_ordering::unordered ? same_value(cell, value) : order == 0;
+      return order == std::partial_ordering::unordered ? cells::same_value(cell, value)
+                                                       : order == 0;
     };
     return same() == (condition.relation == Relation::equal);
   }
   if (is_missing(cell)) return false;
   const std::partial_ordering order = cell_order(cell, value, decimal_);
   if (order == std::partial_ordering::unordered) {
-    throw InputError(
-        fmt::format("{} cannot be compared as {} asks; mend the cell, or leave its row out with {}",
-                    in_quotes(cell), option("where", condition_text(condition)),
-                    option("where", condition_text({condition.name, cell, Relation::unequal}))));
+    throw InputError(fmt::format(
+        "{} cannot be compared as {} asks; mend the cell, or leave its row out with {}",
+        text::in_quotes(cell), option("where", cells::condition_text(condition)),
+        option("where", cells::condition_text({condition.name, cell, Relation::unequal}))));
   }
   if (order == 0)
     return condition.relation == Relation::at_most || condition.relation == Relation::at_least;
@@ -83,13 +90,13 @@ const RowFilter::Column::Verdict& RowFilter::verdict(Column& column, std::string
   constexpr std::size_t kRemembered = 2'000;
   if (column.verdicts.size() == kRemembered) column.verdicts.clear();
   Column::Verdict& result = column.verdicts[std::string(cell)];
-  const std::string label = clean_label(cell);
+  const std::string label = text::clean_label(cell);
   result.missing = is_missing(label);
   Outcomes alternatives;
   for (const std::size_t i : column.conditions) {
     const Condition& condition = (*conditions_)[i];
     try {
-      if (condition.value != label) refuse_error_value(label);
+      if (condition.value != label) text::refuse_error_value(label);
       const bool met = meets(condition, label, is_quality_column(column.name));
       (met ? outcomes_[i].met : outcomes_[i].failed) = true;
       if (condition.relation == Relation::equal) {
@@ -113,7 +120,7 @@ bool RowFilter::judge(std::size_t number, Cells cells) {
     kept &= result.passes;
     if (result.missing && column.missing_rows != nullptr) ++*column.missing_rows;
     if (!result.fault.empty() && kept)
-      fault = Place{log_->reading.source, number, column.name}.error(result.fault);
+      fault = cells::Place{log_->reading.source, number, column.name}.error(result.fault);
   }
   if (kept && fault) throw InputError(*fault);
   if (!kept) log_->count_out(reason_, number);
@@ -126,7 +133,7 @@ void RowFilter::report() const {
   std::string remarks;
   for (std::size_t i = 0; i < outcomes_.size(); ++i) {
     const Condition& condition = (*conditions_)[i];
-    const std::string text = in_quotes(condition_text(condition));
+    const std::string text = text::in_quotes(cells::condition_text(condition));
     if (!outcomes_[i].met) remarks += fmt::format(" No row meets {}.", text);
     if (!outcomes_[i].failed) remarks += fmt::format(" {} removes no row.", text);
     if (!outcomes_[i].met && condition.value.find_first_of("<>") == 0)
@@ -135,13 +142,14 @@ void RowFilter::report() const {
   for (const auto& [name, rows] : missing_rows_) {
     if (rows == 0) continue;
     remarks += fmt::format(" {} is missing in {}; a missing value meets != and never < or >.",
-                           in_quotes(name), counted(rows, "row", "rows"));
+                           text::in_quotes(name), text::counted(rows, "row", "rows"));
   }
   if (kept_ == 0)
-    throw Place{log_->reading.source}.error("no row matches " + option("where") + "." + remarks);
+    throw cells::Place{log_->reading.source}.error("no row matches " + option("where") + "." +
+                                                   remarks);
   log_->note(fmt::format("{} keeps {} of {}.{}", option("where"),
-                         with_commas(static_cast<std::int64_t>(kept_)),
-                         counted(kept_ + dropped_, "row", "rows"), remarks));
+                         text::with_commas(static_cast<std::int64_t>(kept_)),
+                         text::counted(kept_ + dropped_, "row", "rows"), remarks));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

@@ -9,7 +9,7 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::table {
 
 /// The rows of one file that `--where` selects.
 class RowFilter {
@@ -17,7 +17,7 @@ class RowFilter {
   RowFilter(const std::vector<Condition>& where, RowLog& log);
 
   /// Finds the columns of the table whose rows come next. `place` is its header's.
-  void bind(const Header& header, const Place& place, DecimalMark decimal);
+  void bind(const Header& header, const cells::Place& place, DecimalMark decimal);
   /// Throws for a cell that cannot be compared, unless another condition drops its row.
   [[nodiscard]] bool keeps(std::size_t number, Cells cells) {
     return conditions_->empty() || judge(number, cells);
@@ -35,7 +35,7 @@ class RowFilter {
     };
     std::string name;
     std::vector<std::size_t> conditions;
-    TextMap<Verdict> verdicts;
+    text::TextMap<Verdict> verdicts;
     std::size_t* missing_rows = nullptr;
   };
   struct Outcomes {
@@ -55,7 +55,7 @@ class RowFilter {
   std::map<std::string, std::size_t> missing_rows_;
   std::size_t kept_ = 0;
   std::size_t dropped_ = 0;
-  std::string reason_ = "by " + option("where");
+  std::string reason_ = "by " + text::option("where");
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

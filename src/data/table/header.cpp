@@ -10,7 +10,13 @@
 #include "text/text.hpp"
 #include "text/unicode.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::table {
+
+using cells::Place;
+using text::heading_key;
+using text::in_quotes;
+using text::trim;
+
 namespace {
 
 struct RoleNames {
@@ -56,7 +62,7 @@ std::optional<Match> match_key(std::string_view key) {
   static const std::map<std::string_view, Match> kSynonyms = [] {
     std::map<std::string_view, Match> all;
     for (std::size_t role = 0; role < kRoles; ++role) {
-      for (const std::string_view synonym : split(kNames[role].synonyms, ' ')) {
+      for (const std::string_view synonym : text::split(kNames[role].synonyms, ' ')) {
         all.emplace(synonym, Match{static_cast<Role>(role), all.size()});
       }
     }
@@ -68,8 +74,8 @@ std::optional<Match> match_key(std::string_view key) {
 
 // "No. with disease", "n non-diseased" and "Disease +" are the sizes of groups.
 std::optional<Match> match_group(std::string_view name, std::string_view key) {
-  if (is_one_of(key, "disease d condition")) {
-    const char sign = folded(trim(name)).back();
+  if (text::is_one_of(key, "disease d condition")) {
+    const char sign = text::folded(trim(name)).back();
     if (sign == '+' || sign == '-') return match_key(sign == '+' ? "diseased" : "healthy");
   }
   for (const std::string_view start :
@@ -96,8 +102,8 @@ std::optional<Match> match_name(std::string_view name) {
   }
   const std::size_t bracket = name.find_first_of("([");
   if (bracket == std::string::npos) return {};
-  const std::string inside = name_key(name.substr(bracket));
-  const bool share = percent || is_one_of(inside, "rate proportion");
+  const std::string inside = text::name_key(name.substr(bracket));
+  const bool share = percent || text::is_one_of(inside, "rate proportion");
   if (const std::optional<Match> outside = match_key(heading_key(name.substr(0, bracket)))) {
     return fitting(outside, share);
   }
@@ -106,13 +112,13 @@ std::optional<Match> match_name(std::string_view name) {
 }
 
 std::size_t role_index(std::string_view name) {
-  if (const std::optional<Match> match = match_key(name_key(name))) {
+  if (const std::optional<Match> match = match_key(text::name_key(name))) {
     return static_cast<std::size_t>(match->role);
   }
   std::vector<std::string> roles;
   for (const RoleNames& role : kNames) roles.emplace_back(role.name);
-  throw InputError(fmt::format("{}: {} is not a role; the roles are {}", option("column"),
-                               in_quotes(name), listed(roles, kRoles)));
+  throw InputError(fmt::format("{}: {} is not a role; the roles are {}", text::option("column"),
+                               in_quotes(name), text::listed(roles, kRoles)));
 }
 
 std::vector<ColumnName> plain_names(Cells cells) {
@@ -132,8 +138,8 @@ std::optional<Role> role_of(std::string_view name) {
 }
 
 bool is_new_title(std::string_view line) {
-  return !line.empty() && !starts_a_remark(line) &&
-         !NameWords(line).any_of("continued cont contd page");
+  return !line.empty() && !text::starts_a_remark(line) &&
+         !text::NameWords(line).any_of("continued cont contd page");
 }
 
 Header::Header(Cells cells, const ReadOptions& options) : Header(plain_names(cells), options) {}
@@ -215,7 +221,7 @@ std::string Header::listing() const {
   for (const ColumnName& column : names_) {
     if (!column.shown.empty()) shown.push_back(in_quotes(column.shown));
   }
-  return (shown.size() == 1 ? "the only column is " : "the columns are ") + listed(shown, 20);
+  return (shown.size() == 1 ? "the only column is " : "the columns are ") + text::listed(shown, 20);
 }
 
 InputError Header::too_many_cells(std::size_t cells, const Place& place) const {
@@ -235,10 +241,11 @@ void Header::check(const ReadOptions& options, const Place& place) const {
   for (std::size_t column = 0; column < size(); ++column) {
     const std::optional<Match> match = match_name(meaning(column));
     if (!match || match->role > Role::tn || role(column) || is_chosen(match->role)) continue;
-    throw place.error(fmt::format(
-        "columns {} and {} could both be {}; remove one, or choose with {}",
-        in_quotes(name((*this)[match->role].value_or(column))), in_quotes(name(column)),
-        role_name(match->role), option("column", fmt::format("{}=NAME", role_name(match->role)))));
+    throw place.error(
+        fmt::format("columns {} and {} could both be {}; remove one, or choose with {}",
+                    in_quotes(name((*this)[match->role].value_or(column))), in_quotes(name(column)),
+                    role_name(match->role),
+                    text::option("column", fmt::format("{}=NAME", role_name(match->role)))));
   }
 }
 
@@ -247,4 +254,4 @@ bool Header::labelled_by_author() const {
   return label && keys_[*label].find("author") != std::string::npos;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

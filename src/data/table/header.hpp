@@ -10,7 +10,7 @@
 #include "data/cells/place.hpp"
 #include "metabenefit/input.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::table {
 
 /// What a column can mean.
 enum class Role {
@@ -87,14 +87,14 @@ class Header {
   /// The column of this name or, failing that, the one with the role that the name suggests.
   [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
   /// The same, or an error that lists the columns.
-  [[nodiscard]] std::size_t require(std::string_view name, const Place& place) const;
-  [[nodiscard]] InputError absent(std::string_view name, const Place& place) const;
+  [[nodiscard]] std::size_t require(std::string_view name, const cells::Place& place) const;
+  [[nodiscard]] InputError absent(std::string_view name, const cells::Place& place) const;
   [[nodiscard]] std::string listing() const;
-  [[nodiscard]] InputError too_many_cells(std::size_t cells, const Place& place) const;
+  [[nodiscard]] InputError too_many_cells(std::size_t cells, const cells::Place& place) const;
   /// How many columns have a meaning.
   [[nodiscard]] std::size_t score() const;
   /// Throws for a named column that is absent, and for a count that two columns claim.
-  void check(const ReadOptions& options, const Place& place) const;
+  void check(const ReadOptions& options, const cells::Place& place) const;
 
   /// Whether the label is an author's name, to which the year belongs.
   [[nodiscard]] bool labelled_by_author() const;
@@ -107,4 +107,4 @@ class Header {
   std::map<std::string, std::size_t> ignored_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

@@ -5,19 +5,19 @@
 #include "metabenefit/evidence.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::table {
 
 bool is_quality_column(std::string_view name) {
   if (name.size() < 4 || name.size() > 8) return false;
   return std::any_of(kQualityDomains.begin(), kQualityDomains.end(),
-                     [&](auto domain) { return name_key(domain) == name_key(name); });
+                     [&](auto domain) { return text::name_key(domain) == text::name_key(name); });
 }
 
 std::string quality_level(std::string_view cell) {
-  const std::string key = name_key(clean_label(cell));
-  if (is_one_of(key, "1 low l lowrisk")) return "low";
-  if (is_one_of(key, "2 high h highrisk")) return "high";
-  return std::string(is_one_of(key, "3 unclear u unclearrisk") ? "unclear" : cell);
+  const std::string key = text::name_key(text::clean_label(cell));
+  if (text::is_one_of(key, "1 low l lowrisk")) return "low";
+  if (text::is_one_of(key, "2 high h highrisk")) return "high";
+  return std::string(text::is_one_of(key, "3 unclear u unclearrisk") ? "unclear" : cell);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

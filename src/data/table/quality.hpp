@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace metabenefit {
+namespace metabenefit::data::table {
 
 /// Whether a column is a QUADAS-2 domain in MetaDTA's layout, such as rob_PS.
 bool is_quality_column(std::string_view name);
@@ -11,4 +11,4 @@ bool is_quality_column(std::string_view name);
 /// "low", "high" or "unclear" for those words and for MetaDTA's 1, 2 and 3; otherwise the cell.
 std::string quality_level(std::string_view cell);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

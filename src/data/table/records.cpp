@@ -3,12 +3,12 @@
 #include "metabenefit/limits.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::table {
 
 void check_study_limit(std::size_t studies) {
   if (studies <= limits::kSettings) return;
-  throw InputError("there are more than the limit of " + with_commas(limits::kSettings) +
+  throw InputError("there are more than the limit of " + text::with_commas(limits::kSettings) +
                    " studies or centres");
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

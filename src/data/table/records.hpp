@@ -8,7 +8,7 @@
 #include "data/table/risk_scale.hpp"
 #include "metabenefit/evidence.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::table {
 
 /// One study of one test, with what is needed to tell it from the others.
 struct StudyRecord {
@@ -57,7 +57,7 @@ struct Entry {
   StudyRecord* record;
   const SourceRecords* source;
 
-  [[nodiscard]] Place place(std::string_view column = {}) const {
+  [[nodiscard]] cells::Place place(std::string_view column = {}) const {
     return {source->source, record->row, column};
   }
   [[nodiscard]] const std::string& label() const { return record->study.label; }
@@ -73,4 +73,4 @@ inline std::pair<std::int64_t, std::int64_t> group_sizes(const Counts& counts) {
   return {counts.diseased(), counts.healthy()};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

@@ -9,7 +9,7 @@
 #include "text/option.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::table {
 namespace {
 
 // The log likelihood ratio of proportions against percentages, for a centre whose risks are all
@@ -35,11 +35,11 @@ void check_risk_units(const std::vector<CentreScale>& centres) {
     if (scale.tiny < scale.patients || scale.sum == 0 || !in_percent.contains(centre.column) ||
         evidence_for_proportions(scale, in_percent[centre.column]) < std::log(1000.0))
       continue;
-    throw Place{centre.source, centre.row, centre.column}.error(fmt::format(
+    throw cells::Place{centre.source, centre.row, centre.column}.error(fmt::format(
         "no risk of centre {} is above 1, so they look like proportions, while other centres give "
         "percentages; use one unit throughout, or drop {} and give each risk a % sign",
-        in_quotes(centre.centre), option("risk-unit")));
+        text::in_quotes(centre.centre), text::option("risk-unit")));
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace metabenefit {
+namespace metabenefit::data::table {
 
 /// What one centre's risks, read as percentages, show of their unit.
 struct RiskScale {
@@ -33,4 +33,4 @@ struct CentreScale {
 /// Throws InputError for a centre that seems to give proportions where others give percentages.
 void check_risk_units(const std::vector<CentreScale>& centres);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

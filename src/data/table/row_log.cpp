@@ -6,7 +6,7 @@
 
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::table {
 
 void RowLog::leave_out(std::string_view reason, std::size_t row, std::string_view label) {
   remark("Left out " + std::string(reason), row, label);
@@ -23,7 +23,7 @@ void RowLog::count_out(std::string_view reason, std::size_t row) {
 void RowLog::remark(const std::string& what, std::size_t row, std::string_view label,
                     const std::string& detail) {
   std::string entry = fmt::format("row {}", row);
-  if (!label.empty()) entry += " (" + in_quotes(label) + ")";
+  if (!label.empty()) entry += " (" + text::in_quotes(label) + ")";
   if (!detail.empty()) entry += " with " + detail;
   std::vector<std::string>& rows = remarks_[what];
   if (rows.empty() || rows.back() != entry) rows.push_back(std::move(entry));
@@ -56,16 +56,16 @@ void RowLog::set_role(const std::string& column, std::string_view role) {
   const auto [found, is_new] = columns_.emplace(column, reading.columns.size());
   if (is_new) reading.columns.push_back({column});
   std::string& roles = reading.columns[found->second].role;
-  const std::vector<std::string_view> known = split(roles, ',');
+  const std::vector<std::string_view> known = text::split(roles, ',');
   if (std::find(known.begin(), known.end(), role) == known.end())
     roles.insert(0, std::string(role) + (roles.empty() ? "" : ", "));
 }
 
 void RowLog::finish(std::vector<std::string>& notes) {
-  const Place whole{reading.source};
+  const cells::Place whole{reading.source};
   for (const std::string& sentence : sentences_) notes.push_back(whole.says(sentence));
   for (const auto& [what, rows] : remarks_)
-    notes.push_back(whole.says(fmt::format("{}: {}.", what, listed(rows, rows.size()))));
+    notes.push_back(whole.says(fmt::format("{}: {}.", what, text::listed(rows, rows.size()))));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

@@ -9,7 +9,7 @@
 #include "data/table/header.hpp"
 #include "metabenefit/reading.hpp"
 
-namespace metabenefit {
+namespace metabenefit::data::table {
 
 /// What happened to the rows and columns of one file: for its notes, and for `check`.
 class RowLog {
@@ -39,4 +39,4 @@ class RowLog {
   std::map<std::string, std::size_t> columns_;  ///< Their places in `reading`.
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::data::table

@@ -13,7 +13,19 @@
 #include "model/kernel/seams-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace metabenefit::HWY_NAMESPACE {
+namespace metabenefit::model::covariance::HWY_NAMESPACE {
+
+using kernel::HWY_NAMESPACE::Column;
+using kernel::HWY_NAMESPACE::Mapped;
+using kernel::HWY_NAMESPACE::Terms;
+using kernel::HWY_NAMESPACE::Triangle;
+using kernel::HWY_NAMESPACE::Triangles;
+using numeric::HWY_NAMESPACE::LaneMask;
+using numeric::HWY_NAMESPACE::Lanes;
+using numeric::HWY_NAMESPACE::load;
+using numeric::HWY_NAMESPACE::select;
+using numeric::HWY_NAMESPACE::sqrt;
+using numeric::HWY_NAMESPACE::store;
 
 /// The lanes of Unstructured. Another covariance may hold one for a block of its own.
 template <class EffectCount>
@@ -40,7 +52,7 @@ class UnstructuredLanes : Triangles<EffectCount> {
       return;
     }
     for (std::size_t row = 0; row < size(); ++row) {
-      const Lanes coordinate = load(position + row * kBatch);
+      const Lanes coordinate = load(position + row * numeric::kBatch);
       diagonal_[row] = prior_->is_on_sd(row)
                            ? terms.onto_plain_sd(coordinate, prior_->variances[row])
                            : terms.onto_sd(coordinate, prior_->variances[row]);
@@ -85,16 +97,16 @@ class UnstructuredLanes : Triangles<EffectCount> {
     }
     for (std::size_t row = size(); row-- > 0;) {
       differentiate_correlations(row, by_factor, by_sd, gradient);
-      store(diagonal_[row].gradient(by_sd[row]), gradient + row * kBatch);
+      store(diagonal_[row].gradient(by_sd[row]), gradient + row * numeric::kBatch);
     }
   }
 
   HWY_INLINE void store_parameters(double* out) const {
     for (std::size_t row = 0; row < size(); ++row) {
       const Lanes variance = entry(row, row);
-      store(variance, out + row * kBatch);
+      store(variance, out + row * numeric::kBatch);
       for (std::size_t column = 0; column < row; ++column) {
-        store(entry(row, column) / sqrt(variance * load(out + column * kBatch)),
+        store(entry(row, column) / sqrt(variance * load(out + column * numeric::kBatch)),
               out + pair_at(row, column));
       }
     }
@@ -102,7 +114,7 @@ class UnstructuredLanes : Triangles<EffectCount> {
 
  private:
   [[nodiscard]] HWY_INLINE std::size_t pair_at(std::size_t row, std::size_t column) const {
-    return (size() + pair_index(row, column)) * kBatch;
+    return (size() + pair_index(row, column)) * numeric::kBatch;
   }
 
   /// What the derivatives need to know of how one correlation was placed in its range.
@@ -117,7 +129,7 @@ class UnstructuredLanes : Triangles<EffectCount> {
   HWY_INLINE void map_root(const double* position, Terms& terms) {
     const double sd = 1 / std::sqrt(prior_->wishart_scale);
     for (std::size_t row = 0; row < size(); ++row) {
-      diagonal_[row] = terms.onto_positive(load(position + row * kBatch));
+      diagonal_[row] = terms.onto_positive(load(position + row * numeric::kBatch));
       root_[row][row] = diagonal_[row].value;
       for (std::size_t column = 0; column <= row; ++column) {
         if (column < row) root_[row][column] = load(position + pair_at(row, column));
@@ -130,7 +142,7 @@ class UnstructuredLanes : Triangles<EffectCount> {
   HWY_INLINE void differentiate_root(const Matrix& by_root, double* gradient) const {
     for (std::size_t row = 0; row < size(); ++row) {
       store(diagonal_[row].gradient(by_root[row][row] + by_prior_[row][row]),
-            gradient + row * kBatch);
+            gradient + row * numeric::kBatch);
       for (std::size_t column = 0; column < row; ++column) {
         store(by_root[row][column] + by_prior_[row][column], gradient + pair_at(row, column));
       }
@@ -216,7 +228,7 @@ class UnstructuredLanes : Triangles<EffectCount> {
   Triangle<Size, Placing> placings_;
 };
 
-}  // namespace metabenefit::HWY_NAMESPACE
+}  // namespace metabenefit::model::covariance::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

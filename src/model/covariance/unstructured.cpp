@@ -8,17 +8,20 @@
 #include "numeric/ensure.hpp"
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model::covariance {
+
+using mcmc::Guess;
+
 namespace {
 
 // The coordinate of `value` under a uniform prior, kept off its bounds.
 double bounded_coordinate(const Distribution& prior, double value) {
-  return logit(std::clamp((value - prior.a) / (prior.b - prior.a), 0.1, 0.9));
+  return numeric::logit(std::clamp((value - prior.a) / (prior.b - prior.a), 0.1, 0.9));
 }
 
 struct Guesser {
   const CovariancePrior& prior;
-  const RoughPopulation& rough;
+  const kernel::RoughPopulation& rough;
 
   [[nodiscard]] std::size_t at(std::size_t row, std::size_t column) const {
     return column * rough.means.size() + row;
@@ -28,7 +31,7 @@ struct Guesser {
 
   [[nodiscard]] Guess guess_variance(std::size_t k) const {
     const double log_sd_error = 1 / std::sqrt(2 * rough.informative[k] + 4);
-    if (prior.wishart) return guess_positive(rough.root[at(k, k)], log_sd_error);
+    if (prior.wishart) return kernel::guess_positive(rough.root[at(k, k)], log_sd_error);
     const Distribution& own = prior.variances[k];
     if (own.family == Family::uniform)
       return {bounded_coordinate(own, variance(k)), 3 * log_sd_error};
@@ -37,7 +40,7 @@ struct Guesser {
       return {std::lerp(std::log(variance(k)), own.a, weight) / 2,
               log_sd_error * std::sqrt(1 - weight)};
     }
-    return guess_positive(std::sqrt(variance(k)), log_sd_error);
+    return kernel::guess_positive(std::sqrt(variance(k)), log_sd_error);
   }
 
   // With many settings, a chain that started at no correlation would have far to go.
@@ -71,11 +74,12 @@ struct Guesser {
 Unstructured::Unstructured(std::vector<std::string> effects, CovariancePrior prior)
     : effects_(std::move(effects)), prior_(std::move(prior)) {
   if (prior_.wishart) return;
-  ensure(prior_.variances.size() >= size() && prior_.correlations.size() >= pair_index(size(), 0),
-         "each variance and correlation has a prior");
+  numeric::ensure(
+      prior_.variances.size() >= size() && prior_.correlations.size() >= pair_index(size(), 0),
+      "each variance and correlation has a prior");
   for (std::size_t k = 0; k < size(); ++k) {
-    ensure(!prior_.is_on_sd(k) || prior_.variances[k].family == Family::halfnormal,
-           "a prior of a standard deviation is half-normal");
+    numeric::ensure(!prior_.is_on_sd(k) || prior_.variances[k].family == Family::halfnormal,
+                    "a prior of a standard deviation is half-normal");
   }
 }
 
@@ -88,15 +92,15 @@ std::vector<std::string> Unstructured::names() const {
   return names;
 }
 
-std::vector<Guess> Unstructured::prepare(std::span<const VaryingEffect> effects,
-                                         const RoughPopulation& rough) {
-  ensure(effects.size() == size() && rough.means.size() == size(),
-         "the covariance is of the model's effects");
+std::vector<Guess> Unstructured::prepare(std::span<const kernel::VaryingEffect> effects,
+                                         const kernel::RoughPopulation& rough) {
+  numeric::ensure(effects.size() == size() && rough.means.size() == size(),
+                  "the covariance is of the model's effects");
   const Guesser guesser{prior_, rough};
   std::vector<Guess> guesses(size());
   for (std::size_t k = 0; k < size(); ++k) {
     guesses[k] = guesser.guess_variance(k);
-    const std::optional<Guess> narrow = narrow_prior(effects[k].prior);
+    const std::optional<Guess> narrow = kernel::narrow_prior(effects[k].prior);
     for (std::size_t m = 0; m < k; ++m) {
       guesses.push_back(guesser.guess_correlation(k, m));
       if (!narrow || !effects[k].on_intercept || prior_.wishart) continue;
@@ -107,4 +111,4 @@ std::vector<Guess> Unstructured::prepare(std::span<const VaryingEffect> effects,
   return guesses;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::covariance

@@ -7,7 +7,7 @@
 
 #include "model/kernel/seams.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model::covariance {
 
 /// The place of entry (row, column < row) in a strict lower triangle stored by rows.
 constexpr std::size_t pair_index(std::size_t row, std::size_t column) {
@@ -33,7 +33,7 @@ struct CovariancePrior {
 };
 
 /// Any positive-definite matrix. Its parameters are the variances, then the correlations.
-class Unstructured final : public CovarianceModel {
+class Unstructured final : public kernel::CovarianceModel {
  public:
   /// The prior may go on to further effects, which are ignored.
   Unstructured(std::vector<std::string> effects, CovariancePrior prior);
@@ -46,8 +46,8 @@ class Unstructured final : public CovarianceModel {
   [[nodiscard]] std::span<const double> narrowing() const { return narrowing_; }
 
   [[nodiscard]] std::vector<std::string> names() const override;
-  std::vector<Guess> prepare(std::span<const VaryingEffect> effects,
-                             const RoughPopulation& rough) override;
+  std::vector<mcmc::Guess> prepare(std::span<const kernel::VaryingEffect> effects,
+                                   const kernel::RoughPopulation& rough) override;
 
  private:
   std::vector<std::string> effects_;
@@ -55,4 +55,4 @@ class Unstructured final : public CovarianceModel {
   std::vector<double> narrowing_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::covariance

@@ -6,7 +6,12 @@
 #include "numeric/ensure.hpp"
 #include "numeric/matrices.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model::kernel {
+
+using mcmc::Guess;
+using numeric::matrix_product;
+using numeric::positive_inverse;
+
 namespace {
 
 using Eigen::Index;
@@ -27,11 +32,11 @@ MatrixXd submatrix(const MatrixXd& matrix, std::span<const std::size_t> kept) {
 }
 
 void set_covariance(const MatrixXd& covariance, RoughPopulation& population) {
-  const MatrixXd factor = cholesky_factor(covariance).value_or(MatrixXd());
-  ensure(factor.size() > 0, "the rough covariance is positive definite");
-  population.covariance = entries_of(covariance);
-  population.factor = entries_of(factor);
-  population.root = entries_of(lower_inverse(factor));
+  const MatrixXd factor = numeric::cholesky_factor(covariance).value_or(MatrixXd());
+  numeric::ensure(factor.size() > 0, "the rough covariance is positive definite");
+  population.covariance = numeric::entries_of(covariance);
+  population.factor = numeric::entries_of(factor);
+  population.root = numeric::entries_of(numeric::lower_inverse(factor));
 }
 
 class RoughFitter {
@@ -177,7 +182,7 @@ class RoughFitter {
     const MatrixXd uncertainty = positive_inverse(total.precision);
     const VectorXd before = estimates_;
     estimates_ = matrix_product(uncertainty, total.shift);
-    ensure(estimates_.allFinite(), "the rough estimates are finite");
+    numeric::ensure(estimates_.allFinite(), "the rough estimates are finite");
     errors_ = uncertainty.diagonal().cwiseSqrt();
     if (own_ > 0) restrain_parameters(before, total);
     const double farthest = (estimates_ - before).head(own_at_).cwiseAbs().maxCoeff();
@@ -239,8 +244,8 @@ class RoughFitter {
     MatrixXd shared(effects_, own.cols());
     for (Index k = 0; k < own.cols(); ++k)
       shared.col(k) = covariance_.col(static_cast<Index>(group.effects[k]));
-    return settings * covariance_ +
-           sandwich(matrix_product(shared, positive_inverse(own)), scatter - settings * own);
+    return settings * covariance_ + numeric::sandwich(matrix_product(shared, positive_inverse(own)),
+                                                      scatter - settings * own);
   }
 
   const ModelStructure* structure_;
@@ -263,7 +268,7 @@ class RoughFitter {
 RoughPopulation RoughPopulation::part(std::span<const std::size_t> effects) const {
   RoughPopulation result;
   for (const std::size_t k : effects) {
-    ensure(k < means.size(), "a part of the population has only its effects");
+    numeric::ensure(k < means.size(), "a part of the population has only its effects");
     result.means.push_back(means[k]);
     result.errors.push_back(errors[k]);
     result.informative.push_back(informative[k]);
@@ -282,4 +287,4 @@ Approximation approximate(const ModelStructure& structure,
   return RoughFitter(structure, parameters, matcher).run();
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::kernel

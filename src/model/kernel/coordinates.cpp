@@ -7,7 +7,10 @@
 #include "numeric/ensure.hpp"
 #include "numeric/matrices.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model::kernel {
+
+using mcmc::Guess;
+
 namespace {
 
 using Eigen::Index;
@@ -21,7 +24,7 @@ class Chooser {
         parameters_(observation.parameters()),
         effects_(std::ssize(structure.effects)) {
     structure.ensure_consistent();
-    ensure(observation.suits(structure), "the observation has data for each setting");
+    numeric::ensure(observation.suits(structure), "the observation has data for each setting");
     for (const ScalarParameter& parameter : parameters_) parameter.ensure_proper();
     rough_ = approximate(structure, parameters_, matcher);
   }
@@ -42,7 +45,8 @@ class Chooser {
         guesses.push_back(parameters_[i].coordinate_of(rough_.parameters[i]));
     }
     for (const Guess& guess : guesses)
-      ensure(std::isfinite(guess.centre + guess.scale) && guess.scale > 0, "a guess is finite");
+      numeric::ensure(std::isfinite(guess.centre + guess.scale) && guess.scale > 0,
+                      "a guess is finite");
     for (const StandIn& stand_in : rough_.stand_ins) pack(stand_in, dense);
     return std::move(chosen_);
   }
@@ -72,8 +76,8 @@ class Chooser {
           chosen_.means[row].pivot[c] += own.precision(k, k) * covariates[c].values[place.index];
       }
     });
-    const MatrixXd noise = positive_inverse(pooled.precision);
-    const VectorXd centres = matrix_product(noise, pooled.shift);
+    const MatrixXd noise = numeric::positive_inverse(pooled.precision);
+    const VectorXd centres = numeric::matrix_product(noise, pooled.shift);
     for (Index k = 0; k < effects_; ++k) {
       chosen_.means[k].centre = centres[k];
       for (double& value : chosen_.means[k].pivot) value /= pooled.precision(k, k);
@@ -111,9 +115,9 @@ class Chooser {
       }
       distance[k] = offsets_[k];
     }
-    const MatrixXd factor = cholesky_factor(spread).value_or(MatrixXd());
-    ensure(factor.size() > 0, "the means' spread is positive definite");
-    distance = matrix_product(lower_inverse(factor), distance);
+    const MatrixXd factor = numeric::cholesky_factor(spread).value_or(MatrixXd());
+    numeric::ensure(factor.size() > 0, "the means' spread is positive definite");
+    distance = numeric::matrix_product(numeric::lower_inverse(factor), distance);
     for (Index k = 0; k < effects_; ++k)
       chosen_.guesses.push_back({distance[k], population.errors[k] / std::sqrt(spread(k, k))});
   }
@@ -161,4 +165,4 @@ Coordinates choose_coordinates(const ModelStructure& structure, const Observatio
   return Chooser(structure, observation, *dense_matcher(std::move(scorer))).run(covariance, true);
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::kernel

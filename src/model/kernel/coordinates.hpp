@@ -7,7 +7,7 @@
 #include "mcmc/target.hpp"
 #include "model/kernel/seams.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model::kernel {
 
 /// A mean is its `centre`, plus `scale` times a row of the Cholesky factor of the means' spread
 /// times their coordinates. That removes the funnel with its variance.
@@ -36,7 +36,7 @@ struct Coordinates {
   std::size_t covariance_at = 0;
   std::size_t slopes_at = 0;
   std::size_t parameters_at = 0;
-  std::vector<Guess> guesses;
+  std::vector<mcmc::Guess> guesses;
 
   std::vector<MeanCoordinate> means;
   std::vector<SpreadEntry> spread;  ///< By lower_index.
@@ -58,6 +58,6 @@ Coordinates choose_coordinates(const ModelStructure& structure, const Observatio
                                CovarianceModel& covariance, Scorer scorer);
 
 /// The mean and sd of a mean's prior, unless it is too wide to shape the coordinates.
-std::optional<Guess> narrow_prior(const Distribution& prior);
+std::optional<mcmc::Guess> narrow_prior(const Distribution& prior);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::kernel

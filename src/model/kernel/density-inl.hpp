@@ -10,7 +10,9 @@
 #include "model/kernel/settings-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace metabenefit::HWY_NAMESPACE {
+namespace metabenefit::model::kernel::HWY_NAMESPACE {
+
+using numeric::HWY_NAMESPACE::kLanes;
 
 /// Adds a group that has every effect, and passes its derivatives on to the covariance's root.
 template <FactoredLanes C, class Size, class O>
@@ -58,12 +60,12 @@ HWY_INLINE void add_group(const SettingGroup& group, const C& covariance, Pass<S
 template <ObservationLanes O, CovarianceLanes C>
 void evaluate_lanes(const ModelPosterior& model, const typename O::Data& observed,
                     const typename C::Data& between, const double* position,
-                    const Evaluation& out) {
+                    const mcmc::Evaluation& out) {
   using Size = typename C::Size;
   const Coordinates& coordinates = model.coordinates();
   const Triangles<Size> algebra(model.structure().effects.size());
-  const std::size_t covariance_at = coordinates.covariance_at * kBatch;
-  const std::size_t parameters_at = coordinates.parameters_at * kBatch;
+  const std::size_t covariance_at = coordinates.covariance_at * numeric::kBatch;
+  const std::size_t parameters_at = coordinates.parameters_at * numeric::kBatch;
 
   Terms terms(out.wants_density());
   const C covariance(between, position + covariance_at, terms);
@@ -95,9 +97,10 @@ void evaluate_lanes(const ModelPosterior& model, const typename O::Data& observe
   if (out.log_density != nullptr) store(terms.density() + pass.density, out.log_density);
   if (out.parameters == nullptr) return;
   for (std::size_t i = 0; i < algebra.size(); ++i)
-    store(means.values()[i], out.parameters + i * kBatch);
+    store(means.values()[i], out.parameters + i * numeric::kBatch);
   covariance.store_parameters(out.parameters + covariance_at);
-  for (std::size_t at = coordinates.slopes_at * kBatch; at < parameters_at; at += kBatch)
+  for (std::size_t at = coordinates.slopes_at * numeric::kBatch; at < parameters_at;
+       at += numeric::kBatch)
     store(load(position + at), out.parameters + at);
   parameters.store_parameters(out.parameters + parameters_at);
 }
@@ -109,8 +112,8 @@ inline double* advanced(double* pointer, std::size_t lane) {
 template <class O, class C>
 void evaluate_batch(const ModelPosterior& model, const typename O::Data& observed,
                     const typename C::Data& between, const double* position,
-                    const Evaluation& out) {
-  for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
+                    const mcmc::Evaluation& out) {
+  for (std::size_t lane = 0; lane < numeric::kBatch; lane += kLanes) {
     evaluate_lanes<O, C>(model, observed, between, position + lane,
                          {out.gradient + lane, advanced(out.log_density, lane),
                           advanced(out.parameters, lane), advanced(out.effects, lane)});
@@ -120,23 +123,24 @@ void evaluate_batch(const ModelPosterior& model, const typename O::Data& observe
 template <class O, class Size>
 void score_batch(const typename O::Data& observed, const SettingPlace& place, const double* points,
                  double* out) {
-  for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
-    const std::size_t parameters_at = place.size * kBatch + lane;
+  for (std::size_t lane = 0; lane < numeric::kBatch; lane += kLanes) {
+    const std::size_t parameters_at = place.size * numeric::kBatch + lane;
     Column<Size> effects;
     Column<Size> score;
     std::array<Lanes, O::kParameters> parameters;
     std::array<Lanes, O::kParameters> by_parameters;
-    for (std::size_t i = 0; i < place.size; ++i) effects[i] = load(points + i * kBatch + lane);
+    for (std::size_t i = 0; i < place.size; ++i)
+      effects[i] = load(points + i * numeric::kBatch + lane);
     for (std::size_t i = 0; i != O::kParameters; ++i) {
-      parameters[i] = load(points + parameters_at + i * kBatch);
+      parameters[i] = load(points + parameters_at + i * numeric::kBatch);
       by_parameters[i] = 0.0;
     }
     store(O(observed, parameters)
               .observe({place, effects.data(), score.data(), by_parameters.data(), true}),
-          out + parameters_at + O::kParameters * kBatch);
-    for (std::size_t i = 0; i < place.size; ++i) store(score[i], out + i * kBatch + lane);
+          out + parameters_at + O::kParameters * numeric::kBatch);
+    for (std::size_t i = 0; i < place.size; ++i) store(score[i], out + i * numeric::kBatch + lane);
     for (std::size_t i = 0; i != O::kParameters; ++i)
-      store(by_parameters[i], out + parameters_at + i * kBatch);
+      store(by_parameters[i], out + parameters_at + i * numeric::kBatch);
   }
 }
 
@@ -152,7 +156,7 @@ ModelKernel<typename O::Data, typename C::Data> kernel_of() {
   }
 }
 
-}  // namespace metabenefit::HWY_NAMESPACE
+}  // namespace metabenefit::model::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

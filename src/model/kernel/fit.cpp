@@ -4,20 +4,20 @@
 #include "mcmc/summary.hpp"
 #include "numeric/ensure.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model::kernel {
 
-ModelFit fit_model(const ModelPosterior& posterior, const FitRequest& request, Job& job) {
-  Goal goal{.effects = request.keep_effects};
+ModelFit fit_model(const ModelPosterior& posterior, const FitRequest& request, numeric::Job& job) {
+  mcmc::Goal goal{.effects = request.keep_effects};
   std::size_t judged_iterations = 0;
   if (request.ess) {
     goal.ess = *request.ess;
   } else if (request.shortfall) {
-    goal.shortfall = [&](const Draws& draws) {
+    goal.shortfall = [&](const mcmc::Draws& draws) {
       judged_iterations = draws.iterations();
       return request.shortfall(draws.parameters());
     };
   }
-  auto [draws, diagnostics] = sample(posterior, goal, request.seed, job);
+  auto [draws, diagnostics] = mcmc::sample(posterior, goal, request.seed, job);
   ModelFit fit{std::move(draws), std::move(diagnostics)};
   if (!fit.diagnostics.converged) return fit;
   // An earlier attempt may have been as long.
@@ -28,10 +28,10 @@ ModelFit fit_model(const ModelPosterior& posterior, const FitRequest& request, J
 }
 
 std::vector<Parameter> summarise_parameters(std::span<const std::string> names,
-                                            const std::vector<Series>& draws, bool keep_draws,
-                                            Runner& runner) {
-  ensure(names.size() <= draws.size(), "each named parameter has draws");
-  std::vector<Summariser> summarisers(runner.workers());
+                                            const std::vector<mcmc::Series>& draws, bool keep_draws,
+                                            numeric::Runner& runner) {
+  numeric::ensure(names.size() <= draws.size(), "each named parameter has draws");
+  std::vector<mcmc::Summariser> summarisers(runner.workers());
   std::vector<Parameter> parameters(names.size());
   runner.for_each(names.size(), [&](std::size_t i, std::size_t worker) {
     parameters[i] = {names[i], summarisers[worker](draws[i])};
@@ -40,4 +40,4 @@ std::vector<Parameter> summarise_parameters(std::span<const std::string> names,
   return parameters;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::kernel

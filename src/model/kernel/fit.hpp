@@ -12,7 +12,7 @@
 #include "model/kernel/posterior.hpp"
 #include "numeric/runner.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model::kernel {
 
 /// How far to sample, and what to keep.
 struct FitRequest {
@@ -21,14 +21,14 @@ struct FitRequest {
   std::optional<double> ess;
   /// The default precision: how many times these draws of the parameters the analysis's own
   /// estimates need. Without either, sampling stops as soon as it can be trusted.
-  std::function<double(const std::vector<Series>&)> shortfall;
+  std::function<double(const std::vector<mcmc::Series>&)> shortfall;
   bool keep_effects = false;
   bool keep_draws = false;  ///< In each Parameter.
 };
 
 /// A sampled model. Draws, diagnostics and summaries are all in the posterior's order.
 struct ModelFit {
-  Draws draws;
+  mcmc::Draws draws;
   Diagnostics diagnostics;
   std::vector<Parameter> parameters;  ///< Empty unless the fit converged.
   /// Whether the last call of `shortfall` saw these very draws, so that its work may be kept.
@@ -36,11 +36,11 @@ struct ModelFit {
 };
 
 /// The one way from a model to its draws, for every analysis.
-ModelFit fit_model(const ModelPosterior& posterior, const FitRequest& request, Job& job);
+ModelFit fit_model(const ModelPosterior& posterior, const FitRequest& request, numeric::Job& job);
 
 /// Of the first series, one for each name.
 std::vector<Parameter> summarise_parameters(std::span<const std::string> names,
-                                            const std::vector<Series>& draws, bool keep_draws,
-                                            Runner& runner);
+                                            const std::vector<mcmc::Series>& draws, bool keep_draws,
+                                            numeric::Runner& runner);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::kernel

@@ -11,7 +11,7 @@
 #include "model/kernel/seams-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace metabenefit::HWY_NAMESPACE {
+namespace metabenefit::model::kernel::HWY_NAMESPACE {
 
 /// The derivatives that the means and the settings pass on to the covariance.
 template <class Size>
@@ -38,7 +38,7 @@ class Means : Triangles<typename C::Size> {
         covariance_(&covariance),
         spread_(size()) {
     for (std::size_t row = 0; row < size(); ++row) {
-      coordinate_[row] = load(position + row * kBatch);
+      coordinate_[row] = load(position + row * numeric::kBatch);
       factorise_spread(row);
       map_mean(row, position, terms);
     }
@@ -66,7 +66,7 @@ class Means : Triangles<typename C::Size> {
         if (is_regressed(row)) differentiate_excess(row, by_intercept, by_mean, by_covariance.root);
       }
       differentiate_spread(row, by.spread, by_covariance.entries);
-      store(by.coordinate[row], gradient + row * kBatch);
+      store(by.coordinate[row], gradient + row * numeric::kBatch);
     }
   }
 
@@ -82,7 +82,7 @@ class Means : Triangles<typename C::Size> {
   };
 
   [[nodiscard]] HWY_INLINE std::size_t slope_at(std::size_t covariate, std::size_t row) const {
-    return (coordinates_->slopes_at + covariate * size() + row) * kBatch;
+    return (coordinates_->slopes_at + covariate * size() + row) * numeric::kBatch;
   }
   [[nodiscard]] HWY_INLINE bool is_regressed(std::size_t row) const {
     return row > 0 && effects_[row].on_intercept;
@@ -174,7 +174,7 @@ class Means : Triangles<typename C::Size> {
   Column<Size, Mean> parts_;
 };
 
-}  // namespace metabenefit::HWY_NAMESPACE
+}  // namespace metabenefit::model::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

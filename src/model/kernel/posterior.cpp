@@ -2,7 +2,9 @@
 
 #include "numeric/ensure.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model::kernel {
+
+using numeric::ensure;
 
 void ModelPosterior::adopt(Coordinates coordinates, std::vector<std::string> names) {
   ensure(names.size() == coordinates.guesses.size(), "each coordinate has a name and a guess");
@@ -36,4 +38,4 @@ void KernelLimits::ensure_met(const ModelStructure& structure,
     ensure(factored || !effect.on_intercept, "a prior on an intercept has the covariance's factor");
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::kernel

@@ -8,18 +8,18 @@
 #include "mcmc/target.hpp"
 #include "model/kernel/coordinates.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model::kernel {
 
 /// The exact posterior of a model, in coordinates that make it nearly standard normal. Its
 /// parameters are the means, the covariance's, the slopes [covariate][effect], and the free ones of
 /// the observation. Its effects are those of each setting in turn.
-class ModelPosterior : public Target {
+class ModelPosterior : public mcmc::Target {
  public:
   [[nodiscard]] const ModelStructure& structure() const { return structure_; }
   [[nodiscard]] const Coordinates& coordinates() const { return coordinates_; }
   /// One per parameter.
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
-  [[nodiscard]] std::span<const Guess> guesses() const final { return coordinates_.guesses; }
+  [[nodiscard]] std::span<const mcmc::Guess> guesses() const final { return coordinates_.guesses; }
   [[nodiscard]] std::size_t effects() const final { return structure_.total_effects(); }
 
  protected:
@@ -52,7 +52,8 @@ struct KernelLimits {
 template <std::derived_from<ObservationModel> O, std::derived_from<CovarianceModel> C>
 struct ModelKernel {
   KernelLimits limits;
-  void (*evaluate)(const ModelPosterior&, const O&, const C&, const double*, const Evaluation&);
+  void (*evaluate)(const ModelPosterior&, const O&, const C&, const double*,
+                   const mcmc::Evaluation&);
   /// As a Scorer. Null for a separable observation.
   void (*score)(const O&, const SettingPlace&, const double*, double*);
 };
@@ -70,7 +71,7 @@ class PosteriorOf final : public ModelPosterior {
     adopt(choose(), parameter_names(structure(), observation_, covariance_));
   }
 
-  void evaluate(const double* position, const Evaluation& out) const override {
+  void evaluate(const double* position, const mcmc::Evaluation& out) const override {
     kernel_.evaluate(*this, observation_, covariance_, position, out);
   }
 
@@ -91,4 +92,4 @@ class PosteriorOf final : public ModelPosterior {
   ModelKernel<O, C> kernel_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::kernel

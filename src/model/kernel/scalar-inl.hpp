@@ -13,7 +13,10 @@
 #include "numeric/ensure.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace metabenefit::HWY_NAMESPACE {
+namespace metabenefit::model::kernel::HWY_NAMESPACE {
+
+using numeric::HWY_NAMESPACE::load;
+using numeric::HWY_NAMESPACE::store;
 
 /// Up to kMost parameters. Each pointer is to the first free one's place.
 template <std::size_t kMost>
@@ -31,7 +34,7 @@ class ScalarLanes {
       if (!parameters[i].is_free()) continue;
       mapped_[i] = terms.onto_parameter(load(position), parameters[i]);
       values_[i] = mapped_[i].value;
-      position += kBatch;
+      position += numeric::kBatch;
     }
   }
 
@@ -41,7 +44,7 @@ class ScalarLanes {
     for (std::size_t i = 0; i < size(); ++i) {
       if (!parameters_[i].is_free()) continue;
       store(mapped_[i].gradient(by_values[i]), gradient);
-      gradient += kBatch;
+      gradient += numeric::kBatch;
     }
   }
 
@@ -49,7 +52,7 @@ class ScalarLanes {
     for (std::size_t i = 0; i < size(); ++i) {
       if (!parameters_[i].is_free()) continue;
       store(values_[i], out);
-      out += kBatch;
+      out += numeric::kBatch;
     }
   }
 
@@ -61,7 +64,7 @@ class ScalarLanes {
   std::array<Mapped, kMost> mapped_;
 };
 
-}  // namespace metabenefit::HWY_NAMESPACE
+}  // namespace metabenefit::model::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

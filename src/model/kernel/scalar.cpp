@@ -7,7 +7,9 @@
 #include "numeric/ensure.hpp"
 #include "numeric/special.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model::kernel {
+
+using mcmc::Guess;
 
 Guess ScalarParameter::moments() const {
   constexpr double kTwoOverPi = 2 / std::numbers::pi;
@@ -45,12 +47,12 @@ Guess ScalarParameter::coordinate_of(const Guess& value) const {
   const Interval bounds = law == Law::uniform ? Interval{a, b} : Interval{0, 1};
   const double width = bounds.upper - bounds.lower;
   const double share = (value.centre - bounds.lower) / width;
-  return {logit(share), std::min(value.scale / (width * share * (1 - share)), 1.0)};
+  return {numeric::logit(share), std::min(value.scale / (width * share * (1 - share)), 1.0)};
 }
 
 void ScalarParameter::ensure_proper() const {
   const bool spread = law == Law::uniform ? a < b : b > 0 && (law != Law::beta || a > 0);
-  ensure(std::isfinite(a + b) && (!is_free() || spread), "a parameter's prior is proper");
+  numeric::ensure(std::isfinite(a + b) && (!is_free() || spread), "a parameter's prior is proper");
 }
 
 std::vector<std::string> names_of(std::span<const ScalarParameter> parameters) {
@@ -66,4 +68,4 @@ Guess guess_positive(double value, double relative_error) {
   return {value + std::log(slope), relative_error * value / slope};
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::kernel

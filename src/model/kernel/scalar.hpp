@@ -7,7 +7,7 @@
 #include "mcmc/target.hpp"
 #include "metabenefit/estimate.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model::kernel {
 
 /// A global parameter whose prior is independent of all others. The prior also chooses its
 /// coordinate, so an observation or a covariance sees only its value.
@@ -27,11 +27,11 @@ struct ScalarParameter {
 
   [[nodiscard]] bool is_free() const { return law != Law::fixed; }
   /// The prior's mean and standard deviation.
-  [[nodiscard]] Guess moments() const;
+  [[nodiscard]] mcmc::Guess moments() const;
   /// The values that a rough fit may take, which keep clear of any bound.
   [[nodiscard]] Interval inner_range() const;
   /// A guess at the coordinate, from one at the value.
-  [[nodiscard]] Guess coordinate_of(const Guess& value) const;
+  [[nodiscard]] mcmc::Guess coordinate_of(const mcmc::Guess& value) const;
   void ensure_proper() const;
 };
 
@@ -39,6 +39,6 @@ struct ScalarParameter {
 std::vector<std::string> names_of(std::span<const ScalarParameter> parameters);
 
 /// For a coordinate whose softplus is about `value`.
-Guess guess_positive(double value, double relative_error);
+mcmc::Guess guess_positive(double value, double relative_error);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::kernel

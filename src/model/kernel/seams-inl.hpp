@@ -13,7 +13,7 @@
 #include "model/kernel/seams.hpp"
 #include "model/kernel/triangles-inl.hpp"
 
-namespace metabenefit::HWY_NAMESPACE {
+namespace metabenefit::model::kernel::HWY_NAMESPACE {
 
 /// One setting, as an observation sees it.
 struct SettingLanes {
@@ -56,6 +56,6 @@ concept FactoredLanes = CovarianceLanes<C> &&
   covariance.differentiate(by, by, gradient);  // By the entries, and by the root.
 };
 
-}  // namespace metabenefit::HWY_NAMESPACE
+}  // namespace metabenefit::model::kernel::HWY_NAMESPACE
 
 #endif

@@ -11,7 +11,7 @@
 
 // An observation and a covariance each have two halves. The one here holds data, and answers
 // before sampling. The other does the arithmetic in vector lanes; see seams-inl.hpp.
-namespace metabenefit {
+namespace metabenefit::model::kernel {
 
 /// What was seen in each setting. The kernel fits it a dense Gaussian stand-in.
 class ObservationModel {
@@ -62,8 +62,8 @@ class CovarianceModel {
   [[nodiscard]] virtual std::vector<std::string> names() const = 0;
   /// Called once, before sampling, to fix any constants of its coordinates and guess at them.
   /// Errors here cost speed, and never change the posterior.
-  virtual std::vector<Guess> prepare(std::span<const VaryingEffect> effects,
-                                     const RoughPopulation& rough) = 0;
+  virtual std::vector<mcmc::Guess> prepare(std::span<const VaryingEffect> effects,
+                                           const RoughPopulation& rough) = 0;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::kernel

@@ -15,13 +15,13 @@
 #include "model/kernel/stand_in-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace metabenefit::HWY_NAMESPACE {
+namespace metabenefit::model::kernel::HWY_NAMESPACE {
 
 /// What one evaluation carries from each group of settings to the next.
 template <class Size, ObservationLanes O>
 struct Pass {
   HWY_INLINE Pass(const ModelPosterior& posterior, const O& observed, const Lanes* own,
-                  const Column<Size>& all_means, const double* at, const Evaluation& to)
+                  const Column<Size>& all_means, const double* at, const mcmc::Evaluation& to)
       : model(posterior),
         observation(observed),
         parameters(own),
@@ -40,7 +40,7 @@ struct Pass {
   const Lanes* parameters;  ///< The observation's.
   const Column<Size>& means;
   const double* position;
-  Evaluation out;
+  mcmc::Evaluation out;
   bool with_density = out.wants_density();
 
   const double* stand_in;  ///< With the next, of the first setting that is still to add.
@@ -125,10 +125,10 @@ class GroupSum : Triangles<Size> {
     return {pass.stand_in + j * StandInView::length(size()), size()};
   }
   [[nodiscard]] HWY_INLINE std::size_t z_at(const SettingPlace& own, std::size_t i) const {
-    return (globals_ + own.first + i) * kBatch;
+    return (globals_ + own.first + i) * numeric::kBatch;
   }
   [[nodiscard]] HWY_INLINE std::size_t slope_at(std::size_t covariate, std::size_t i) const {
-    return (slopes_at_ + covariate * all_effects_ + effect(i)) * kBatch;
+    return (slopes_at_ + covariate * all_effects_ + effect(i)) * numeric::kBatch;
   }
 
   // T, the inverse of the Cholesky factor of Q + W.
@@ -178,7 +178,8 @@ class GroupSum : Triangles<Size> {
         determinant = 1.0;
       }
       determinant *= s.t[i][i];
-      if (pass.out.effects != nullptr) store(s.x[i], pass.out.effects + (own.first + i) * kBatch);
+      if (pass.out.effects != nullptr)
+        store(s.x[i], pass.out.effects + (own.first + i) * numeric::kBatch);
     }
     pass.density += likelihood + log(determinant);
   }
@@ -255,7 +256,7 @@ class GroupSum : Triangles<Size> {
   Matrix scatter_;
 };
 
-}  // namespace metabenefit::HWY_NAMESPACE
+}  // namespace metabenefit::model::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -9,7 +9,7 @@
 #include "model/kernel/triangles-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace metabenefit::HWY_NAMESPACE {
+namespace metabenefit::model::kernel::HWY_NAMESPACE {
 
 /// For a separable observation.
 struct DiagonalStandIn {
@@ -68,7 +68,7 @@ struct DenseStandIn {
   std::size_t size;
 };
 
-}  // namespace metabenefit::HWY_NAMESPACE
+}  // namespace metabenefit::model::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -7,7 +7,10 @@
 #include "numeric/ensure.hpp"
 #include "numeric/matrices.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model::kernel {
+
+using numeric::matrix_product;
+
 namespace {
 
 using Eigen::Index;
@@ -70,16 +73,17 @@ class DenseMatcher final : public Matcher {
     MatrixXd covariance;
     for (int step = 0; step < kMostSteps; ++step) {
       old = linearise(place, centre, axes, 0);
-      ensure(old.shift.allFinite(), "a likelihood is finite and smooth around the rough fit");
+      numeric::ensure(old.shift.allFinite(),
+                      "a likelihood is finite and smooth around the rough fit");
       const MatrixXd precision = belief.prior_precision + old.precision.topLeftCorner(size, size);
-      covariance = positive_inverse(precision);
+      covariance = numeric::positive_inverse(precision);
       const VectorXd slope = slope_at(centre, old, belief);
       const VectorXd move = matrix_product(covariance, slope);
       if (slope.dot(move) < kTolerance || !climb(place, belief, move, centre)) break;
     }
     modes_[place.index] = centre.head(size);
 
-    const std::optional<MatrixXd> factor = cholesky_factor(covariance);
+    const std::optional<MatrixXd> factor = numeric::cholesky_factor(covariance);
     if (!factor) return;
     axes.topLeftCorner(size, size) = *factor;
     StandIn averaged = linearise(place, centre, axes, size);
@@ -106,7 +110,7 @@ class DenseMatcher final : public Matcher {
 
   /// A column for each point: its score, and then its log likelihood.
   [[nodiscard]] MatrixXd scores_at(const SettingPlace& place, const MatrixXd& points) const {
-    constexpr auto kWidth = static_cast<Index>(kBatch);
+    constexpr auto kWidth = static_cast<Index>(numeric::kBatch);
     MatrixXd scores(points.rows() + 1, points.cols());
     MatrixXd batch(kWidth, points.rows());
     MatrixXd out(kWidth, scores.rows());
@@ -148,8 +152,9 @@ class DenseMatcher final : public Matcher {
     // Curvature of the wrong sign is dropped on the scale of the axes, where it does least harm.
     const MatrixXd curvature = matrix_product(axes.transpose(), falls);
     for (Index i = 0; i < all; ++i) axes(i, i) = axes(i, i) == 0 ? 1 : axes(i, i);
-    StandIn result{score, sandwich(lower_inverse(axes).transpose(),
-                                   positive_part((curvature + curvature.transpose()) / 2))};
+    StandIn result{
+        score, numeric::sandwich(numeric::lower_inverse(axes).transpose(),
+                                 numeric::positive_part((curvature + curvature.transpose()) / 2))};
     result.shift += matrix_product(result.precision, centre);
     return result;
   }
@@ -158,7 +163,7 @@ class DenseMatcher final : public Matcher {
   bool climb(const SettingPlace& place, const SettingBelief& belief, const VectorXd& move,
              VectorXd& centre) const {
     const Index size = move.size();
-    constexpr auto kTries = static_cast<Index>(2 * kBatch);
+    constexpr auto kTries = static_cast<Index>(2 * numeric::kBatch);
     MatrixXd points(centre.size(), kTries);
     const double longest = std::min(1.0, kLongestMove / move.cwiseAbs().maxCoeff());
     for (Index i = 0; i < kTries; ++i) {
@@ -169,7 +174,7 @@ class DenseMatcher final : public Matcher {
     Index best = 0;
     for (Index i = 0; i < kTries; ++i) {
       const VectorXd distance = points.col(i).head(size) - belief.prior_mean;
-      heights[i] -= sandwich(distance.transpose(), belief.prior_precision)(0) / 2;
+      heights[i] -= numeric::sandwich(distance.transpose(), belief.prior_precision)(0) / 2;
       if (heights[i] > heights[best]) best = i;
     }
     centre = points.col(best);
@@ -190,4 +195,4 @@ std::unique_ptr<Matcher> dense_matcher(Scorer scorer) {
   return std::make_unique<DenseMatcher>(std::move(scorer));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::kernel

@@ -6,7 +6,7 @@
 #include "model/kernel/coordinates.hpp"
 #include "model/kernel/seams.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model::kernel {
 
 /// Stands in for a setting's log likelihood: shift'y - y' precision y / 2, where y is its effects
 /// and then the observation's parameters. The precision is positive semi-definite.
@@ -43,4 +43,4 @@ std::unique_ptr<Matcher> diagonal_matcher(const SeparableObservation& observatio
 /// For any likelihood, concave or not, from its values and scores alone.
 std::unique_ptr<Matcher> dense_matcher(Scorer scorer);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::kernel

@@ -5,7 +5,9 @@
 
 #include "numeric/ensure.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model::kernel {
+
+using numeric::ensure;
 
 std::size_t ModelStructure::settings() const {
   std::size_t count = 0;
@@ -37,4 +39,4 @@ void ModelStructure::ensure_consistent() const {
   }
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::kernel

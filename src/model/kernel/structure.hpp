@@ -8,7 +8,7 @@
 
 // A setting is a place where patients are seen. Its effects are normal between settings, around a
 // linear function of its covariates.
-namespace metabenefit {
+namespace metabenefit::model::kernel {
 
 /// The degrees of freedom of heavy tails.
 inline constexpr int kTailDf = 4;
@@ -75,4 +75,4 @@ struct ModelStructure {
   }
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::kernel

@@ -13,7 +13,14 @@
 #include "numeric/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace metabenefit::HWY_NAMESPACE {
+namespace metabenefit::model::kernel::HWY_NAMESPACE {
+
+using numeric::HWY_NAMESPACE::exp;
+using numeric::HWY_NAMESPACE::Lanes;
+using numeric::HWY_NAMESPACE::log;
+using numeric::HWY_NAMESPACE::Logistic;
+using numeric::HWY_NAMESPACE::select;
+using numeric::HWY_NAMESPACE::sqrt;
 
 /// A parameter as a function of its coordinate.
 struct Mapped {
@@ -140,7 +147,7 @@ class Terms {
   bool with_density_;
 };
 
-}  // namespace metabenefit::HWY_NAMESPACE
+}  // namespace metabenefit::model::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -14,7 +14,10 @@
 #include "numeric/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace metabenefit::HWY_NAMESPACE {
+namespace metabenefit::model::kernel::HWY_NAMESPACE {
+
+using numeric::HWY_NAMESPACE::Lanes;
+using numeric::HWY_NAMESPACE::sqrt;
 
 /// A number of effects that is known when compiling, so that loops unroll.
 template <std::size_t K>
@@ -178,7 +181,7 @@ class Triangles {
   std::size_t size_;
 };
 
-}  // namespace metabenefit::HWY_NAMESPACE
+}  // namespace metabenefit::model::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

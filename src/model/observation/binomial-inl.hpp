@@ -10,7 +10,11 @@
 #include "model/observation/binomial.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace metabenefit::HWY_NAMESPACE {
+namespace metabenefit::model::observation::HWY_NAMESPACE {
+
+using kernel::HWY_NAMESPACE::SettingLanes;
+using numeric::HWY_NAMESPACE::Lanes;
+using numeric::HWY_NAMESPACE::Logistic;
 
 /// The lanes of Binomials.
 class BinomialLanes {
@@ -37,7 +41,7 @@ class BinomialLanes {
   const Binomial* counts_;
 };
 
-}  // namespace metabenefit::HWY_NAMESPACE
+}  // namespace metabenefit::model::observation::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "model/kernel/seams.hpp"
 
-namespace metabenefit {
+namespace metabenefit::model::observation {
 
 /// Successes, from none to all of the trials. Both may be fractional, as weighted counts are.
 struct Binomial {
@@ -16,19 +16,20 @@ struct Binomial {
 };
 
 /// One binomial for each effect of each setting, with that effect as its logit.
-class Binomials final : public SeparableObservation {
+class Binomials final : public kernel::SeparableObservation {
  public:
   explicit Binomials(std::vector<Binomial> counts);
 
   [[nodiscard]] const std::vector<Binomial>& counts() const { return counts_; }
-  [[nodiscard]] bool suits(const ModelStructure& structure) const override {
+  [[nodiscard]] bool suits(const kernel::ModelStructure& structure) const override {
     return counts_.size() == structure.total_effects();
   }
-  [[nodiscard]] Site first_site(std::size_t at) const override;
-  [[nodiscard]] Site matched_site(std::size_t at, double mean, double variance) const override;
+  [[nodiscard]] kernel::Site first_site(std::size_t at) const override;
+  [[nodiscard]] kernel::Site matched_site(std::size_t at, double mean,
+                                          double variance) const override;
 
  private:
   std::vector<Binomial> counts_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::model::observation

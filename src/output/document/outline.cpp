@@ -6,7 +6,7 @@
 
 #include "output/finding.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::document {
 
 Outline::Outline(const Results& results) : results_(&results) {
   open(kAnswer);
@@ -46,4 +46,4 @@ void Methods::write(Document& document) const {
     document.emplace_back(Paragraph{fmt::format("[{}] {}", i + 1, references_[i])});
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::document

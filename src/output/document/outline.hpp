@@ -8,7 +8,7 @@
 
 #include "metabenefit/document.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::document {
 
 /// Which media show a topic. Pages and workbooks are reports.
 enum class Shown { everywhere, in_reports, in_terminals };
@@ -56,4 +56,4 @@ class Methods {
   std::vector<std::string_view> references_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::document

@@ -19,7 +19,7 @@ std::size_t display_width(std::string_view text) {
 void write_wrapped(std::string_view text, std::ostream& out) {
   const std::string safe = printable(text);
   std::size_t column = 0;
-  for (const std::string_view word : split(safe, ' ')) {
+  for (const std::string_view word : text::split(safe, ' ')) {
     const std::size_t width = display_width(word);
     if (column > 0) {
       const bool fits = column + 1 + width <= kLineWidth;
@@ -62,8 +62,10 @@ void write_block(const Table& table, std::ostream& out) {
 void write_text(const Results& results, std::ostream& out) {
   if (results.product == Product::data) return write_csv(results, out);
   const char* gap = "";
-  for (const Section& section : Outline(results).sections(Shown::in_terminals)) {
-    if (section.topic == kAnswer.name && results.product != Product::report) continue;
+  for (const Section& section :
+       output::document::Outline(results).sections(output::document::Shown::in_terminals)) {
+    if (section.topic == output::document::kAnswer.name && results.product != Product::report)
+      continue;
     for (const Block& block : section.blocks) {
       out << gap;
       std::visit([&](const auto& content) { write_block(content, out); }, block);

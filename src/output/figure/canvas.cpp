@@ -7,7 +7,7 @@
 
 #include "output/figure/lettering.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::figure {
 namespace {
 
 std::string stroke_of(const Style& style) {
@@ -127,4 +127,4 @@ void Canvas::layer(const Layer& layer, const Box& box, Interval x, Interval y) {
           : fill_of(style) + (layer.mark == Mark::tile ? R"( shape-rendering="crispEdges")" : ""));
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::figure

@@ -5,7 +5,7 @@
 
 #include "output/figure/layout.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::figure {
 
 /// How a piece of text is set; the size is in pixels.
 struct Lettering {
@@ -34,4 +34,4 @@ class Canvas {
 /// Where a value lies between two pixel positions.
 double project(double value, Interval range, double from, double to);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::figure

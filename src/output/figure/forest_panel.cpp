@@ -2,7 +2,7 @@
 
 #include "output/figure/kit.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::figure {
 namespace {
 
 constexpr double kRowHeight = 17;
@@ -70,4 +70,4 @@ Panel Forest::panel(Axis axis, const std::string& heading,
   return panel;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::figure

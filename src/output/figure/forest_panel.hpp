@@ -6,7 +6,7 @@
 
 #include "metabenefit/figure.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::figure {
 
 /// A forest plot with more rows than this would be too long for any page.
 inline constexpr std::size_t kMostForestRows = 1100;
@@ -32,4 +32,4 @@ inline double forest_row(std::size_t study) { return -static_cast<double>(study)
 
 TextColumn forest_column(std::string heading, const std::vector<std::string>& cells);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::figure

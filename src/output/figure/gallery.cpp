@@ -7,13 +7,13 @@
 #include "output/finding.hpp"
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::figure {
 namespace {
 
 // Lower-case ASCII words joined by hyphens.
 std::string slug(std::string_view text) {
   std::string name;
-  for (const char c : lower_case(text.substr(0, 60))) {
+  for (const char c : text::lower_case(text.substr(0, 60))) {
     if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c == '.' && !name.empty())) {
       name += c;
     } else if (!name.empty() && name.back() != '-') {
@@ -31,7 +31,7 @@ Gallery::Gallery(const Results& results) : results_(&results) {
   for (const auto& finding : results.findings) finding->draw(*this);
 }
 
-Figure& Gallery::add(Figure figure, const Topic& topic, std::string_view kind,
+Figure& Gallery::add(Figure figure, const document::Topic& topic, std::string_view kind,
                      const StudyTable& table) {
   std::string name = slug(kind);
   if (several_tests_ && !slug(table.test).empty()) name += "-" + slug(table.test);
@@ -43,7 +43,13 @@ Figure& Gallery::add(Figure figure, const Topic& topic, std::string_view kind,
   return figures_.emplace_back(std::move(figure));
 }
 
-std::vector<Figure> figures(const Results& results) { return Gallery(results).figures(); }
+}  // namespace metabenefit::output::figure
+
+namespace metabenefit {
+
+std::vector<Figure> figures(const Results& results) {
+  return output::figure::Gallery(results).figures();
+}
 
 std::string main_figure(const std::vector<Figure>& figures) {
   const auto found = std::max_element(figures.begin(), figures.end(),

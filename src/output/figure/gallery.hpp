@@ -7,7 +7,7 @@
 #include "metabenefit/figure.hpp"
 #include "output/document/outline.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::figure {
 
 /// The figures of all findings, each with a name of its own.
 class Gallery {
@@ -17,7 +17,8 @@ class Gallery {
   [[nodiscard]] const Results& results() const { return *results_; }
   /// Names the figure by its kind and, as far as they tell figures apart, the table's test and
   /// threshold. The reference is valid until the next is added.
-  Figure& add(Figure figure, const Topic& topic, std::string_view kind, const StudyTable& table);
+  Figure& add(Figure figure, const document::Topic& topic, std::string_view kind,
+              const StudyTable& table);
   std::vector<Figure> figures() && { return std::move(figures_); }
 
  private:
@@ -27,4 +28,4 @@ class Gallery {
   std::vector<Figure> figures_;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::figure

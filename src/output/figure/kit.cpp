@@ -8,7 +8,7 @@
 #include "numeric/quantiles.hpp"
 #include "text/format.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::figure {
 namespace {
 
 double round_step(Interval range, int wanted) {
@@ -30,7 +30,7 @@ Axis axis_over(std::string title, Interval range, int wanted, bool percent) {
   const double first = std::ceil(range.lower / step - 1e-9);
   for (int i = 0; i < 50 && (first + i) * step <= range.upper + 1e-9 * step; ++i) {
     const double at = (first + i) * step;
-    std::string label = fixed(at * scale, at == 0 ? 0 : decimals) + (percent ? "%" : "");
+    std::string label = text::fixed(at * scale, at == 0 ? 0 : decimals) + (percent ? "%" : "");
     if (label.starts_with('-')) label.replace(0, 1, "−");
     axis.ticks.push_back({at, std::move(label)});
   }
@@ -96,7 +96,8 @@ Layer density_curve(const std::vector<double>& values, Interval range, Interval 
 
 double rule_of_thumb_bandwidth(std::vector<double> values) {
   std::sort(values.begin(), values.end());
-  const double spread = (sorted_quantile(values, 0.75) - sorted_quantile(values, 0.25)) / 1.34;
+  const double spread =
+      (numeric::sorted_quantile(values, 0.75) - numeric::sorted_quantile(values, 0.25)) / 1.34;
   return 0.9 * spread * std::pow(static_cast<double>(values.size()), -0.2);
 }
 
@@ -105,4 +106,4 @@ std::string subject_of(const StudyTable& table) {
          (table.risk_threshold ? fmt::format(" at threshold {}", *table.risk_threshold) : "");
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::figure

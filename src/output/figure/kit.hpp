@@ -7,7 +7,7 @@
 #include "metabenefit/figure.hpp"
 
 // What the builders of figures share.
-namespace metabenefit {
+namespace metabenefit::output::figure {
 
 /// Okabe and Ito's palette, which survives colour blindness. Strokes and shapes differ too, for
 /// grey print.
@@ -51,4 +51,4 @@ double rule_of_thumb_bandwidth(std::vector<double> values);
 /// " of “CT” at threshold 0.1", as far as they apply.
 std::string subject_of(const StudyTable& table);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::figure

@@ -4,7 +4,7 @@
 
 #include "output/figure/lettering.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::figure {
 namespace {
 
 constexpr double kPanelGap = 12;
@@ -168,4 +168,4 @@ Layout lay_out(const Figure& figure, double width) {
   return layout;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::figure

@@ -6,7 +6,7 @@
 #include "metabenefit/figure.hpp"
 
 // Where each part of a figure goes, in pixels from its top left corner.
-namespace metabenefit {
+namespace metabenefit::output::figure {
 
 namespace font {
 inline constexpr double kTitle = 15;
@@ -56,4 +56,4 @@ double widest_tick(const Axis& axis);
 double height_below_title(const Panel& panel);
 std::vector<std::string> panel_title(const Panel& panel, double width);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::figure

@@ -4,7 +4,7 @@
 
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::figure {
 namespace {
 
 struct Letter {
@@ -65,7 +65,7 @@ std::string elided(std::string_view text, double size, double width) {
 
 std::vector<std::string> wrapped(std::string_view text, double size, double width) {
   std::vector<std::string> lines;
-  for (const std::string_view word : split(text, ' ')) {
+  for (const std::string_view word : text::split(text, ' ')) {
     if (word.empty()) continue;
     if (!lines.empty() && text_width(lines.back() + " " + std::string(word), size) <= width) {
       lines.back().append(" ").append(word);
@@ -89,4 +89,4 @@ std::string escaped(std::string_view text) {
   return safe;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::figure

@@ -5,7 +5,7 @@
 #include <vector>
 
 // The core has no fonts, so it lays text out by widths that are a little above Arial's.
-namespace metabenefit {
+namespace metabenefit::output::figure {
 
 double text_width(std::string_view text, double size);
 
@@ -17,4 +17,4 @@ std::vector<std::string> wrapped(std::string_view text, double size, double widt
 /// Safe as the content or an attribute of XML and HTML, and valid UTF-8.
 std::string escaped(std::string_view text);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::figure

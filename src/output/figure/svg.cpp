@@ -6,7 +6,7 @@
 #include "output/figure/canvas.hpp"
 #include "output/figure/lettering.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::figure {
 namespace {
 
 const Style kGrid{"#E6E6E6", 1};
@@ -136,26 +136,31 @@ void paint_legend(const LegendEntry& entry, Canvas& canvas) {
 
 }  // namespace
 
+}  // namespace metabenefit::output::figure
+
+namespace metabenefit {
+
 std::string to_svg(const Figure& figure, double width) {
-  const Layout layout = lay_out(figure, width);
-  Canvas canvas;
+  const output::figure::Layout layout = output::figure::lay_out(figure, width);
+  output::figure::Canvas canvas;
   canvas.svg = fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} "
       "{1}\" "
       "font-family=\"Arial, 'Liberation Sans', Helvetica, sans-serif\" stroke-linejoin=\"round\" "
       "role=\"img\" aria-label=\"{2}\">\n"
       "<desc>{3}</desc>\n<rect width=\"{0}\" height=\"{1}\" fill=\"#FFFFFF\"/>\n",
-      std::ceil(layout.width), std::ceil(layout.height), escaped(figure.title),
-      escaped(figure.caption));
-  double y = kMargin + 8;
+      std::ceil(layout.width), std::ceil(layout.height), output::figure::escaped(figure.title),
+      output::figure::escaped(figure.caption));
+  double y = output::figure::kMargin + 8;
   for (const std::string& line : layout.title) {
-    canvas.text(kMargin, y, line, {font::kTitle, "start", true});
+    canvas.text(output::figure::kMargin, y, line, {output::figure::font::kTitle, "start", true});
     y += 20;
   }
-  for (const LegendEntry& entry : layout.legend) paint_legend(entry, canvas);
+  for (const output::figure::LegendEntry& entry : layout.legend)
+    output::figure::paint_legend(entry, canvas);
   for (std::size_t i = 0; i < figure.panels.size(); ++i) {
-    PanelPainter(figure.panels[i], layout.panels[i], canvas)
-        .paint(escaped(fmt::format("{}-{:.0f}-{}", figure.name, width, i)));
+    output::figure::PanelPainter(figure.panels[i], layout.panels[i], canvas)
+        .paint(output::figure::escaped(fmt::format("{}-{:.0f}-{}", figure.name, width, i)));
   }
   return canvas.svg + "</svg>\n";
 }

@@ -8,7 +8,10 @@
 #include "output/figure/lettering.hpp"
 #include "output/table/csv.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::html {
+
+using figure::escaped;
+
 namespace {
 
 constexpr double kPhoneWidth = 370;
@@ -36,7 +39,7 @@ std::string folded(const std::string& summary, const std::string& content) {
 std::string table_html(const Table& table, const std::string& name) {
   std::ostringstream file;
   file << "\uFEFF";  // Without it, Excel reads the file in a local code page.
-  CsvWriter csv(file);
+  table::CsvWriter csv(file);
   std::string html = "<div class=\"scroll\" tabindex=\"0\"><table>\n";
   const auto add_row = [&](const std::vector<std::string>& cells, bool header) {
     html += "<tr>";
@@ -119,12 +122,16 @@ std::string section_html(const Section& section, const std::vector<Figure>& figu
   return html;
 }
 
+}  // namespace metabenefit::output::html
+
+namespace metabenefit {
+
 void write_html(const Results& results, std::ostream& out) {
   const std::vector<Figure> drawn = figures(results);
   std::string links;
   std::string body;
   for (const Section& section : sections(results)) {
-    const std::string content = section_html(section, drawn);
+    const std::string content = output::html::section_html(section, drawn);
     if (content.empty()) continue;
     links += fmt::format("<a href=\"#{}\">{}</a>\n", section.topic, section.title);
     body += fmt::format("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", section.topic,
@@ -136,11 +143,11 @@ void write_html(const Results& results, std::ostream& out) {
          "'unsafe-inline'; img-src data:\">\n"
          "<link rel=\"icon\" href=\"data:,\"><title>Will this test help patients? A metabenefit "
          "report</title>\n<style>"
-      << kPageStyle << section_style()
+      << output::html::kPageStyle << output::html::section_style()
       << "</style></head>\n<body><header><h1>Will this test help patients?</h1>\n<nav "
          "aria-label=\"Contents\">"
-      << links << "</nav></header>\n<main>" << body << "<p>" << results_download(results)
-      << "</p></main></body></html>\n";
+      << links << "</nav></header>\n<main>" << body << "<p>"
+      << output::html::results_download(results) << "</p></main></body></html>\n";
 }
 
 }  // namespace metabenefit

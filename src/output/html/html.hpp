@@ -6,7 +6,7 @@
 #include "metabenefit/document.hpp"
 #include "metabenefit/figure.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::html {
 
 /// A section's blocks and figures, or nothing if it has neither. Its title is not included.
 std::string section_html(const Section& section, const std::vector<Figure>& figures);
@@ -14,4 +14,4 @@ std::string section_html(const Section& section, const std::vector<Figure>& figu
 /// The rules for that markup, which the browser app shares.
 std::string_view section_style();
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::html

@@ -7,7 +7,7 @@
 
 #include "text/text.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::table {
 namespace {
 
 constexpr auto kFourDigits = [] {
@@ -28,7 +28,7 @@ CsvWriter& CsvWriter::plain(std::string_view cells) {
 }
 
 CsvWriter& CsvWriter::text(std::string_view cell) {
-  std::string safe = (looks_like_formula(cell) ? "'" : "") + printable(cell);
+  std::string safe = (text::looks_like_formula(cell) ? "'" : "") + printable(cell);
   // Spreadsheets in some regions split at semicolons, whatever the file uses.
   if (safe.find_first_of(",;\"") == std::string::npos) return plain(safe);
   for (std::size_t at = safe.find('"'); at != std::string::npos; at = safe.find('"', at + 2)) {
@@ -100,4 +100,4 @@ void CsvWriter::flush() {
   buffer_.clear();
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::table

@@ -7,7 +7,7 @@
 
 #include "metabenefit/results.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::table {
 
 /// Writes CSV in which users' text stays text when a spreadsheet opens it.
 class CsvWriter {
@@ -34,4 +34,4 @@ class CsvWriter {
 
 void write_table(const TableView& table, std::ostream& out);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::table

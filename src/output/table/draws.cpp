@@ -8,7 +8,7 @@ namespace metabenefit {
 namespace {
 
 void write_fit(const DrawSet& fit, const std::vector<std::string>& names, bool labelled,
-               CsvWriter& csv) {
+               output::table::CsvWriter& csv) {
   std::vector<const Parameter*> columns;
   for (const std::string& name : names) {
     const auto found = std::find_if(fit.parameters->begin(), fit.parameters->end(),
@@ -37,7 +37,7 @@ void write_fit(const DrawSet& fit, const std::vector<std::string>& names, bool l
 
 std::vector<DrawSet> draw_sets(const Results& results) {
   std::vector<DrawSet> sets;
-  for (const SampledFit& fit : all_sampled_fits(results)) {
+  for (const output::SampledFit& fit : output::all_sampled_fits(results)) {
     if (fit.parameters->empty() || fit.parameters->front().draws.empty()) continue;
     sets.push_back({fit.test, fit.per_threshold ? *fit.thresholds : std::vector<double>(),
                     fit.diagnostics->chains, fit.parameters});
@@ -55,7 +55,7 @@ void write_draws(const Results& results, std::ostream& out) {
     }
   }
   const bool labelled = fits.size() > 1;
-  CsvWriter csv(out);
+  output::table::CsvWriter csv(out);
   csv.plain(".chain,.iteration,.draw");
   for (const std::string& name : names) csv.text(name);
   if (labelled) csv.plain("test,threshold");

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace metabenefit {
+namespace metabenefit::output::table {
 
 Json::Json() = default;
 Json::~Json() = default;
@@ -47,4 +47,4 @@ Json& Json::push_back(Json item) {
 
 Json or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::table

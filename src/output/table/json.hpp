@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-namespace metabenefit {
+namespace metabenefit::output::table {
 
 /// What an analysis records in the result JSON, with an object's keys in the order of their first
 /// use. The JSON library only writes it: R has none, and it is slow to compile.
@@ -63,4 +63,4 @@ class Json {
 /// Null for an empty text.
 Json or_null(std::string_view text);
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::table

@@ -4,7 +4,7 @@
 #include "output/finding.hpp"
 #include "output/table/json.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::table {
 namespace {
 
 using Written = nlohmann::ordered_json;
@@ -75,11 +75,16 @@ Json inspection_head(const Results& results) {
 
 }  // namespace
 
+}  // namespace metabenefit::output::table
+
+namespace metabenefit {
+
 void write_json(const Results& results, std::ostream& out) {
   const bool has_rows = results.product != Product::inspection;
-  Json json = has_rows ? results_head(results) : inspection_head(results);
+  output::table::Json json =
+      has_rows ? output::table::results_head(results) : output::table::inspection_head(results);
   for (const auto& finding : results.findings) finding->record(json);
-  const std::string head = dump(json, 2);
+  const std::string head = output::table::dump(json, 2);
   if (!has_rows) {
     out << head << '\n';
     return;
@@ -88,7 +93,7 @@ void write_json(const Results& results, std::ostream& out) {
   out << head.substr(0, head.rfind('\n')) << ",\n  \"results\": [";
   const char* separator = "\n    ";
   for_each_row(results, [&](const Row& row) {
-    out << separator << dump(row_json(row), -1);
+    out << separator << output::table::dump(output::table::row_json(row), -1);
     separator = ",\n    ";
   });
   out << "\n  ]\n}\n";

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace metabenefit {
+namespace metabenefit::output::table {
 
 void RowWriter::add(std::string_view quantity, const Estimate& estimate) const {
   if (std::isnan(estimate.value)) return;
@@ -54,4 +54,4 @@ RowWriter RowWriter::given(std::string_view condition) const {
   return copy;
 }
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::table

@@ -4,7 +4,7 @@
 
 #include "metabenefit/results.hpp"
 
-namespace metabenefit {
+namespace metabenefit::output::table {
 
 /// Adds rows to the results table under keys that stay until they are changed.
 struct RowWriter {
@@ -28,4 +28,4 @@ struct RowWriter {
   [[nodiscard]] RowWriter given(std::string_view condition) const;
 };
 
-}  // namespace metabenefit
+}  // namespace metabenefit::output::table

@@ -7,7 +7,7 @@
 namespace metabenefit {
 
 void for_each_row(const Results& results, const std::function<void(const Row&)>& visit) {
-  const RowWriter rows{&visit, &results.evidence, {.scope = "summary"}};
+  const output::table::RowWriter rows{&visit, &results.evidence, {.scope = "summary"}};
   for (const auto& finding : results.findings) finding->add_rows(rows);
 }
 
@@ -38,6 +38,10 @@ TableView table_of(const Results& results, bool with_studies) {
           }};
 }
 
+}  // namespace metabenefit
+
+namespace metabenefit::output::table {
+
 void write_table(const TableView& table, std::ostream& out) {
   CsvWriter csv(out);
   for (const TableView::Field& field : table.fields) csv.plain(field.name);
@@ -54,8 +58,12 @@ void write_table(const TableView& table, std::ostream& out) {
   csv.flush();
 }
 
+}  // namespace metabenefit::output::table
+
+namespace metabenefit {
+
 void write_csv(const Results& results, std::ostream& out, bool with_studies) {
-  write_table(table_of(results, with_studies), out);
+  output::table::write_table(table_of(results, with_studies), out);
 }
 
 }  // namespace metabenefit

@@ -6,6 +6,10 @@
 #include "support/support.hpp"
 
 namespace metabenefit::testing {
+
+using analyses::accuracy::GlmmRow;
+using numeric::logit;
+
 namespace {
 
 Evidence some_of(const std::string& name, const std::vector<std::size_t>& rows) {
@@ -45,7 +49,7 @@ TEST(Accuracy, IdenticalStudiesHaveNoVarianceAndTheIntervalOfTheirSum) {
   EXPECT_NEAR(fit.sensitivity.rate.value, 0.75, 1e-7);
   EXPECT_NEAR(fit.sensitivity.logit_error, std::sqrt(1 / 150.0 + 1 / 50.0), 1e-5);
   EXPECT_NEAR(std::log(fit.lr_positive.upper / 7.5),
-              kZ95 * std::sqrt(1 / 150.0 - 1 / 200.0 + 1 / 50.0 - 1 / 500.0), 1e-5);
+              numeric::kZ95 * std::sqrt(1 / 150.0 - 1 / 200.0 + 1 / 50.0 - 1 / 500.0), 1e-5);
   EXPECT_CONTAINS(joined(fit.remarks), "variance of sensitivity and specificity is estimated as 0");
 }
 
@@ -106,13 +110,13 @@ TEST(Accuracy, EllipsesLieAtTheRadiusOfTheFDistribution) {
 
 TEST(Accuracy, ISquaredUsesTheExpectedSamplingVariance) {
   const PooledAccuracy fit = accuracy(example("phq9")).fits[0];
-  const Quadrature rule = gauss_hermite(30);
+  const numeric::Quadrature rule = numeric::gauss_hermite(30);
   const auto within = [&](const Margin& margin, std::int64_t (Counts::*size)() const) {
     double total = 0;
     for (const Study& study : fit.table.studies) {
       for (std::size_t i = 0; i < rule.nodes.size(); ++i) {
         const double p =
-            expit(margin.logit.value + std::sqrt(margin.variance.value) * rule.nodes[i]);
+            numeric::expit(margin.logit.value + std::sqrt(margin.variance.value) * rule.nodes[i]);
         total += rule.weights[i] / (static_cast<double>((study.counts.*size)()) * p * (1 - p)) / 10;
       }
     }
@@ -158,18 +162,20 @@ TEST(Accuracy, TheLaplaceGradientMatchesFiniteDifferences) {
   const GlmmRow second{{{4, 9, {1, 0, -1}}, {7, 12, {0, 1, 0.2}}}};
   const GlmmRow huge{{{}, {6000, 7000, {0, 1, 0.5}}}};
   const GlmmRow empty_cell{{{0, 5, {1, 0, 2}}, {30, 45, {0, 1, 1}}}};
-  constexpr RandomEffects kAll{{true, true}, true};
-  for (const Glmm& model :
-       {Glmm{{{first}, {second}, {huge}, {empty_cell}}, 3, kAll},
-        Glmm{{{first, second, empty_cell}, {huge}, {empty_cell, huge}}, 3, kAll, kAll}}) {
-    Runner runner({});
-    const Objective objective = log_likelihood(model, 1, runner);
+  constexpr analyses::accuracy::RandomEffects kAll{{true, true}, true};
+  for (const analyses::accuracy::Glmm& model :
+       {analyses::accuracy::Glmm{{{first}, {second}, {huge}, {empty_cell}}, 3, kAll},
+        analyses::accuracy::Glmm{
+            {{first, second, empty_cell}, {huge}, {empty_cell, huge}}, 3, kAll, kAll}}) {
+    numeric::Runner runner({});
+    const numeric::Objective objective = analyses::accuracy::log_likelihood(model, 1, runner);
     std::vector<double> at{0.4, 1.5, -0.3, 1.2, -0.5, 0.7};
     model.shared.append({0.6, 0.3, -0.9}, at);
     std::vector<double> analytic(at.size());
     std::vector<double> numeric(at.size());
     objective(at, analytic);
-    differentiated([&](std::span<const double> x) { return objective(x, {}); })(at, numeric);
+    numeric::differentiated([&](std::span<const double> x) { return objective(x, {}); })(at,
+                                                                                         numeric);
     for (std::size_t i = 0; i < at.size(); ++i) EXPECT_NEAR(analytic[i], numeric[i], 1e-6) << i;
   }
 }
@@ -180,7 +186,7 @@ TEST(Accuracy, StudiesThatAreAllRightOrAllWrongCountOnceEach) {
                             .fits[0]
                             .sensitivity.rate;
   EXPECT_NEAR(rate.value, 0.75, 1e-6);
-  EXPECT_NEAR(logit(rate.upper), logit(0.75) + kZ95 * std::sqrt(1 + 1 / 3.0), 1e-4);
+  EXPECT_NEAR(logit(rate.upper), logit(0.75) + numeric::kZ95 * std::sqrt(1 + 1 / 3.0), 1e-4);
 }
 
 TEST(Accuracy, APerfectTestHasNoFunnelTest) {

@@ -79,7 +79,8 @@ Evidence lopsided_review(std::size_t number) {
   Evidence evidence{{{}}};
   for (std::int64_t j = dice.between(2, 5); j-- > 0;) {
     std::array<double, 3> rates{};
-    for (std::size_t k = 0; k < 3; ++k) rates[k] = expit(means[k] + sd * dice.scalar.normal());
+    for (std::size_t k = 0; k < 3; ++k)
+      rates[k] = numeric::expit(means[k] + sd * dice.scalar.normal());
     Counts n =
         dice.study(j < giants ? 5000 : dice.between(3, largest), rates[0], rates[1], rates[2]);
     const auto times = static_cast<std::int64_t>(j < giants ? std::pow(200, uniform(0, 1)) : 1);

@@ -6,17 +6,21 @@
 #include "support/support.hpp"
 
 namespace metabenefit::testing {
+
+using analyses::benefit::SettingDraws;
+
 namespace {
 
 // Many new settings from the same posterior, to weight by hand.
 SettingDraws plain_settings(const Results& results) {
   const BenefitOptions& options = results.find<BenefitResult>()->options;
   const BenefitFit& fit = results.find<BenefitResult>()->fits[0];
-  std::vector<Series> parameters;
+  std::vector<mcmc::Series> parameters;
   for (const Parameter& x : fit.parameters) parameters.emplace_back(x.draws.begin(), x.draws.end());
-  SettingDraws drawn(
-      logits_in(Scope::new_setting, model_of(fit, options), parameters, {}, 600'000, 99),
-      SameAs::neither, {});
+  SettingDraws drawn(analyses::benefit::logits_in(analyses::benefit::Scope::new_setting,
+                                                  analyses::benefit::model_of(fit, options),
+                                                  parameters, {}, 600'000, 99),
+                     SameAs::neither, {});
   if (options.form == Form::predictive) drawn.transpose();
   return drawn;
 }

@@ -5,6 +5,9 @@
 #include "support/support.hpp"
 
 namespace metabenefit::testing {
+
+using numeric::expit;
+
 namespace {
 
 Results validation_of(const std::string& text, const std::vector<Argument>& arguments = {}) {
@@ -15,8 +18,8 @@ Results validation_of(const std::string& text, const std::vector<Argument>& argu
 // The true logit of risk is the predicted one plus `shift` in odd centres, and minus it in even
 // ones.
 std::string simulated(int centres, int size, double shift, double mean = -1) {
-  RandomStream stream(1, Purpose::simulation);
-  ScalarRandom random(stream);
+  numeric::RandomStream stream(1, numeric::Purpose::simulation);
+  numeric::ScalarRandom random(stream);
   std::string text = "centre,outcome,risk\n";
   for (int i = 0; i < centres * size; ++i) {
     const double predicted = random.normal() + mean;
@@ -77,10 +80,10 @@ TEST(Validate, TinyCentresCountButShowNoPatient) {
 }
 
 TEST(Validate, ASmallGaussRuleKeepsTheMomentsOfItsDistribution) {
-  const Quadrature all{{0, 1, 2, 4, 7, 8}, {1, 3, 2, 2, 1, 1}};
-  const Quadrature rule = gauss_rule(all, 3);
+  const numeric::Quadrature all{{0, 1, 2, 4, 7, 8}, {1, 3, 2, 2, 1, 1}};
+  const numeric::Quadrature rule = numeric::gauss_rule(all, 3);
   for (int power = 0; power <= 5; ++power) {
-    const auto moment = [&](const Quadrature& x) {
+    const auto moment = [&](const numeric::Quadrature& x) {
       double total = 0;
       for (std::size_t i = 0; i < x.nodes.size(); ++i)
         total += x.weights[i] * std::pow(x.nodes[i], power);

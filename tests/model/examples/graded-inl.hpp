@@ -12,6 +12,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace metabenefit::HWY_NAMESPACE {
 
+using model::kernel::HWY_NAMESPACE::SettingLanes;
+using numeric::HWY_NAMESPACE::exp;
+using numeric::HWY_NAMESPACE::Lanes;
+using numeric::HWY_NAMESPACE::log;
+using numeric::HWY_NAMESPACE::Logistic;
+
 class GradedLanes {
  public:
   using Data = testing::Grades;

@@ -12,15 +12,18 @@ namespace metabenefit::testing {
 /// An example of an observation: each setting's patients fall in four ordered grades. With the
 /// effects x and s, the logit of lying above cut point w is x - exp(s) w, for w = -1, `middle`, 1.
 /// A share of patients, `stray`, gets a grade at random, so the log likelihood is not concave.
-struct Grades final : ObservationModel {
+struct Grades final : model::kernel::ObservationModel {
   std::vector<std::array<double, 4>> counts;  ///< Per setting.
-  std::array<ScalarParameter, 2> own{{{"middle", ScalarParameter::Law::uniform, -0.8, 0.8},
-                                      {"stray", ScalarParameter::Law::beta, 2, 18}}};
+  std::array<model::kernel::ScalarParameter, 2> own{
+      {{"middle", model::kernel::ScalarParameter::Law::uniform, -0.8, 0.8},
+       {"stray", model::kernel::ScalarParameter::Law::beta, 2, 18}}};
 
-  [[nodiscard]] bool suits(const ModelStructure& structure) const override {
+  [[nodiscard]] bool suits(const model::kernel::ModelStructure& structure) const override {
     return structure.settings() == counts.size() && structure.total_effects() == 2 * counts.size();
   }
-  [[nodiscard]] std::span<const ScalarParameter> parameters() const override { return own; }
+  [[nodiscard]] std::span<const model::kernel::ScalarParameter> parameters() const override {
+    return own;
+  }
 };
 
 /// The chance of each grade, straight from that definition.

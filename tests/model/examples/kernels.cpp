@@ -12,6 +12,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace metabenefit::HWY_NAMESPACE {
 
+using model::kernel::HWY_NAMESPACE::kernel_of;
+using model::observation::HWY_NAMESPACE::BinomialLanes;
+
 testing::ExampleKernels example_lanes() {
   return {kernel_of<GradedLanes, UnstructuredLanes<Exactly<2>>>(),
           kernel_of<BinomialLanes, LinkedLanes>(), kernel_of<GradedLanes, LinkedLanes>()};
@@ -27,8 +30,8 @@ HWY_EXPORT(example_lanes);
 
 testing::ExampleKernels testing::example_kernels() { return HWY_DYNAMIC_DISPATCH(example_lanes)(); }
 
-PopulationModel testing::graded_population() {
-  PopulationModel model{.logits = 2, .names = {"location", "slope"}};
+model::PopulationModel testing::graded_population() {
+  model::PopulationModel model{.logits = 2, .names = {"location", "slope"}};
   model.prior.means = {{Family::normal, 0, 3}, {Family::normal, 0, 1.5}};
   model.prior.product_normal = false;
   model.prior.variances = {{Family::halfnormal, 0, 2}, {Family::halfnormal, 0, 0.5}};
@@ -37,9 +40,9 @@ PopulationModel testing::graded_population() {
   return model;
 }
 
-ModelStructure testing::linked_structure(
+model::kernel::ModelStructure testing::linked_structure(
     std::size_t tests, const std::vector<std::vector<std::size_t>>& tests_by_setting) {
-  ModelStructure structure;
+  model::kernel::ModelStructure structure;
   for (std::size_t test = 1; test <= tests; ++test) {
     for (const std::string kind : {"first", "second"})
       structure.effects.push_back({kind + std::to_string(test), {Family::normal, 0, 2.5}});

@@ -8,17 +8,17 @@ namespace metabenefit::testing {
 
 /// The examples, with each other and with the core's own parts.
 struct ExampleKernels {
-  ModelKernel<Grades, Unstructured> graded;
-  ModelKernel<Binomials, Linked> linked;
-  ModelKernel<Grades, Linked> both;
+  model::kernel::ModelKernel<Grades, model::covariance::Unstructured> graded;
+  model::kernel::ModelKernel<model::observation::Binomials, Linked> linked;
+  model::kernel::ModelKernel<Grades, Linked> both;
 };
 ExampleKernels example_kernels();
 
 /// Of the two effects of Grades.
-PopulationModel graded_population();
+model::PopulationModel graded_population();
 
 /// Of so many tests. Settings that follow each other with the same tests form a group.
-ModelStructure linked_structure(std::size_t tests,
-                                const std::vector<std::vector<std::size_t>>& tests_by_setting);
+model::kernel::ModelStructure linked_structure(
+    std::size_t tests, const std::vector<std::vector<std::size_t>>& tests_by_setting);
 
 }  // namespace metabenefit::testing

@@ -14,6 +14,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace metabenefit::HWY_NAMESPACE {
 
+using model::covariance::HWY_NAMESPACE::UnstructuredLanes;
+using model::kernel::HWY_NAMESPACE::AtMost;
+using model::kernel::HWY_NAMESPACE::Exactly;
+using model::kernel::HWY_NAMESPACE::ScalarLanes;
+using model::kernel::HWY_NAMESPACE::Terms;
+using model::kernel::HWY_NAMESPACE::Triangle;
+using numeric::HWY_NAMESPACE::Lanes;
+
 class LinkedLanes {
  public:
   using Data = testing::Linked;
@@ -51,7 +59,7 @@ class LinkedLanes {
   }
 
  private:
-  static constexpr std::size_t kDeparturesAt = 3 * kBatch;
+  static constexpr std::size_t kDeparturesAt = 3 * numeric::kBatch;
 
   std::size_t effects_;
   UnstructuredLanes<Exactly<2>> shared_;
