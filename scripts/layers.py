@@ -34,6 +34,8 @@ BELOW: dict[str, set[str]] = {
 KNOW_ANALYSES = {"analyses", "command", "interactive"}
 ANALYSIS_HEADERS = {"metabenefit/accuracy.hpp", "metabenefit/validate.hpp"}
 PUBLIC_NAMESPACES = {"metabenefit", "metabenefit::files"}
+# It defines the page's spelling of options, which messages reach by a hook in src/text.
+THE_HOOK = SOURCES / "interactive" / "controls.cpp"
 THE_LIST = SOURCES / "command" / "analyses.cpp"
 SHARED_BY_ANALYSES = "analyses/common"
 
@@ -70,7 +72,8 @@ def foreign_namespaces(file: Path, folder: str) -> Iterator[str]:
     text = file.read_text(encoding="utf-8")
     for name in re.findall(r"^namespace (metabenefit[\w:]*) \{", text, re.MULTILINE):
         is_public = name in PUBLIC_NAMESPACES and file.suffix == ".cpp"
-        if name.removesuffix("::HWY_NAMESPACE") != own and not is_public:
+        is_hook = file == THE_HOOK and name == "metabenefit::text"
+        if name.removesuffix("::HWY_NAMESPACE") != own and not is_public and not is_hook:
             yield f"{file}: is in {name}, not in {own}"
 
 
