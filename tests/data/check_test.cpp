@@ -6,8 +6,8 @@
 namespace metabenefit::testing {
 namespace {
 
-Results checked(const std::string& text, std::vector<Argument> arguments = {}) {
-  Analysis analysis("check", std::move(arguments));
+Results checked(const std::string& text, const std::vector<Argument>& arguments = {}) {
+  Analysis analysis("check", arguments);
   analysis.read(
       "data.csv", false, [] {},
       [&](const files::FileOptions& /*options*/, RowSink& sink) {
