@@ -6,6 +6,8 @@
 #include <cmath>
 #include <set>
 
+#include "analyses/benefit/plan.hpp"
+#include "analyses/benefit/trivariate.hpp"
 #include "data/patients/thresholds.hpp"
 #include "text/format.hpp"
 
@@ -24,12 +26,8 @@ constexpr std::array kPatientStops{0.02, 0.05, 0.1, 0.2, 0.25, 0.4, 0.5};
 double lowest_prevalence(const Evidence& evidence) {
   double lowest = 1;
   for (const StudyTable& table : evidence.tables) {
-    Counts total;
-    for (const Study& study : table.studies) {
-      if (study.informs_prevalence) total += study.counts;
-    }
-    lowest = std::min(lowest, static_cast<double>(total.diseased()) /
-                                  std::max(static_cast<double>(total.patients()), 1.0));
+    if (!analyses::benefit::gives_prevalence(table)) return 0;
+    lowest = std::min(lowest, analyses::benefit::lowest_prevalence(table, {}));
   }
   return lowest;
 }

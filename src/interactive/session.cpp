@@ -5,6 +5,7 @@
 #include "analyses/benefit/finding.hpp"
 #include "analyses/benefit/options.hpp"
 #include "analyses/benefit/plan.hpp"
+#include "analyses/benefit/trivariate.hpp"
 #include "analyses/tailor/analysis.hpp"
 #include "analyses/tailor/finding.hpp"
 #include "data/usable.hpp"
@@ -17,11 +18,6 @@ namespace {
 // and few enough to follow the controls.
 constexpr std::size_t kSettingsInFit = 24'000;
 constexpr std::size_t kSettingsInUpdate = 8'000;
-
-bool lacks_prevalence(const StudyTable& table) {
-  return std::none_of(table.studies.begin(), table.studies.end(),
-                      [](const Study& study) { return study.informs_prevalence; });
-}
 
 }  // namespace
 
@@ -66,7 +62,7 @@ Evidence Session::read(const Request& request) const {
 std::vector<Argument> Session::arguments_of_fit(const Plan& plan) const {
   std::vector<Argument> arguments = plan.fit;
   const std::vector<StudyTable>& tables = evidence_.value.tables;
-  if (std::any_of(tables.begin(), tables.end(), lacks_prevalence)) {
+  if (!std::all_of(tables.begin(), tables.end(), analyses::benefit::gives_prevalence)) {
     std::copy_if(plan.local.begin(), plan.local.end(), std::back_inserter(arguments),
                  [](const Argument& x) { return x.name == "prevalence"; });
   }
