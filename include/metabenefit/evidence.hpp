@@ -68,6 +68,32 @@ struct StudyTable {
   void validate() const;
 };
 
+/// A study's counts at one cut-off of a marker or score.
+struct AtCutoff {
+  double cutoff = 0;
+  Counts counts;
+
+  bool operator==(const AtCutoff&) const = default;
+};
+
+/// A study at one or more cut-offs. Its own `counts` are those at the middle one.
+struct CutoffStudy : Study {
+  std::vector<AtCutoff> rows;  ///< By rising cut-off, all with the same two group sizes.
+};
+
+/// The studies of one test that is read at two or more cut-offs.
+struct CutoffTable {
+  std::string test;
+  std::vector<CutoffStudy> studies;
+  bool low_is_positive = false;  ///< Otherwise a higher cut-off leaves fewer positives.
+  std::string column;            ///< Of the cut-offs or the marker, as the file names it.
+  std::string unit;              ///< If the cells state one.
+  bool is_from_marker = false;   ///< The cut-offs were chosen in reading, and not by the studies.
+
+  /// Throws InputError unless all that is said above holds, and for counts past the limits.
+  void validate() const;
+};
+
 /// One centre's predicted risks, from 0 to 1.
 struct CentrePatients {
   std::string label;
@@ -93,7 +119,8 @@ struct Evidence {
   std::vector<std::string> notes;  ///< Every row that was left out or read in a special way.
   Patients patients;  ///< Only if they were asked for, and all the data were patient rows.
   std::vector<std::string> covariates;
-  std::vector<Reading> readings;  ///< One per file, if they were asked for.
+  std::vector<Reading> readings;           ///< One per file, if they were asked for.
+  std::vector<CutoffTable> cutoff_tables;  ///< These tests are not among `tables`.
 };
 
 }  // namespace metabenefit

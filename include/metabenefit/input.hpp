@@ -73,6 +73,8 @@ struct ReadOptions {
   std::vector<DesignMeaning> designs;
   Repeats repeats = Repeats::refuse;
   bool describe = false;  ///< Fill in `Evidence::readings`.
+  /// Give a `CutoffTable` also for a test whose studies have one cut-off each, if those differ.
+  bool model_cutoffs = false;
 };
 
 /// A table's header as it was understood.
