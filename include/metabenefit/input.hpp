@@ -41,6 +41,9 @@ enum class Repeats {
   separate,      ///< They are different patients.
 };
 
+/// Which results of a marker or score are positive.
+enum class Direction { unknown, high, low };
+
 /// Whether risks run to 1 or to 100.
 enum class RiskUnit { unknown, probability, percent };
 
@@ -75,6 +78,11 @@ struct ReadOptions {
   bool describe = false;  ///< Fill in `Evidence::readings`.
   /// Give a `CutoffTable` also for a test whose studies have one cut-off each, if those differ.
   bool model_cutoffs = false;
+  Direction direction = Direction::unknown;  ///< Stating it implies `model_cutoffs`.
+
+  [[nodiscard]] bool wants_cutoff_model() const {
+    return model_cutoffs || direction != Direction::unknown;
+  }
 };
 
 /// A table's header as it was understood.

@@ -87,6 +87,9 @@ void note_reversed_coding(const Evidence& evidence, std::vector<std::string>& no
     note_reversed_table(*std::max_element(first, end, tells_less), notes);
     first = end;
   }
+  for (const CutoffTable& table : evidence.cutoff_tables)
+    note_reversed_table(
+        {.test = table.test, .studies = {table.studies.begin(), table.studies.end()}}, notes);
 }
 
 void note_contradiction(Interval positive_rate, Interval prevalence,

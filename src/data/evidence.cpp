@@ -9,6 +9,42 @@
 #include "text/text.hpp"
 
 namespace metabenefit {
+namespace {
+
+InputError study_needs(const Study& study, const std::string& what) {
+  return InputError("study " + text::in_quotes(study.label) + " needs " + what);
+}
+
+void check_counts(const Study& study, const Counts& n) {
+  const auto [least, most] = std::minmax({n.tp, n.fp, n.fn, n.tn});
+  if (least >= 0 && most <= limits::kCount && most > 0) return;
+  throw study_needs(
+      study, "at least one patient, and counts from 0 to " + text::with_commas(limits::kCount));
+}
+
+void check_rows(const CutoffStudy& study, bool low_is_positive) {
+  if (study.rows.empty()) throw study_needs(study, "counts at one cut-off or more");
+  check_counts(study, study.counts);
+  const AtCutoff* before = nullptr;
+  for (const AtCutoff& row : study.rows) {
+    check_counts(study, row.counts);
+    if (!std::isfinite(row.cutoff) || (before != nullptr && row.cutoff <= before->cutoff))
+      throw study_needs(study, "finite cut-offs in rising order");
+    if (data::table::group_sizes(row.counts) != data::table::group_sizes(study.counts))
+      throw study_needs(study, "the same two group sizes in all its counts");
+    if (before != nullptr) {
+      const Counts& more = low_is_positive ? row.counts : before->counts;
+      const Counts& fewer = low_is_positive ? before->counts : row.counts;
+      if (more.tp < fewer.tp || more.fp < fewer.fp) {
+        throw study_needs(study, low_is_positive ? "positives that never fall as the cut-off rises"
+                                                 : "positives that never rise with the cut-off");
+      }
+    }
+    before = &row;
+  }
+}
+
+}  // namespace
 
 Counts StudyTable::total() const {
   Counts sum;
@@ -41,15 +77,20 @@ bool Patients::is_binary(std::size_t model) const {
 
 void StudyTable::validate() const {
   data::table::check_study_limit(studies.size());
-  for (const Study& study : studies) {
-    const Counts& n = study.counts;
-    const auto [least, most] = std::minmax({n.tp, n.fp, n.fn, n.tn});
-    if (least < 0 || most > limits::kCount || most == 0) {
-      throw InputError("study " + text::in_quotes(study.label) +
-                       " needs at least one patient, and counts from 0 to " +
-                       text::with_commas(limits::kCount));
-    }
+  for (const Study& study : studies) check_counts(study, study.counts);
+}
+
+void CutoffTable::validate() const {
+  data::table::check_study_limit(studies.size());
+  std::size_t rows = 0;
+  bool has_two_cutoffs = false;
+  for (const CutoffStudy& study : studies) {
+    check_rows(study, low_is_positive);
+    rows += study.rows.size();
+    has_two_cutoffs |= study.rows.size() > 1 || study.rows[0].cutoff != studies[0].rows[0].cutoff;
   }
+  if (rows > limits::kTableRows) throw data::cells::Place{}.too_many_rows(limits::kTableRows);
+  if (!has_two_cutoffs) throw InputError("a table of cut-offs needs at least two different ones");
 }
 
 }  // namespace metabenefit

@@ -9,6 +9,7 @@
 
 #include "data/joining.hpp"
 #include "data/patients/patient_rows.hpp"
+#include "data/studies/column_words.hpp"
 #include "data/studies/count_columns.hpp"
 #include "data/studies/header_rows.hpp"
 #include "data/studies/sheet_layout.hpp"
@@ -121,10 +122,11 @@ class EvidenceReader::State {
     for (const data::table::SourceRecords& source : sources_)
       scales.insert(scales.end(), source.scales.begin(), source.scales.end());
     data::table::check_risk_units(scales);
-    Patients patients = data::join_patients(sources_);
-    std::vector<StudyTable> tables = data::join_records(std::move(sources_), options_, notes_);
-    Evidence evidence{std::move(tables), std::move(notes_), std::move(patients),
-                      options_.covariates, std::move(readings_)};
+    Evidence evidence{.notes = std::move(notes_),
+                      .patients = data::join_patients(sources_),
+                      .covariates = options_.covariates,
+                      .readings = std::move(readings_)};
+    data::join_records(std::move(sources_), options_, evidence);
     data::leave_out(labels_to_leave_out(evidence), evidence);
     if (options_.describe) note_design_doubt(evidence);
     return evidence;
@@ -146,7 +148,7 @@ class EvidenceReader::State {
   // Far too many studies of one test in a row are refused before the rest of the file is read.
   void refuse_long_run(const StoredRow& row) {
     const Header& header = *header_;
-    if (header[data::table::Role::risk_threshold] || !options_.where.empty() ||
+    if (header[data::table::Role::risk_threshold] || may_have_cutoffs_ || !options_.where.empty() ||
         !options_.by.empty())
       return;
     const std::string_view test = row.at(header[data::table::Role::test]);
@@ -183,6 +185,9 @@ class EvidenceReader::State {
     header_ = std::move(header);
     log_.reading.header_row = header_row_ = row.number;
     header_width_ = row.width;
+    may_have_cutoffs_ =
+        (*header_)[data::table::Role::cutoff] ||
+        std::any_of(row.cells.begin(), row.cells.end(), data::studies::hints_at_cutoff);
     if (has_counts) return;
     header_->check(options_, place);
     patients_.emplace(*header_, options_, place, decimal_, log_);
@@ -215,12 +220,10 @@ class EvidenceReader::State {
   [[nodiscard]] std::vector<std::string> labels_to_leave_out(const Evidence& evidence) const {
     if (options_.without.empty()) return {};
     std::map<std::string, std::set<std::string>> by_key;
-    for (const StudyTable& table : evidence.tables) {
-      for (const Study& study : table.studies) {
-        by_key[text::label_key(study.label)].insert(study.label);
-        if (!study.shared_label.empty())
-          by_key[text::label_key(study.shared_label)].insert(study.label);
-      }
+    for (const Study* study : data::studies_of(evidence)) {
+      by_key[text::label_key(study->label)].insert(study->label);
+      if (!study->shared_label.empty())
+        by_key[text::label_key(study->shared_label)].insert(study->label);
     }
     std::vector<std::string> labels;
     for (const std::string& asked : options_.without) {
@@ -232,12 +235,10 @@ class EvidenceReader::State {
   }
 
   static void note_design_doubt(Evidence& evidence) {
-    for (const StudyTable& table : evidence.tables) {
-      for (const Study& study : table.studies) {
-        if (study.design_doubt.empty()) continue;
-        return evidence.notes.push_back("An analysis that uses prevalence will stop at " +
-                                        study.design_doubt + ".");
-      }
+    for (const Study* study : data::studies_of(evidence)) {
+      if (study->design_doubt.empty()) continue;
+      return evidence.notes.push_back("An analysis that uses prevalence will stop at " +
+                                      study->design_doubt + ".");
     }
   }
 
@@ -287,6 +288,7 @@ class EvidenceReader::State {
   std::size_t header_row_ = 0;
   std::size_t header_width_ = 0;
   std::size_t run_ = 0;
+  bool may_have_cutoffs_ = false;
   std::vector<StoredRow> rows_;  ///< Above the header until it is found, then below it.
   std::vector<StoredRow> above_;
   data::table::RowLog log_;

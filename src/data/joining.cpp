@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "data/cutoffs/cutoff_table.hpp"
 #include "data/patients/thresholds.hpp"
 #include "data/studies/pooling.hpp"
 #include "data/studies/repeats.hpp"
@@ -131,16 +132,6 @@ void note_repeats(const ByTest& tests, const std::set<std::string>& listed_again
                     ".");
 }
 
-template <class Labelled>
-bool natural_order(const Labelled& a, const Labelled& b) {
-  const auto digits = [](const std::string& label) {
-    return label.find_first_not_of("0123456789") == std::string::npos ? label.size()
-                                                                      : std::string::npos;
-  };
-  return std::pair(digits(a.label), std::string_view(a.label)) <
-         std::pair(digits(b.label), std::string_view(b.label));
-}
-
 // Each threshold must have the same patients, or the curve would mix different sets of centres.
 void check_thresholds_agree(const ByThreshold& tables) {
   if (tables.size() > limits::kThresholds) {
@@ -188,12 +179,13 @@ Patients join_patients(std::vector<SourceRecords>& sources) {
     all.models = source.patients.models;
     for (CentrePatients& centre : source.patients.centres) all.centres.push_back(std::move(centre));
   }
-  std::sort(all.centres.begin(), all.centres.end(), natural_order<CentrePatients>);
+  std::sort(all.centres.begin(), all.centres.end(), table::natural_order<CentrePatients>);
   return all;
 }
 
-std::vector<StudyTable> join_records(std::vector<SourceRecords> sources, const ReadOptions& options,
-                                     std::vector<std::string>& notes) {
+void join_records(std::vector<SourceRecords> sources, const ReadOptions& options,
+                  Evidence& evidence) {
+  std::vector<std::string>& notes = evidence.notes;
   std::set<std::string> without;
   for (const std::string& label : options.without) without.insert(label_key(label));
   drop_spare_thresholds(sources, without);
@@ -202,6 +194,7 @@ std::vector<StudyTable> join_records(std::vector<SourceRecords> sources, const R
 
   studies::LabelNumbering numbering(sources);
   studies::PoolingRule pooling;
+  cutoffs::CutoffJoiner with_cutoffs(options, without, numbering, pooling);
   std::set<std::string> listed_again;
   std::set<double> dropped;
   for (auto& [name, tables] : tests) {
@@ -212,6 +205,7 @@ std::vector<StudyTable> join_records(std::vector<SourceRecords> sources, const R
         continue;
       }
       if (options.repeats != Repeats::separate) studies::count_listings_once(entries, listed_again);
+      if (tables.size() == 1) with_cutoffs.take(name, entries, evidence);
       table::check_study_limit(entries.size());
       numbering.number(entries);
       studies::check_repeats(entries, options.repeats, without);
@@ -230,17 +224,17 @@ std::vector<StudyTable> join_records(std::vector<SourceRecords> sources, const R
                     text::listed_runs(dropped, dropped) + ".");
   }
 
-  std::vector<StudyTable> joined;
   for (const auto& [name, tables] : tests) {
     for (const auto& [threshold, entries] : tables) {
-      StudyTable& table = joined.emplace_back(StudyTable{name, threshold});
+      if (entries.empty()) continue;
+      StudyTable& table = evidence.tables.emplace_back(StudyTable{name, threshold});
       for (const Entry& entry : entries) table.studies.push_back(std::move(entry.record->study));
       table.validate();
       // Sorted, so that the same centres give the same table from any split into files.
-      if (threshold) std::sort(table.studies.begin(), table.studies.end(), natural_order<Study>);
+      if (threshold)
+        std::sort(table.studies.begin(), table.studies.end(), table::natural_order<Study>);
     }
   }
-  return joined;
 }
 
 }  // namespace metabenefit::data

@@ -8,10 +8,11 @@
 
 namespace metabenefit::data {
 
-/// Sorts the records of all sources into one table per test and risk threshold, with a distinct
-/// label for each study. Throws InputError where the same patients would count twice.
-std::vector<StudyTable> join_records(std::vector<table::SourceRecords> sources,
-                                     const ReadOptions& options, std::vector<std::string>& notes);
+/// Sorts the records of all sources into the evidence's tables, one per test and risk threshold,
+/// with a distinct label for each study. Throws InputError where the same patients would count
+/// twice.
+void join_records(std::vector<table::SourceRecords> sources, const ReadOptions& options,
+                  Evidence& evidence);
 
 /// Takes the sources' patients, if all of them kept some and have the same models.
 Patients join_patients(std::vector<table::SourceRecords>& sources);

@@ -59,6 +59,8 @@ void leave_out(const std::vector<std::string>& labels, Evidence& evidence) {
     const auto named = [&](const auto& setting) { return setting.label == label; };
     std::size_t removed = 0;
     for (StudyTable& table : evidence.tables) removed += std::erase_if(table.studies, named);
+    for (CutoffTable& table : evidence.cutoff_tables)
+      removed += std::erase_if(table.studies, named);
     std::erase_if(evidence.patients.centres, named);
     if (removed == 0)
       throw InputError(option("without") + ": no study or centre is called " + in_quotes(label));
@@ -66,8 +68,23 @@ void leave_out(const std::vector<std::string>& labels, Evidence& evidence) {
   }
   if (shown.empty()) return;
   std::erase_if(evidence.tables, [](const StudyTable& table) { return table.studies.empty(); });
-  if (evidence.tables.empty()) throw InputError(option("without") + " leaves no study");
+  std::erase_if(evidence.cutoff_tables,
+                [](const CutoffTable& table) { return table.studies.empty(); });
+  if (evidence.tables.empty() && evidence.cutoff_tables.empty())
+    throw InputError(option("without") + " leaves no study");
   evidence.notes.push_back("Left out on request: " + text::listed(shown, shown.size()) + ".");
+}
+
+std::vector<const Study*> studies_of(const Evidence& evidence) {
+  std::vector<const Study*> all;
+  const auto add = [&](const auto& tables) {
+    for (const auto& table : tables) {
+      for (const Study& study : table.studies) all.push_back(&study);
+    }
+  };
+  add(evidence.tables);
+  add(evidence.cutoff_tables);
+  return all;
 }
 
 std::vector<std::string> tests_of(const Evidence& evidence) {
@@ -75,6 +92,7 @@ std::vector<std::string> tests_of(const Evidence& evidence) {
   for (const StudyTable& table : evidence.tables) {
     if (tests.empty() || tests.back() != table.test) tests.push_back(table.test);
   }
+  for (const CutoffTable& table : evidence.cutoff_tables) tests.push_back(table.test);
   return tests;
 }
 

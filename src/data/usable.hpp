@@ -18,6 +18,10 @@ Evidence at_thresholds(const Evidence& evidence, const std::vector<double>& thre
 /// Removes the studies or centres with these labels, with a note. Throws for a label that none has.
 void leave_out(const std::vector<std::string>& labels, Evidence& evidence);
 
+/// Those of all tables of either kind, so a label may come many times.
+std::vector<const Study*> studies_of(const Evidence& evidence);
+
+/// Those of `tables`, and then those of `cutoff_tables`.
 std::vector<std::string> tests_of(const Evidence& evidence);
 
 /// As the data spell it. Throws InputError, in the option's name, if they have no such test.

@@ -94,6 +94,14 @@ constexpr Choice<bool> kRepeats{{.name = "repeats",
                                  .label = "Repeated labels",
                                  .choices = kSeparate}};
 
+constexpr std::array<std::string_view, 2> kDirections{"high", "low"};
+constexpr Choice<bool> kLowIsPositive{
+    {.name = "direction",
+     .placeholder = "SIDE",
+     .help = "high or low: which results are positive, if the counts do not show it",
+     .label = "Positive results",
+     .choices = kDirections}};
+
 constexpr std::array<std::string_view, 2> kMarks{"point", "comma"};
 constexpr Choice<bool> kDecimalComma{
     {.name = "decimal",
@@ -126,8 +134,8 @@ PatientOptions patient_options(const Request& request) {
 }  // namespace
 
 std::vector<OptionSpec> reading_options() {
-  return {kCentre, kOutcome, kRisk,   kEvent,   kInPercent,    kCentreName, kWhere, kWithout,
-          kColumn, kIgnore,  kDesign, kRepeats, kDecimalComma, kEncoding,   kSheet};
+  return {kCentre, kOutcome, kRisk,   kEvent,   kInPercent,     kCentreName,   kWhere,    kWithout,
+          kColumn, kIgnore,  kDesign, kRepeats, kLowIsPositive, kDecimalComma, kEncoding, kSheet};
 }
 
 void take_reading_options(Request& request) {
@@ -141,6 +149,8 @@ void take_reading_options(Request& request) {
              .ignored = kIgnore.all_in(request),
              .designs = kDesign.all_in(request)};
   if (request.has(kRepeats.name)) reading.repeats = Repeats::separate;
+  if (request.has(kLowIsPositive.name))
+    reading.direction = kLowIsPositive.in(request) ? Direction::low : Direction::high;
   if (request.has(kDecimalComma.name))
     reading.decimal = kDecimalComma.in(request) ? DecimalMark::comma : DecimalMark::point;
   data::cells::check_shares(kThresholds.name, reading.thresholds, limits::kThresholds);

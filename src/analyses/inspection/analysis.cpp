@@ -1,5 +1,7 @@
 #include "analyses/inspection/analysis.hpp"
 
+#include <set>
+
 #include "analyses/inspection/finding.hpp"
 
 namespace metabenefit::analyses::inspection {
@@ -9,6 +11,17 @@ CheckFinding::CheckFinding(const Evidence& evidence) : readings_(evidence.readin
   for (const StudyTable& table : evidence.tables) {
     if (tests_.empty() || tests_.back().name != table.test)
       tests_.push_back({table.test, table.studies.size(), table.total()});
+  }
+  for (const CutoffTable& table : evidence.cutoff_tables) {
+    Counts total;
+    std::set<double> cutoffs;
+    for (const CutoffStudy& study : table.studies) {
+      total += study.counts;
+      for (const AtCutoff& row : study.rows) cutoffs.insert(row.cutoff);
+    }
+    tests_.push_back({table.test, table.studies.size(), total,
+                      Cutoffs{cutoffs.size(), *cutoffs.begin(), *cutoffs.rbegin(), table.unit,
+                              table.low_is_positive ? "low" : "high"}});
   }
 }
 

@@ -18,10 +18,18 @@ class CheckFinding final : public output::Finding {
   void record(output::table::Json& json) const override;
 
  private:
+  struct Cutoffs {
+    std::size_t distinct = 0;
+    double least = 0;
+    double most = 0;
+    std::string unit;
+    std::string direction;  ///< "high" or "low".
+  };
   struct TestSummary {
     std::string name;
     std::size_t studies = 0;
     Counts total;
+    std::optional<Cutoffs> cutoffs;
   };
 
   std::vector<Reading> readings_;

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <array>
 
 #include "analyses/inspection/finding.hpp"
@@ -58,25 +60,39 @@ output::table::Json reading_json(const Reading& reading) {
 }  // namespace
 
 std::optional<TableView> CheckFinding::own_table(const Results& /*results*/) const {
-  return TableView{"Check",
-                   {{"file"}, {"item"}, {"row", TableView::Kind::exact}, {"name"}, {"value"}},
-                   [this](const TableView::Visit& visit) {
-                     for (const Reading& reading : readings_) add_reading(reading, visit);
-                     for (const auto& [name, studies, total] : tests_) {
-                       add_item(visit, "", "studies", 0, name, std::to_string(studies));
-                       add_item(visit, "", "patients", 0, name, std::to_string(total.patients()));
-                       add_item(visit, "", "diseased", 0, name, std::to_string(total.diseased()));
-                     }
-                   }};
+  return TableView{
+      "Check",
+      {{"file"}, {"item"}, {"row", TableView::Kind::exact}, {"name"}, {"value"}},
+      [this](const TableView::Visit& visit) {
+        for (const Reading& reading : readings_) add_reading(reading, visit);
+        for (const auto& [name, studies, total, cutoffs] : tests_) {
+          add_item(visit, "", "studies", 0, name, std::to_string(studies));
+          add_item(visit, "", "patients", 0, name, std::to_string(total.patients()));
+          add_item(visit, "", "diseased", 0, name, std::to_string(total.diseased()));
+          if (!cutoffs) continue;
+          add_item(visit, "", "cutoffs", 0, name, std::to_string(cutoffs->distinct));
+          add_item(visit, "", "lowest_cutoff", 0, name, fmt::to_string(cutoffs->least));
+          add_item(visit, "", "highest_cutoff", 0, name, fmt::to_string(cutoffs->most));
+          add_item(visit, "", "unit", 0, name, cutoffs->unit);
+          add_item(visit, "", "direction", 0, name, cutoffs->direction);
+        }
+      }};
 }
 
 void CheckFinding::record(output::table::Json& json) const {
   for (const Reading& reading : readings_) json["files"].push_back(reading_json(reading));
-  for (const auto& [name, studies, total] : tests_) {
-    json["tests"].push_back(output::table::Json::Object{{"name", name},
-                                                        {"studies", studies},
-                                                        {"patients", total.patients()},
-                                                        {"diseased", total.diseased()}});
+  for (const auto& [name, studies, total, cutoffs] : tests_) {
+    output::table::Json& test =
+        json["tests"].push_back(output::table::Json::Object{{"name", name},
+                                                            {"studies", studies},
+                                                            {"patients", total.patients()},
+                                                            {"diseased", total.diseased()}});
+    if (!cutoffs) continue;
+    test["cutoffs"] = output::table::Json::Object{{"count", cutoffs->distinct},
+                                                  {"lowest", cutoffs->least},
+                                                  {"highest", cutoffs->most},
+                                                  {"unit", output::table::or_null(cutoffs->unit)},
+                                                  {"direction", cutoffs->direction}};
   }
 }
 

@@ -49,12 +49,21 @@ void CheckFinding::describe(output::document::Outline& outline) const {
       outline[{"check", "What was read", 10, output::document::Shown::in_terminals}];
   for (const Reading& reading : readings_) describe_reading(reading, document);
   Table tests{"In all", {"Test", "Studies or centres", "Patients", "With the condition"}};
-  for (const auto& [name, studies, total] : tests_) {
-    tests.rows.push_back({name.empty() ? "(not named)" : name, std::to_string(studies),
-                          text::with_commas(total.patients()),
+  Table scales{"Read at several cut-offs",
+               {"Test", "Cut-offs", "Lowest", "Highest", "Unit", "Positive results"}};
+  for (const auto& [name, studies, total, cutoffs] : tests_) {
+    const std::string shown = name.empty() ? "(not named)" : name;
+    if (cutoffs) {
+      scales.rows.push_back({shown, std::to_string(cutoffs->distinct),
+                             fmt::to_string(cutoffs->least), fmt::to_string(cutoffs->most),
+                             cutoffs->unit.empty() ? "not stated" : cutoffs->unit,
+                             cutoffs->direction});
+    }
+    tests.rows.push_back({shown, std::to_string(studies), text::with_commas(total.patients()),
                           text::with_commas(total.diseased())});
   }
   document.emplace_back(std::move(tests));
+  if (!scales.rows.empty()) document.emplace_back(std::move(scales));
 }
 
 }  // namespace metabenefit::analyses::inspection

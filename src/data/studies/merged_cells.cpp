@@ -42,8 +42,12 @@ void fill_merged_studies(std::vector<StudyRow>& rows, const table::Header& heade
       continue;
     }
     const bool new_test = tests.insert(text::label_key(test)).second && !test.empty();
-    if (!new_test && table::group_sizes(row.counts()) != table::group_sizes(rows[i - 1].counts()))
-      return;
+    const Counts& above = rows[i - 1].counts();
+    const std::optional<std::size_t> cutoff = header[table::Role::cutoff];
+    const bool same_patients = row.cells->at(cutoff) == rows[i - 1].cells->at(cutoff)
+                                   ? table::group_sizes(row.counts()) == table::group_sizes(above)
+                                   : table::have_same_totals(row.counts(), above);
+    if (!new_test && !same_patients) return;
     unnamed.push_back(i);
   }
   if (unnamed.empty()) return;

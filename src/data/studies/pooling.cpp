@@ -101,10 +101,11 @@ InputError several_tests(const Spread& spread) {
 
 }  // namespace
 
-void PoolingRule::check(const table::Entries& test) {
+void PoolingRule::check(const table::Entries& test, bool models_cutoffs) {
   for (const Spread& spread : spreads_of(test)) {
     if (spread.levels.size() < 2) continue;
     const Trait& column = *spread.column;
+    if (models_cutoffs && column.kind == Trait::Kind::cutoff) continue;
     // Beside a column of tests, one of assays or methods divides a test that the user has named.
     const bool named = spread.firsts[1].source->names_tests;
     has_tests_ |= named;
@@ -138,9 +139,9 @@ void PoolingRule::report(std::vector<std::string>& notes) const {
                                     : fmt::format("{}, {} and many more", values[0], values[1]));
     if (column.kind == Trait::Kind::cutoff) {
       notes.push_back(fmt::format(
-          "The studies are pooled over the cut-offs in {}, so the results hold for no single one; "
-          "{} analyses each apart.",
-          shown, option("by", column.name)));
+          "Each study has one cut-off, and the studies are pooled over the cut-offs in {}, so the "
+          "results hold for no single one. {} models them, and {} analyses each apart.",
+          shown, option("at", "cutoff=VALUE"), option("by", column.name)));
       continue;
     }
     others.push_back(shown);

@@ -11,7 +11,7 @@ namespace metabenefit::data::studies {
 class PoolingRule {
  public:
   /// Takes the rows of one test. Throws InputError if a column shows them to be of several.
-  void check(const table::Entries& test);
+  void check(const table::Entries& test, bool models_cutoffs = false);
   /// Names the columns that might be tests, cut-offs or designs, with their values.
   void report(std::vector<std::string>& notes) const;
 

@@ -125,7 +125,7 @@ class RepeatRule {
     if (!source_->names_studies) return objection_without_labels();
     for (const Entries& rows : repeated_) {
       for (const Entry& entry : rows) {
-        if (!cells::same_value(rows[0].record->cutoff, entry.record->cutoff))
+        if (!table::same_cutoff(*rows[0].record, *entry.record))
           return several_cutoffs({rows[0], entry});
       }
     }
@@ -263,11 +263,13 @@ void share_labels(const std::vector<Entries>& studies) {
 }  // namespace
 
 void count_listings_once(Entries& entries, std::set<std::string>& removed) {
-  std::map<std::tuple<const table::SourceRecords*, std::string_view, Counts>, std::set<std::size_t>>
+  std::map<std::tuple<const table::SourceRecords*, std::string_view, std::string_view, Counts>,
+           std::set<std::size_t>>
       seen;
   std::erase_if(entries, [&](const Entry& entry) {
     if (entry.record->listing == 0 || !entry.record->labelled) return false;
-    std::set<std::size_t>& listings = seen[{entry.source, entry.label(), entry.counts()}];
+    std::set<std::size_t>& listings =
+        seen[{entry.source, entry.label(), entry.record->cutoff, entry.counts()}];
     const bool again = listings.insert(entry.record->listing).second && listings.size() > 1;
     if (again) removed.insert(entry.label());
     return again;

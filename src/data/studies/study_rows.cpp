@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "data/cells/cutoff.hpp"
 #include "data/cells/numbers.hpp"
 #include "data/studies/design_columns.hpp"
 #include "data/studies/label_column.hpp"
@@ -16,6 +17,7 @@
 #include "data/table/quality.hpp"
 #include "metabenefit/limits.hpp"
 #include "text/cells.hpp"
+#include "text/names.hpp"
 #include "text/option.hpp"
 
 namespace metabenefit::data::studies {
@@ -35,10 +37,22 @@ DecimalMark decimal_mark_of(const PlainTable& table, DecimalMark usual) {
       if (cells::looks_numeric(cell) && !text::all_digits(cell))
         ++seen[cells::decimal_mark_in(cell)];
     }
+    const std::string_view cutoff = row.at(table.header[table::Role::cutoff]);
+    ++seen[cells::decimal_mark_in(cells::number_in_cutoff(cutoff))];
   }
   const bool point = seen[DecimalMark::point] > 0;
   if (point == (seen[DecimalMark::comma] > 0)) return usual;
   return point ? DecimalMark::point : DecimalMark::comma;
+}
+
+std::optional<std::size_t> unit_column(const Header& header) {
+  for (std::size_t column = 0; header[table::Role::cutoff] && column < header.size(); ++column) {
+    const text::NameWords words(header.meaning(column));
+    if (!header.role(column) && words.any_of("unit units") &&
+        words.only("unit units of cutoff cut off threshold measurement"))
+      return column;
+  }
+  return {};
 }
 
 class SourceReader {
@@ -69,6 +83,8 @@ class SourceReader {
     const DecimalMark decimal = options_->decimal == DecimalMark::unknown
                                     ? decimal_mark_of(table, decimal_)
                                     : options_->decimal;
+    table_decimal_ = decimal;
+    unit_column_ = unit_column(header);
     filter_.bind(header, table.place, decimal);
     table::DetailColumns details(header, *options_, table.place, decimal);
     const DesignColumns designs(table, rows, *options_, *log_);
@@ -96,7 +112,8 @@ class SourceReader {
   // The exact limit is checked once totals and empty rows are gone, which would take seconds here.
   void refuse_far_too_many() const {
     const Header& header = table_->header;
-    if (header[table::Role::risk_threshold] || !options_->where.empty() || !options_->by.empty())
+    if (header[table::Role::risk_threshold] || header[table::Role::cutoff] ||
+        !options_->where.empty() || !options_->by.empty())
       return;
     std::map<std::string_view, std::size_t> rows;
     for (const StoredRow& row : table_->rows) {
@@ -145,8 +162,11 @@ class SourceReader {
     log_->reading.shape = by_threshold ? "counts by threshold" : "study table";
     log_->reading.fields = {"study", "test", by_threshold ? "risk_threshold" : "design", "tp", "fp",
                             "fn",    "tn"};
-    if (const auto cutoff = header[table::Role::cutoff])
+    if (const auto cutoff = header[table::Role::cutoff]) {
       result_.cutoff_column = header.name(*cutoff);
+      for (const std::string& name : options_->covariates)
+        result_.cutoff_is_covariate |= header.find(name) == cutoff;
+    }
     result_.names_tests |= header[table::Role::test].has_value();
     result_.names_studies &= names_its_studies(*table_);
   }
@@ -183,6 +203,8 @@ class SourceReader {
     record.test = text::clean_label(stored.at(header[table::Role::test]));
     record.year = year_of(row);
     record.cutoff = stored.at(header[table::Role::cutoff]);
+    if (!text::is_missing(stored.at(unit_column_))) record.unit = stored.at(unit_column_);
+    record.decimal = table_decimal_;
     record.identity = above;
     record.listing = stored.listing;
     record.labelled = !row.label.empty();
@@ -250,6 +272,8 @@ class SourceReader {
   table::RowLog* log_;
   table::RowFilter filter_;
   PlainTable* table_ = nullptr;
+  DecimalMark table_decimal_ = DecimalMark::unknown;
+  std::optional<std::size_t> unit_column_;
   TraitColumns traits_;
   SourceRecords result_;
 };
@@ -260,9 +284,17 @@ std::string design_in_words(const Study& study) {
   return study.informs_prevalence ? "cohort" : "one group";
 }
 
-void describe_first_rows(const std::vector<StudyRecord>& records, Reading& reading) {
+std::string shown_cutoff(const StudyRecord& record) {
+  const std::optional<cells::Cutoff> cutoff = cells::cutoff_in(record.cutoff, record.decimal);
+  return cutoff && !cutoff->ends_in_plus ? fmt::to_string(cutoff->value) : record.cutoff;
+}
+
+void describe_first_rows(const SourceRecords& source, Reading& reading) {
+  constexpr std::ptrdiff_t kCutoffField = 3;
+  const bool has_cutoffs = !source.cutoff_column.empty();
+  if (has_cutoffs) reading.fields.emplace(reading.fields.begin() + kCutoffField, "cutoff");
   std::vector<const StudyRecord*> first;
-  for (const StudyRecord& record : records) first.push_back(&record);
+  for (const StudyRecord& record : source.records) first.push_back(&record);
   std::stable_sort(first.begin(), first.end(), [](auto* a, auto* b) { return a->row < b->row; });
   first.resize(std::min(first.size(), Reading::kShownRows));
   for (const StudyRecord* record : first) {
@@ -274,6 +306,7 @@ void describe_first_rows(const std::vector<StudyRecord>& records, Reading& readi
     const Counts& n = study.counts;
     for (const std::int64_t count : {n.tp, n.fp, n.fn, n.tn})
       row.cells.push_back(std::to_string(count));
+    if (has_cutoffs) row.cells.insert(row.cells.begin() + kCutoffField, shown_cutoff(*record));
     reading.first_rows.push_back(std::move(row));
   }
 }
@@ -285,7 +318,7 @@ SourceRecords read_studies(std::vector<PlainTable> tables, DecimalMark decimal,
   SourceReader reader(decimal, options, log);
   for (PlainTable& table : tables) reader.read(table);
   SourceRecords source = std::move(reader).finish();
-  if (options.describe) describe_first_rows(source.records, log.reading);
+  if (options.describe) describe_first_rows(source, log.reading);
   return source;
 }
 

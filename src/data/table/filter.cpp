@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <compare>
 
+#include "data/cells/cutoff.hpp"
 #include "data/cells/grammar.hpp"
 #include "data/cells/numbers.hpp"
 #include "data/table/quality.hpp"
@@ -37,6 +38,18 @@ std::partial_ordering cell_order(const std::string& cell, const std::string& val
   return number && bound ? *number <=> *bound : std::partial_ordering::unordered;
 }
 
+// A cut-off is compared by its number, and by its sign or unit only if the condition has one.
+std::partial_ordering cutoff_order(const std::string& cell, const std::string& value,
+                                   DecimalMark decimal) {
+  const std::optional<cells::Cutoff> own = cells::cutoff_in(cell, decimal);
+  const std::optional<cells::Cutoff> asked =
+      cells::cutoff_in(value, value.find('.') == std::string::npos ? decimal : DecimalMark::point);
+  if (!own || !asked || (asked->sign != Relation::equal && asked->sign != own->sign) ||
+      (!asked->unit.empty() && cells::unit_key(asked->unit) != cells::unit_key(own->unit)))
+    return std::partial_ordering::unordered;
+  return own->value <=> asked->value;
+}
+
 }  // namespace
 
 RowFilter::RowFilter(const std::vector<Condition>& where, RowLog& log)
@@ -50,18 +63,23 @@ void RowFilter::bind(const Header& header, const cells::Place& place, DecimalMar
     const std::size_t index = header.require(condition.name, place);
     Column& column = columns_[index];
     column.name = header.name(index);
+    column.holds_cutoffs = header[Role::cutoff] == index;
     column.conditions.push_back(i);
     if (condition.relation != Relation::equal) column.missing_rows = &missing_rows_[column.name];
   }
 }
 
-bool RowFilter::meets(const Condition& condition, const std::string& cell, bool rating) const {
+bool RowFilter::meets(const Condition& condition, const std::string& cell,
+                      const Column& column) const {
   const std::string& value = condition.value;
+  const std::partial_ordering as_cutoffs =
+      column.holds_cutoffs ? cutoff_order(cell, value, decimal_) : std::partial_ordering::unordered;
   if (condition.relation == Relation::equal || condition.relation == Relation::unequal) {
     const auto same = [&] {
       if (is_missing(cell)) return is_missing(value);
-      if (rating) return cells::same_value(quality_level(cell), quality_level(value));
-      if (text::same_text(cell, value)) return true;
+      if (is_quality_column(column.name))
+        return cells::same_value(quality_level(cell), quality_level(value));
+      if (text::same_text(cell, value) || as_cutoffs == 0) return true;
       if (!cells::looks_numeric(cell) || !cells::looks_numeric(value))
         return cells::same_value(cell, value);
       const std::partial_ordering order = cell_order(cell, value, decimal_);
@@ -71,7 +89,9 @@ bool RowFilter::meets(const Condition& condition, const std::string& cell, bool 
     return same() == (condition.relation == Relation::equal);
   }
   if (is_missing(cell)) return false;
-  const std::partial_ordering order = cell_order(cell, value, decimal_);
+  const std::partial_ordering order = as_cutoffs == std::partial_ordering::unordered
+                                          ? cell_order(cell, value, decimal_)
+                                          : as_cutoffs;
   if (order == std::partial_ordering::unordered) {
     throw InputError(fmt::format(
         "{} cannot be compared as {} asks; mend the cell, or leave its row out with {}",
@@ -97,7 +117,7 @@ const RowFilter::Column::Verdict& RowFilter::verdict(Column& column, std::string
     const Condition& condition = (*conditions_)[i];
     try {
       if (condition.value != label) text::refuse_error_value(label);
-      const bool met = meets(condition, label, is_quality_column(column.name));
+      const bool met = meets(condition, label, column);
       (met ? outcomes_[i].met : outcomes_[i].failed) = true;
       if (condition.relation == Relation::equal) {
         (met ? alternatives.met : alternatives.failed) = true;

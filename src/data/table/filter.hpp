@@ -34,6 +34,7 @@ class RowFilter {
       std::string fault;
     };
     std::string name;
+    bool holds_cutoffs = false;
     std::vector<std::size_t> conditions;
     text::TextMap<Verdict> verdicts;
     std::size_t* missing_rows = nullptr;
@@ -45,7 +46,8 @@ class RowFilter {
 
   bool judge(std::size_t number, Cells cells);
   const Column::Verdict& verdict(Column& column, std::string_view cell);
-  [[nodiscard]] bool meets(const Condition& condition, const std::string& cell, bool rating) const;
+  [[nodiscard]] bool meets(const Condition& condition, const std::string& cell,
+                           const Column& column) const;
 
   const std::vector<Condition>* conditions_;
   RowLog* log_;

@@ -6,7 +6,7 @@
 
 #include "data/cells/place.hpp"
 #include "data/table/risk_scale.hpp"
-#include "metabenefit/evidence.hpp"
+#include "metabenefit/input.hpp"
 
 namespace metabenefit::data::table {
 
@@ -17,6 +17,8 @@ struct StudyRecord {
   std::optional<double> risk_threshold;
   std::string year;
   std::string cutoff;
+  std::string unit;                            ///< Of the cut-off, if a column has it.
+  DecimalMark decimal = DecimalMark::unknown;  ///< Of its table.
   /// The label before repeats are numbered. A row with none has that of the row above.
   std::string identity;
   std::vector<std::string> traits;  ///< In the order of `SourceRecords::traits`; may be shorter.
@@ -43,6 +45,7 @@ struct Trait {
 struct SourceRecords {
   std::string source;
   std::string cutoff_column;
+  bool cutoff_is_covariate = false;
   std::vector<Trait> traits;
   bool names_tests = false;
   bool names_studies = true;
@@ -71,6 +74,24 @@ void check_study_limit(std::size_t studies);
 
 inline std::pair<std::int64_t, std::int64_t> group_sizes(const Counts& counts) {
   return {counts.diseased(), counts.healthy()};
+}
+
+/// Whether a group's size at two cut-offs differs by no more than slips and rounding explain.
+bool is_same_total(std::int64_t a, std::int64_t b);
+bool have_same_totals(const Counts& a, const Counts& b);
+
+/// Numbers match whatever their signs, and other text however it is spelt.
+bool same_cutoff(const StudyRecord& a, const StudyRecord& b);
+
+/// By label, with numbers first and by their value.
+template <class Labelled>
+bool natural_order(const Labelled& a, const Labelled& b) {
+  const auto digits = [](const std::string& label) {
+    return label.find_first_not_of("0123456789") == std::string::npos ? label.size()
+                                                                      : std::string::npos;
+  };
+  return std::pair(digits(a.label), std::string_view(a.label)) <
+         std::pair(digits(b.label), std::string_view(b.label));
 }
 
 }  // namespace metabenefit::data::table

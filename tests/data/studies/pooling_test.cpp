@@ -51,7 +51,7 @@ TEST(Pooling, CutOffsAreReadUnderOtherHeadersAndTheirPoolingIsSaid) {
                                  "Positivity criterion", "Schwellenwert", "Seuil", "截断值"}) {
     const std::string text = review_with(name, "20", "25");
     EXPECT_CONTAINS(notes_on(text), "cut-offs in column \"" + name + "\" (\"20\" and \"25\")");
-    EXPECT_CONTAINS(understood(text + "S0,1,2,3,4,30\n"), "several cut-offs");
+    EXPECT_EQ(read_files({text + "S0,8,3,8,52,30\n"}).cutoff_tables.at(0).column, name);
   }
   EXPECT_CONTAINS(notes_on(review_with("x", "≥5 mm", ">10 mm")), "as the test's cut-offs");
 }

@@ -112,7 +112,7 @@ TEST(StudyTable, RepeatedAndAbsentLabelsStayApart) {
 TEST(StudyTable, SeveralCutOffsOfAStudyAreNotPooled) {
   const std::string text =
       "study,cutpoint,tp,fp,fn,tn\nA,20,9,5,1,5\nA,25,7,2,3,8\nB,25.0,4,1,4,9\n";
-  EXPECT_CONTAINS(refusal_of(text), "--where cutpoint=25,");
+  EXPECT_TRUE(read_evidence(text).tables.empty());
   EXPECT_EQ(studies_of(text, {.where = {{"cutoff", "25"}}}),
             (std::vector<Study>{{"A", {7, 2, 3, 8}}, {"B", {4, 1, 4, 9}}}));
   EXPECT_CONTAINS(refusal([&] {
