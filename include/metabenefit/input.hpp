@@ -55,6 +55,8 @@ struct PatientOptions {
   std::string event;  ///< The outcome's values that are the event, with commas between them.
   RiskUnit unit = RiskUnit::unknown;  ///< Of risks with no % sign.
   std::string centre_name;            ///< For a table of one centre, with no column for it.
+  std::vector<std::string> markers;   ///< Columns of measurements or scores, in place of `risks`.
+  std::vector<double> cutoffs;        ///< At which they are counted; by default, round ones.
 
   bool operator==(const PatientOptions&) const = default;
 };
@@ -93,7 +95,7 @@ struct ColumnRoles {
 };
 
 /// Reads one or more tables of studies, counts by threshold, or patients. Patient rows are counted
-/// as they come, and not kept.
+/// as they come, and not kept; only a marker's values wait until its cut-offs are chosen.
 class EvidenceReader final : public RowSink {
  public:
   explicit EvidenceReader(ReadOptions options = {});

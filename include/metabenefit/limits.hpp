@@ -21,6 +21,8 @@ inline constexpr std::size_t kTablesPerSheet = 1'000;
 inline constexpr std::size_t kCellBytes = 32'768;
 inline constexpr std::size_t kRowsAboveHeader = 100;
 inline constexpr std::size_t kThresholds = 1'000;
+/// That are chosen for a marker. Up to `kThresholds` may be asked for.
+inline constexpr std::size_t kMarkerCutoffs = 40;
 inline constexpr std::size_t kPrevalences = 100;
 inline constexpr std::size_t kDesignColumns = 16;
 inline constexpr std::size_t kInfluenceStudies = 500;

@@ -69,7 +69,9 @@ class EvidenceReader::State {
     ignored_.merge(log_.ignored_columns);
     designs_.merge(log_.declared_designs);
     if (options_.describe) readings_.push_back(log_.reading);
-    if (sources_.back().records.empty()) {
+    const std::vector<data::table::MarkerColumn>& markers = sources_.back().markers;
+    if (sources_.back().records.empty() &&
+        std::all_of(markers.begin(), markers.end(), [](auto& x) { return x.centres.empty(); })) {
       throw Place{source_}.error("there is no complete row below the column names");
     }
   }
@@ -104,7 +106,7 @@ class EvidenceReader::State {
         meant_as_patients(header, patients)) {
       assign(patients.centre, "centre");
       assign(patients.outcome, "outcome");
-      for (const std::size_t column : patients.risks) assign(column, "risk");
+      for (const std::size_t column : patients.risks) assign(column, patients.role());
       return result;
     }
     const std::size_t roles = header[data::table::Role::tp]
@@ -177,9 +179,10 @@ class EvidenceReader::State {
     }
     if (has_counts && options_.patients != PatientOptions()) {
       throw place.error(fmt::format(
-          "this is a table of counts, and {}, {}, {}, {}, {} and {} apply only to patient rows",
-          option("centre"), option("outcome"), option("risk"), option("event"), option("risk-unit"),
-          option("centre-name")));
+          "this is a table of counts, and {}, {}, {}, {}, {}, {}, {} and {} apply only to patient "
+          "rows",
+          option("centre"), option("outcome"), option("risk"), option("marker"), option("cutoffs"),
+          option("event"), option("risk-unit"), option("centre-name")));
     }
     note_rows_above();
     header_ = std::move(header);

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "data/cutoffs/cutoff_table.hpp"
+#include "data/cutoffs/markers.hpp"
 #include "data/patients/thresholds.hpp"
 #include "data/studies/pooling.hpp"
 #include "data/studies/repeats.hpp"
@@ -188,6 +189,7 @@ void join_records(std::vector<SourceRecords> sources, const ReadOptions& options
   std::vector<std::string>& notes = evidence.notes;
   std::set<std::string> without;
   for (const std::string& label : options.without) without.insert(label_key(label));
+  cutoffs::count_markers(sources, options, notes);
   drop_spare_thresholds(sources, without);
   studies::unify_labels(sources, notes);
   ByTest tests = sorted_by_test(sources, notes);

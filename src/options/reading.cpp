@@ -33,6 +33,18 @@ constexpr Option<parse_text> kRisk{
      .help = "Patient rows: a column of predicted risks or binary results; may repeat",
      .repeats = true,
      .label = "Risk"}};
+constexpr Option<parse_text> kMarker{
+    {.name = "marker",
+     .placeholder = "COLUMN",
+     .help = "Patient rows: a column of measurements or scores, to count at cut-offs; may repeat",
+     .repeats = true,
+     .label = "Marker"}};
+constexpr Option<data::cells::parse_cutoffs> kMarkerCutoffs{
+    {.name = "cutoffs",
+     .placeholder = "LIST",
+     .help = "Patient rows: a marker's cut-offs, as 10,20 or 5:100:5 (default: round ones)",
+     .label = "Marker's cut-offs",
+     .kind = OptionKind::list}};
 constexpr Option<parse_text> kEvent{
     {.name = "event",
      .placeholder = "LIST",
@@ -125,7 +137,9 @@ PatientOptions patient_options(const Request& request) {
                          .outcome = kOutcome.in(request, ""),
                          .risks = kRisk.all_in(request),
                          .event = kEvent.in(request, ""),
-                         .centre_name = kCentreName.in(request, "")};
+                         .centre_name = kCentreName.in(request, ""),
+                         .markers = kMarker.all_in(request),
+                         .cutoffs = kMarkerCutoffs.in(request, {})};
   if (request.has(kInPercent.name))
     options.unit = kInPercent.in(request) ? RiskUnit::percent : RiskUnit::probability;
   return options;
@@ -134,8 +148,9 @@ PatientOptions patient_options(const Request& request) {
 }  // namespace
 
 std::vector<OptionSpec> reading_options() {
-  return {kCentre, kOutcome, kRisk,   kEvent,   kInPercent,     kCentreName,   kWhere,    kWithout,
-          kColumn, kIgnore,  kDesign, kRepeats, kLowIsPositive, kDecimalComma, kEncoding, kSheet};
+  return {kCentre,    kOutcome,    kRisk,          kMarker,       kMarkerCutoffs, kEvent,
+          kInPercent, kCentreName, kWhere,         kWithout,      kColumn,        kIgnore,
+          kDesign,    kRepeats,    kLowIsPositive, kDecimalComma, kEncoding,      kSheet};
 }
 
 void take_reading_options(Request& request) {

@@ -35,6 +35,15 @@ TEST(Check, ShowsShapeRolesRowsLeftOutAndFirstRows) {
   EXPECT_EQ(to_columns(results).at(4).text.at(0), "study table");
 }
 
+TEST(Check, ShowsTheStudiesAndScaleOfATableOfCutoffs) {
+  const std::string csv = csv_of(
+      checked("study,cutoff,tp,fp,fn,tn\nA,≤5 mm,6,2,4,18\nA,≤7.5 mm,9,8,1,12\nB,≤5 mm,4,1,4,9\n"));
+  for (const std::string row :
+       {"cell,3,cutoff,7.5", "studies,,,2", "patients,,,48", "cutoffs,,,2", "lowest_cutoff,,,5",
+        "highest_cutoff,,,7.5", "unit,,,mm", "direction,,,low"})
+    EXPECT_CONTAINS(csv, row + "\n");
+}
+
 TEST(Check, ShowsPatientRowsOnTheScreenAlone) {
   const Results results = checked("centre,died,risk\nA,yes,12.345%\nA,no,\n");
   EXPECT_CONTAINS(words_of(results), "0.12345");

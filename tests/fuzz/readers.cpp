@@ -51,11 +51,20 @@ void fuzz(const std::string& text) {
       write_counts(evidence, out);
     });
   }
+  for (const ReadOptions& options : {ReadOptions{.direction = Direction::high},
+                                     ReadOptions{.patients = {.markers = {"risk"}}}}) {
+    attempt([&] {
+      EvidenceReader reader(options);
+      files::read_file(with_stand_ins, "fuzz", {}, reader);
+      std::ostringstream out;
+      write_counts(reader.finish(), out);
+    });
+  }
   attempt([&] {
     PriorReader reader;
     files::read_file(with_stand_ins, "fuzz", {}, reader);
   });
-  for (const char* option : {"thresholds", "prevalence", "where", "ess", "seed"}) {
+  for (const char* option : {"thresholds", "prevalence", "where", "cutoffs", "ess", "seed"}) {
     attempt([&] { (void)Request("benefit", {{option, text.substr(0, text.find('\n'))}}); });
   }
 }

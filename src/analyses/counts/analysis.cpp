@@ -1,19 +1,67 @@
 #include "analyses/counts/analysis.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <array>
+#include <span>
 
 #include "data/usable.hpp"
 #include "metabenefit/error.hpp"
 #include "options/reading.hpp"
 #include "output/table/csv.hpp"
 #include "output/table/rows.hpp"
+#include "text/option.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::analyses::counts {
 namespace {
 
-// Users keep this table in order to read it back, so its columns must stay readable for good.
+// A marker with one cut-off is an ordinary table, which no longer knows it.
+TableView marker_table(const Evidence& evidence) {
+  using enum TableView::Kind;
+  const std::vector<CutoffTable>& markers = evidence.cutoff_tables;
+  const bool has_units =
+      std::any_of(markers.begin(), markers.end(), [](auto& x) { return !x.unit.empty(); });
+  TableView view{"Counts",
+                 {{"centre"},
+                  {"test"},
+                  {"cutoff", exact},
+                  {"tp", exact},
+                  {"fp", exact},
+                  {"fn", exact},
+                  {"tn", exact}}};
+  if (has_units) view.fields.push_back({"unit"});
+  view.for_each_row = [&evidence, width = view.fields.size()](const TableView::Visit& visit) {
+    const auto add = [&](const Study& study, const std::string& test, const AtCutoff& row,
+                         std::string_view unit) {
+      const Counts& n = row.counts;
+      const std::array<TableView::Cell, 8> cells{study.label,
+                                                 test,
+                                                 row.cutoff,
+                                                 static_cast<double>(n.tp),
+                                                 static_cast<double>(n.fp),
+                                                 static_cast<double>(n.fn),
+                                                 static_cast<double>(n.tn),
+                                                 unit};
+      visit(std::span(cells).first(width));
+    };
+    for (const StudyTable& table : evidence.tables) {
+      for (const Study& study : table.studies) add(study, table.test, {kMissing, study.counts}, "");
+    }
+    for (const CutoffTable& table : evidence.cutoff_tables) {
+      for (const CutoffStudy& study : table.studies) {
+        for (const AtCutoff& row : study.rows) add(study, table.test, row, table.unit);
+      }
+    }
+  };
+  return view;
+}
+
+// Users keep these tables in order to read them back, so their columns must stay readable for good.
 TableView counts_table(const Evidence& evidence) {
   using enum TableView::Kind;
+  if (!common::has_thresholds(evidence)) return marker_table(evidence);
   return {"Counts",
           {{"centre"},
            {"test"},
@@ -43,21 +91,36 @@ class CountsFinding final : public output::Finding {
   }
 
   void add_rows(const output::table::RowWriter& rows) const override {
+    const auto add = [](const output::table::RowWriter& own, const Counts& n) {
+      for (const auto& [cell, count] :
+           {std::pair("tp", n.tp), {"fp", n.fp}, {"fn", n.fn}, {"tn", n.tn}})
+        own.add(cell, static_cast<double>(count));
+    };
     for (const StudyTable& table : rows.evidence->tables) {
-      for (const Study& study : table.studies) {
-        const Counts& n = study.counts;
-        for (const auto& [cell, count] :
-             {std::pair("tp", n.tp), {"fp", n.fp}, {"fn", n.fn}, {"tn", n.tn}})
-          rows.of_table(table).of_study(study.label).add(cell, static_cast<double>(count));
+      for (const Study& study : table.studies)
+        add(rows.of_table(table).of_study(study.label), study.counts);
+    }
+    for (const CutoffTable& table : rows.evidence->cutoff_tables) {
+      for (const CutoffStudy& study : table.studies) {
+        for (const auto& [cutoff, counts] : study.rows) {
+          const std::string test =
+              text::with_group(table.test, fmt::format("at cutoff={}", cutoff));
+          add(rows.of_test(test).of_study(study.label), counts);
+        }
       }
     }
   }
 };
 
 void make_counts(common::Run& run) {
-  if (!common::has_thresholds(run.evidence()))
+  const bool of_markers = !run.request().reading.patients.markers.empty();
+  if (!of_markers && !common::has_thresholds(run.evidence()))
     throw InputError("counts takes patient rows, and this is already a table of counts");
   const std::vector<double>& thresholds = run.request().reading.thresholds;
+  if (of_markers && !thresholds.empty()) {
+    throw InputError(fmt::format("{} is for risks; a marker is counted at {}",
+                                 text::option("thresholds"), text::option("cutoffs")));
+  }
   if (!thresholds.empty())
     run.results().evidence.tables = data::at_thresholds(run.evidence(), thresholds).tables;
   run.add<CountsFinding>();

@@ -38,6 +38,18 @@ constexpr std::array kTrailingSigns{
     Wording{"or lower", Relation::at_most},    Wording{"or below", Relation::at_most},
     Wording{"and below", Relation::at_most},   Wording{"or fewer", Relation::at_most}};
 
+// A heading that stands for a cell says what it is: "Cut-off 10".
+std::string_view without_its_name(std::string_view cell) {
+  if (cell.starts_with('\'')) cell.remove_prefix(1);
+  for (const std::string_view name : {"cut-off", "cut off", "cut_off", "cutoff", "cut-point",
+                                      "cut point", "cutpoint", "threshold", "cut"}) {
+    if (!text::same_text(cell.substr(0, name.size()), name)) continue;
+    cell.remove_prefix(std::min(cell.find_first_not_of(" _:", name.size()), cell.size()));
+    return cell.starts_with('=') && first_sign_in(cell) != 1 ? text::trim(cell.substr(1)) : cell;
+  }
+  return cell;
+}
+
 Relation take_sign(std::string_view& cell) {
   for (const auto& [words, sign] : kLeadingSigns) {
     if (!text::same_text(cell.substr(0, words.size()), words)) continue;
@@ -150,7 +162,7 @@ Direction Cutoff::direction() const {
 Cutoff parse_cutoff(std::string_view cell, DecimalMark decimal) {
   cell = text::trim(cell);
   text::refuse_error_value(cell);
-  std::string_view rest = cell.substr(cell.starts_with('\'') ? 1 : 0);
+  std::string_view rest = without_its_name(cell);
   Cutoff cutoff{.sign = take_sign(rest)};
   const std::string_view number = leading_number(rest);
   rest = without_footnote(text::trim(rest.substr(number.size())), number);
@@ -181,10 +193,13 @@ std::optional<Cutoff> cutoff_in(std::string_view cell, DecimalMark decimal) {
 }
 
 std::string_view number_in_cutoff(std::string_view cell) {
-  cell = text::trim(cell);
-  if (cell.starts_with('\'')) cell.remove_prefix(1);
+  cell = without_its_name(text::trim(cell));
   take_sign(cell);
   return leading_number(cell);
+}
+
+std::size_t first_sign_in(std::string_view text) {
+  return std::min({text.find_first_of("<>"), text.find("≤"), text.find("≥")});
 }
 
 std::string unit_key(std::string_view unit) {

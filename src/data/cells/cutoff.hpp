@@ -30,6 +30,9 @@ std::optional<Cutoff> cutoff_in(std::string_view cell, DecimalMark decimal);
 /// "0,5" for "≥0,5 mg/l", or nothing.
 std::string_view number_in_cutoff(std::string_view cell);
 
+/// Where the first of <, >, ≤ and ≥ stands, or `npos`.
+std::size_t first_sign_in(std::string_view text);
+
 /// The same for all ways to write one unit, such as "µg/L" and "ng/ml".
 std::string unit_key(std::string_view unit);
 

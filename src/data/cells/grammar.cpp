@@ -88,6 +88,23 @@ std::vector<double> parse_values(std::string_view text) {
   return values;
 }
 
+std::vector<double> parse_cutoffs(std::string_view text) {
+  std::vector<double> values;
+  for (const std::string_view item : text::split(text, ',')) {
+    std::string plain(item);
+    std::erase(plain, '%');
+    const auto colons = std::count(plain.begin(), plain.end(), ':');
+    if (colons == 0) {
+      const std::optional<double> value = parse_number(plain);
+      if (!value) throw InputError(in_quotes(item) + " is not a number");
+      values.push_back(*value);
+    } else {
+      append_range(colons == 1 ? plain + ":1" : plain, values);
+    }
+  }
+  return values;
+}
+
 std::vector<double> hundredths(int last) {
   std::vector<double> values;
   for (int i = 1; i <= last; ++i) values.push_back(i / 100.0);

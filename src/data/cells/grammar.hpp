@@ -20,6 +20,9 @@ void check_shares(std::string_view key, const std::vector<double>& values, std::
 /// Values and ranges, such as "0.2,50%" or "0.05:0.5:0.01". Ranges give exact decimals.
 std::vector<double> parse_values(std::string_view text);
 
+/// The same for a marker, on which 6.5% is 6.5 and the usual step is 1.
+std::vector<double> parse_cutoffs(std::string_view text);
+
 /// 0.01, 0.02 and so on, up to `last` hundredths.
 std::vector<double> hundredths(int last);
 

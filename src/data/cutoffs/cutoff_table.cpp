@@ -58,6 +58,17 @@ table::Entries rows_to_pool(const std::vector<StudyRows>& parts) {
   return entries;
 }
 
+// Leaving out "Kim" must not take "Kim (2)" along.
+bool are_namesakes(const table::Entries& rows, Repeats policy) {
+  try {
+    const std::vector<StudyRows> parts = sort_into_studies(read_cutoffs(rows), policy);
+    return parts.size() > 1 && parts[0].subgroup.empty() &&
+           parts[0].rows[0].entry.record->study.shared_label.empty();
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 bool needs_model(const std::vector<StudyRows>& parts, bool asked) {
   return std::any_of(parts.begin(), parts.end(), [&](const StudyRows& x) {
     return x.rows.size() > 1 || (asked && x.rows[0].cutoff.value != parts[0].rows[0].cutoff.value);
@@ -68,7 +79,7 @@ void note_likeness_to_risks(const CutoffTable& table, std::vector<std::string>& 
   const auto are_shares = [](const CutoffStudy& x) {
     return x.rows.front().cutoff > 0 && x.rows.back().cutoff < 1;
   };
-  if (!text::NameWords(table.column).any_of("threshold") ||
+  if (table.is_from_marker || !text::NameWords(table.column).any_of("threshold") ||
       !(table.unit == "%" || std::all_of(table.studies.begin(), table.studies.end(), are_shares)))
     return;
   notes.push_back(fmt::format(
@@ -107,11 +118,14 @@ bool CutoffJoiner::has_several_cutoffs(const table::Entries& test) const {
 
 void CutoffJoiner::take(const std::string& name, table::Entries& test, Evidence& evidence) {
   if (!has_several_cutoffs(test)) return;
+  std::map<std::string, table::Entries> by_label;
+  for (const table::Entry& entry : test) {
+    if (!counts(entry)) by_label[entry.label()].push_back(entry);
+  }
+  std::erase_if(by_label, [&](auto& x) { return are_namesakes(x.second, options_->repeats); });
   StudyTable unwanted{name};
-  std::erase_if(test, [&](const table::Entry& entry) {
-    if (!counts(entry)) unwanted.studies.push_back(entry.record->study);
-    return !counts(entry);
-  });
+  for (const auto& [label, rows] : by_label) unwanted.studies.push_back(rows[0].record->study);
+  std::erase_if(test, [&](const table::Entry& x) { return by_label.contains(x.label()); });
   const bool still_several = unwanted.studies.empty() || has_several_cutoffs(test);
   if (!unwanted.studies.empty()) evidence.tables.push_back(std::move(unwanted));
   if (still_several) add(name, std::exchange(test, {}), evidence);
@@ -124,7 +138,8 @@ void CutoffJoiner::add(const std::string& name, const table::Entries& test, Evid
   CutoffRows rows = read_cutoffs(test);
   CutoffTable table{.test = name,
                     .column = test[0].source->cutoff_column,
-                    .unit = common_unit(rows, about, notes)};
+                    .unit = common_unit(rows, about, notes),
+                    .is_from_marker = test[0].source->is_from_marker};
   check_strictness(rows, about, notes);
   std::vector<StudyRows> parts = sort_into_studies(std::move(rows), options_->repeats);
   label_studies(parts, *numbering_, about, notes);

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "data/patients/row_meaning.hpp"
+#include "metabenefit/limits.hpp"
 #include "text/names.hpp"
 #include "text/option.hpp"
 #include "text/text.hpp"
@@ -66,10 +68,10 @@ PatientColumns::PatientColumns(const table::Header& header, const PatientOptions
   if (options.outcome.empty()) outcomes_ = named_among(header, kOutcomes);
   centre = centres_.empty() ? header.named(options.centre) : centres_[0];
   outcome = outcomes_.empty() ? header.named(options.outcome) : outcomes_[0];
-  for (const std::string& name : options.risks) {
+  for (const std::string& name : named_results()) {
     if (const std::optional<std::size_t> column = header.named(name)) risks.push_back(*column);
   }
-  for (std::size_t column = 0; options.risks.empty() && column < header.size(); ++column) {
+  for (std::size_t column = 0; named_results().empty() && column < header.size(); ++column) {
     if (column != centre && column != outcome && names_a_risk(header.meaning(column)))
       risks.push_back(column);
   }
@@ -87,20 +89,40 @@ std::vector<std::size_t> PatientColumns::all() const {
   return columns;
 }
 
+void PatientColumns::check_marker_options() const {
+  const std::vector<double>& cutoffs = options_->cutoffs;
+  if (options_->markers.empty() && !cutoffs.empty()) {
+    throw InputError(fmt::format("{} is for a {}; risks are counted at {}", option("cutoffs"),
+                                 option("marker"), option("thresholds")));
+  }
+  if (!options_->markers.empty() &&
+      (!options_->risks.empty() || options_->unit != RiskUnit::unknown)) {
+    throw InputError(fmt::format("{} cannot go with {} or {}; a risk may be read as a marker too",
+                                 option("marker"), option("risk"), option("risk-unit")));
+  }
+  if (cutoffs.size() > limits::kThresholds ||
+      !std::all_of(cutoffs.begin(), cutoffs.end(), [](double x) { return std::isfinite(x); })) {
+    throw InputError(fmt::format("{} takes at most {} numbers", option("cutoffs"),
+                                 text::with_commas(limits::kThresholds)));
+  }
+}
+
 void PatientColumns::check(const cells::Place& place) const {
+  check_marker_options();
   if (!options_->centre.empty() && !options_->centre_name.empty()) {
     throw InputError(fmt::format("{} is for a file with no centre column, so it cannot go with {}",
                                  option("centre-name"), option("centre")));
   }
-  std::vector<std::string> asked = options_->risks;
+  std::vector<std::string> asked = named_results();
   asked.insert(asked.end(), {options_->centre, options_->outcome});
   for (const std::string& name : asked) {
     if (!name.empty() && !header_->named(name)) throw header_->absent(name, place);
   }
   if (!complete()) {
-    throw place.error(fmt::format("no column was found for the {}; {}. Name it with {}",
+    throw place.error(fmt::format("no column was found for the {}; {}. Name it with {}{}",
                                   outcome ? "predicted risk or test result" : "outcome",
-                                  header_->listing(), option(outcome ? "risk" : "outcome")));
+                                  header_->listing(), option(outcome ? "risk" : "outcome"),
+                                  outcome ? ", or a measurement with " + option("marker") : ""));
   }
   if (outcomes_.size() > 1 && text::name_key(header_->name(*outcome)) != "outcome") {
     throw place.error(fmt::format("columns {} and {} could both be the outcome; choose with {}",
@@ -124,15 +146,16 @@ void PatientColumns::check(const cells::Place& place) const {
 }
 
 std::string PatientColumns::choice() const {
-  const bool several_risks = options_->risks.empty() && risks.size() > 1;
+  const bool several_risks = named_results().empty() && risks.size() > 1;
   if (centres_.size() < 2 && outcomes_.size() < 2 && !several_risks) return {};
   std::vector<std::string> names;
   for (const std::size_t column : risks) names.push_back(in_quotes(header_->name(column)));
-  return fmt::format("Read {}{} as the outcome and {} as {}; {}, {} and {} choose others.",
-                     centre ? in_quotes(header_->name(*centre)) + " as the centre, " : "",
-                     in_quotes(header_->name(outcome.value())), text::listed(names),
-                     risks.size() > 1 ? "risks" : "the risk", option("centre"), option("outcome"),
-                     option("risk"));
+  return fmt::format(
+      "Read {}{} as the outcome and {} as {}; {}, {} and {} choose others.",
+      centre ? in_quotes(header_->name(*centre)) + " as the centre, " : "",
+      in_quotes(header_->name(outcome.value())), text::listed(names),
+      fmt::format("{}{}{}", risks.size() > 1 ? "" : "the ", role(), risks.size() > 1 ? "s" : ""),
+      option("centre"), option("outcome"), option(role()));
 }
 
 }  // namespace metabenefit::data::patients

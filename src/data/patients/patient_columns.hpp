@@ -16,6 +16,10 @@ class PatientColumns {
   [[nodiscard]] bool complete() const { return outcome && !risks.empty(); }
   [[nodiscard]] std::size_t score() const;
   [[nodiscard]] std::vector<std::size_t> all() const;
+  /// Of `risks`: "risk", or "marker" if the options name those in their place.
+  [[nodiscard]] std::string_view role() const {
+    return options_->markers.empty() ? "risk" : "marker";
+  }
   /// Throws for a column that is absent or in doubt.
   void check(const cells::Place& place) const;
   /// Says which columns were taken, if there was any choice.
@@ -26,6 +30,11 @@ class PatientColumns {
   std::vector<std::size_t> risks;
 
  private:
+  [[nodiscard]] const std::vector<std::string>& named_results() const {
+    return options_->markers.empty() ? options_->risks : options_->markers;
+  }
+  void check_marker_options() const;
+
   const table::Header* header_;
   const PatientOptions* options_;
   std::vector<std::size_t> centres_;

@@ -10,6 +10,7 @@
 #include "data/cells/grammar.hpp"
 #include "data/cells/numbers.hpp"
 #include "data/patients/thresholds.hpp"
+#include "metabenefit/estimate.hpp"
 #include "metabenefit/limits.hpp"
 #include "text/cells.hpp"
 #include "text/option.hpp"
@@ -28,6 +29,12 @@ InputError too_many_to_keep(const Place& place) {
   return place.error("patient rows × models is above the limit of " +
                      text::with_commas(limits::kKeptRisks) +
                      " for this analysis; run it on the output of metabenefit counts");
+}
+
+InputError too_many_values(const Place& place) {
+  return place.error("patient rows × markers is above the limit of " +
+                     text::with_commas(limits::kKeptRisks) +
+                     " for choosing cut-offs; give them with " + option("cutoffs"));
 }
 
 std::string_view cell_at(Cells cells, std::size_t column) {
@@ -62,7 +69,7 @@ PatientRows::PatientRows(const table::Header& header, const ReadOptions& options
       only_centre_(options.patients.centre_name),
       in_percent_(options.patients.unit == RiskUnit::percent),
       describe_(options.describe),
-      keep_(options.keep_patients && options.by.empty()) {
+      keep_(options.keep_patients && options.by.empty() && options.patients.markers.empty()) {
   filter_.bind(header, place, decimal);
   columns_.check(place);
   if (!options.columns.empty()) {
@@ -77,8 +84,19 @@ PatientRows::PatientRows(const table::Header& header, const ReadOptions& options
   // Whether the outcome is rare shows only once every file has been read.
   const std::vector<double> low = sorted.empty() ? low_thresholds(0) : std::vector<double>();
   thresholds_.insert(thresholds_.begin(), low.begin(), low.end());
-  for (const std::size_t column : columns_.risks)
-    risks_.emplace_back(options.patients.unit, header.name(column));
+  if (options.patients.markers.empty()) {
+    for (const std::size_t column : columns_.risks)
+      risks_.emplace_back(options.patients.unit, header.name(column));
+  } else {
+    if (options.repeats == Repeats::separate)
+      throw InputError(option("repeats") + " applies to tables of counts");
+    markers_.assign(models(), {options.decimal, decimal});
+    const std::set<double> cutoffs(options.patients.cutoffs.begin(),
+                                   options.patients.cutoffs.end());
+    cutoffs_.assign(cutoffs.begin(), cutoffs.end());
+    thresholds_.clear();
+    usual_thresholds_ = cutoffs.empty() ? limits::kMarkerCutoffs : cutoffs.size();
+  }
   named_by_source_ = !columns_.centre && only_centre_.empty();
   if (named_by_source_) only_centre_ = file_stem(place.source);
 
@@ -87,7 +105,7 @@ PatientRows::PatientRows(const table::Header& header, const ReadOptions& options
   log.set_role(header.name(columns_.outcome.value()), "outcome");
   log.reading.fields = {"centre", "outcome"};
   for (const std::size_t column : columns_.risks) {
-    log.set_role(header.name(column), "risk");
+    log.set_role(header.name(column), columns_.role());
     log.reading.fields.push_back(header.name(column));
   }
   log.reading.shape = "patient rows";
@@ -98,12 +116,13 @@ bool PatientRows::wants_label(std::size_t column, std::string_view label) const 
   if (column == columns_.outcome) return outcome_.understands(label);
   const bool risk =
       std::find(columns_.risks.begin(), columns_.risks.end(), column) != columns_.risks.end();
-  return !risk || cells::parse_binary(label);
+  return !risk || (markers_.empty() && cells::parse_binary(label));
 }
 
 void PatientRows::check_length(const HasMoreRows& has_more_rows) const {
-  if (keep_ && has_more_rows(place_.row + limits::kKeptRisks / risks_.size()))
-    throw too_many_to_keep({place_.source});
+  const bool keeps_markers = !markers_.empty() && cutoffs_.empty();
+  if ((keep_ || keeps_markers) && has_more_rows(place_.row + limits::kKeptRisks / models()))
+    throw keeps_markers ? too_many_values({place_.source}) : too_many_to_keep({place_.source});
 }
 
 void PatientRows::add(std::size_t number, Cells cells) {
@@ -183,19 +202,37 @@ bool PatientRows::is_summary(std::string_view label) const {
          (sums(label.substr(0, first_blank)) && by_cell_.contains(label.substr(first_blank + 1)));
 }
 
+// `column` follows the cell that is being read.
+void PatientRows::read_results(Cells cells, std::size_t& column) {
+  row_risks_.clear();
+  row_markers_.clear();
+  for (std::size_t model = 0; model < models(); ++model) {
+    column = columns_.risks[model];
+    if (markers_.empty()) {
+      row_risks_.push_back(risks_[model](cell_at(cells, column)));
+    } else {
+      row_markers_.push_back(
+          markers_[model](cell_at(cells, column)).value_or(cells::Cutoff{kMissing}));
+      row_risks_.push_back(row_markers_.back().value);
+    }
+  }
+}
+
+void PatientRows::tally_marker(Tally& tally, std::size_t model, bool event, std::size_t number) {
+  if (cutoffs_.empty() && ++kept_ > limits::kKeptRisks)
+    throw too_many_values({place_.source, number});
+  tally.marker.add(row_markers_[model], event, number, cutoffs_);
+}
+
 void PatientRows::count(std::size_t number, Cells cells) {
   if (!filter_.keeps(number, cells)) return;
   const std::string_view cell = columns_.centre ? cell_at(cells, *columns_.centre) : only_centre_;
   meaning_.watch(number, cell, cells);
   std::size_t column = columns_.outcome.value();
   std::optional<bool> event;
-  row_risks_.clear();
   try {
     event = outcome_(cell_at(cells, column));
-    for (std::size_t model = 0; model < risks_.size(); ++model) {
-      column = columns_.risks[model];
-      row_risks_.push_back(risks_[model](cell_at(cells, column)));
-    }
+    read_results(cells, column);
   } catch (const InputError& cause) {
     throw Place{place_.source, number, header_->name(column)}.error(cause.what());
   }
@@ -215,17 +252,19 @@ void PatientRows::count(std::size_t number, Cells cells) {
   std::vector<Tally>& tallies = tallies_of(centre, cells, number);
   ++centre.patients;
   if (keep_ && event && !label.empty()) {
-    if ((kept_ += risks_.size()) > limits::kKeptRisks)
-      throw too_many_to_keep({place_.source, number});
+    if ((kept_ += models()) > limits::kKeptRisks) throw too_many_to_keep({place_.source, number});
     std::vector<double>& kept = centre.kept[*event ? 1 : 0];
     kept.insert(kept.end(), row_risks_.begin(), row_risks_.end());
   }
   bool used = false;
-  for (std::size_t model = 0; model < risks_.size(); ++model) {
+  for (std::size_t model = 0; model < models(); ++model) {
     Tally& tally = tallies[model];
     const double risk = row_risks_[model];
     if (label.empty() || !event || std::isnan(risk)) {
       ++tally.incomplete;
+    } else if (!markers_.empty()) {
+      tally_marker(tally, model, *event, number);
+      used = true;
     } else {
       const auto reached =
           std::upper_bound(thresholds_.begin(), thresholds_.end(), risk) - thresholds_.begin();
@@ -242,8 +281,13 @@ void PatientRows::count(std::size_t number, Cells cells) {
 void PatientRows::describe_row(std::size_t number, std::string_view centre, bool event) {
   if (++log_->reading.rows_used > Reading::kShownRows) return;
   Reading::Row row{number, {spellings_(clean_label(centre)), event ? "event" : "no event"}};
-  for (const double risk : row_risks_)
-    row.cells.push_back(std::isnan(risk) ? "missing" : fmt::to_string(risk));
+  for (std::size_t model = 0; model < models(); ++model) {
+    const std::string value = fmt::to_string(row_risks_[model]);
+    const Relation sign = markers_.empty() ? Relation::equal : row_markers_[model].sign;
+    const std::string shown =
+        sign == Relation::equal ? value : cells::condition_text({"", value, sign});
+    row.cells.push_back(std::isnan(row_risks_[model]) ? "missing" : shown);
+  }
   log_->reading.first_rows.push_back(std::move(row));
 }
 
@@ -260,7 +304,7 @@ PatientRows::Centre& PatientRows::centre_of(std::string_view cell, std::size_t n
   }
   Centre& centre =
       centres_.try_emplace(spellings_(clean_label(cell)), Centre{number}).first->second;
-  centre.scales.resize(in_percent_ ? risks_.size() : 0);
+  centre.scales.resize(in_percent_ ? models() : 0);
   by_cell_.emplace(cell, &centre);
   return centre;
 }
@@ -281,12 +325,12 @@ std::vector<PatientRows::Tally>& PatientRows::tallies_of(Centre& centre, Cells c
   }
   std::vector<Tally>& tallies = centre.groups[details_.group(number, cells)];
   if (!tallies.empty()) return tallies;
-  if ((tallies_ += risks_.size()) * usual_thresholds_ > limits::kTableRows) {
+  if ((tallies_ += models()) * usual_thresholds_ > limits::kTableRows) {
     throw place.error("centres × thresholds × models is above the limit of " +
                       text::with_commas(limits::kTableRows) + "; ask for fewer " +
-                      option("thresholds"));
+                      option(markers_.empty() ? "thresholds" : "cutoffs"));
   }
-  tallies.assign(risks_.size(), {std::vector<std::array<std::int64_t, 2>>(thresholds_.size() + 1)});
+  tallies.assign(models(), {std::vector<std::array<std::int64_t, 2>>(thresholds_.size() + 1)});
   return tallies;
 }
 
@@ -312,6 +356,24 @@ void PatientRows::add_records(const std::string& label, const Centre& centre,
   }
 }
 
+table::MarkerColumn PatientRows::take_marker(std::size_t model) {
+  const std::string& name = header_->name(columns_.risks[model]);
+  const std::string remark =
+      Place{place_.source, 0, name}.locate([&] { return markers_[model].finish(); });
+  if (!remark.empty()) log_->note(fmt::format("In column {}, {}", in_quotes(name), remark));
+  table::MarkerColumn marker{clean_label(name), markers_[model].unit()};
+  for (auto& [label, centre] : centres_) {
+    for (auto& [group, tallies] : centre.groups) {
+      if (tallies[model].marker.patients == 0) continue;
+      marker.centres.push_back({{.label = label, .covariates = centre.covariates},
+                                group,
+                                centre.first_row,
+                                std::move(tallies[model].marker)});
+    }
+  }
+  return marker;
+}
+
 void PatientRows::note_incomplete(std::size_t model) const {
   std::size_t total = 0;
   std::vector<std::string> parts;
@@ -325,10 +387,10 @@ void PatientRows::note_incomplete(std::size_t model) const {
                           : fmt::format("{} of {} in {}", rows, centre.patients, in_quotes(label)));
   }
   if (total == 0) return;
-  log_->note(fmt::format(
-      "Left out {} with a missing value{}: {}.", text::counted(total, "row", "rows"),
-      risks_.size() > 1 ? " for " + in_quotes(header_->name(columns_.risks[model])) : "",
-      text::listed(parts, parts.size())));
+  log_->note(
+      fmt::format("Left out {} with a missing value{}: {}.", text::counted(total, "row", "rows"),
+                  models() > 1 ? " for " + in_quotes(header_->name(columns_.risks[model])) : "",
+                  text::listed(parts, parts.size())));
 }
 
 void PatientRows::check_centres() const {
@@ -372,8 +434,12 @@ table::SourceRecords PatientRows::finish() {
 
   table::SourceRecords result{.source = std::string(place_.source),
                               .has_spare_thresholds = thresholds_.size() > usual_thresholds_};
-  for (std::size_t model = 0; model < risks_.size(); ++model) {
+  for (std::size_t model = 0; model < models(); ++model) {
     note_incomplete(model);
+    if (!markers_.empty()) {
+      result.markers.push_back(take_marker(model));
+      continue;
+    }
     for (const auto& [label, centre] : centres_) {
       for (const auto& [group, tallies] : centre.groups)
         add_records(label, centre, group, model, result.records);

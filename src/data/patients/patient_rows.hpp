@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "data/patients/marker_parser.hpp"
 #include "data/patients/patient_columns.hpp"
 #include "data/patients/patient_values.hpp"
 #include "data/patients/row_meaning.hpp"
@@ -14,7 +15,7 @@
 
 namespace metabenefit::data::patients {
 
-/// Counts patients by centre, model and threshold as their rows come.
+/// Counts patients by centre, model and threshold as their rows come. A marker stands for a model.
 class PatientRows {
  public:
   /// `place` is the header's.
@@ -33,6 +34,7 @@ class PatientRows {
     /// Patients by the number of thresholds that their risk reaches, without and with the event.
     std::vector<std::array<std::int64_t, 2>> bins;
     std::size_t incomplete = 0;
+    table::MarkerTally marker;  ///< In place of `bins`.
   };
   struct Centre {
     std::size_t first_row = 0;
@@ -54,6 +56,10 @@ class PatientRows {
   std::vector<Tally>& tallies_of(Centre& centre, Cells cells, std::size_t number);
   void add_records(const std::string& label, const Centre& centre, const std::string& group,
                    std::size_t model, std::vector<table::StudyRecord>& records) const;
+  void read_results(Cells cells, std::size_t& column);
+  void tally_marker(Tally& tally, std::size_t model, bool event, std::size_t number);
+  table::MarkerColumn take_marker(std::size_t model);
+  [[nodiscard]] std::size_t models() const { return columns_.risks.size(); }
   void note_incomplete(std::size_t model) const;
   void check_centres() const;
 
@@ -66,6 +72,8 @@ class PatientRows {
   table::DetailColumns details_;
   OutcomeParser outcome_;
   std::vector<RiskParser> risks_;
+  std::vector<MarkerParser> markers_;  ///< In place of `risks_`.
+  std::vector<double> cutoffs_;        ///< Of the markers, if they were given.
   std::vector<double> thresholds_;
   std::size_t usual_thresholds_ = 0;  ///< Without those that only a rare outcome keeps.
   std::string only_centre_;           ///< If no column names it.
@@ -85,6 +93,7 @@ class PatientRows {
   std::string title_;  ///< The aside just above, if it could be one.
   std::size_t title_row_ = 0;
   std::vector<double> row_risks_;
+  std::vector<cells::Cutoff> row_markers_;
 };
 
 }  // namespace metabenefit::data::patients

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "data/cells/cutoff.hpp"
 #include "data/cells/numbers.hpp"
 #include "metabenefit/error.hpp"
 #include "metabenefit/estimate.hpp"
@@ -39,6 +40,8 @@ bool is_missing_code(std::string_view value, const std::map<std::string, std::st
   return others.size() > 1 && text::is_one_of(value, "9 88 98 99 888 999 9999 -1 -9 -99 -999") &&
          !(value == "9" && others.contains("8"));
 }
+
+std::string or_as_marker() { return "; a measurement or score belongs in " + option("marker"); }
 
 }  // namespace
 
@@ -149,15 +152,17 @@ double RiskParser::operator()(std::string_view cell) {
     if (const std::optional<bool> result = cells::parse_binary(cell)) return *result ? 1 : 0;
     text::refuse_error_value(cell);
     throw InputError(in_quotes(cell) +
-                     " is neither a risk, such as 0.12 or 12%, nor a positive or negative result");
+                     " is neither a risk, such as 0.12 or 12%, nor a positive or negative result" +
+                     (cells::number_in_cutoff(cell).empty() ? "" : or_as_marker()));
   }
   const bool unit_unknown = !has_sign && unit_ == RiskUnit::unknown;
   if (unit_unknown && *risk > 1 && *risk <= 100) {
     throw InputError(in_quotes(cell) + " is above 1; if the risks are percentages, add " +
-                     option("risk-unit", "percent") + " or give each a % sign");
+                     option("risk-unit", "percent") + " or give each a % sign" + or_as_marker());
   }
   if (*risk < 0 || *risk > 1)
-    throw InputError(in_quotes(cell) + " is not a risk from 0 to 1, or from 0% to 100%");
+    throw InputError(in_quotes(cell) + " is not a risk from 0 to 1, or from 0% to 100%" +
+                     or_as_marker());
   seen_signed_ |= has_sign;
   seen_bare_ |= unit_unknown && *risk > 0;
   if (seen_bare_ && (seen_signed_ || named_percent_)) {

@@ -7,6 +7,7 @@
 #include <optional>
 #include <tuple>
 
+#include "data/cells/cutoff.hpp"
 #include "data/cells/numbers.hpp"
 #include "data/studies/column_words.hpp"
 #include "data/studies/plain_table.hpp"
@@ -206,6 +207,15 @@ class RepeatRule {
         option("by", column), if_different_patients()));
   }
 
+  [[nodiscard]] std::string roles_for(const std::string& column, std::string_view value) const {
+    std::string ways;
+    if (source_->cutoff_column.empty() && cells::cutoff_in(value, DecimalMark::point))
+      ways += fmt::format("if it holds cut-offs, add {}; ", option("column", "cutoff=" + column));
+    if (!source_->names_tests)
+      ways += fmt::format("if it names tests, add {}; ", option("column", "test=" + column));
+    return ways;
+  }
+
   [[nodiscard]] InputError refusal(const EntryPair& pair, std::string_view cause) const {
     const auto& [first, again] = pair;
     const std::string finding =
@@ -224,10 +234,8 @@ class RepeatRule {
           "{}. Column {} tells the rows apart ({} and {}): {}analyse each value with {}, or keep "
           "one with {}. {}",
           finding, in_quotes(name), in_quotes(trait_of(first, column.trait)), in_quotes(value),
-          source_->names_tests
-              ? ""
-              : fmt::format("if it names tests, add {}; ", option("column", "test=" + name)),
-          option("by", name), option("where", name + "=" + value), if_different_patients()));
+          roles_for(name, value), option("by", name), option("where", name + "=" + value),
+          if_different_patients()));
     }
     return again.place().error(fmt::format(
         "{}. No column tells the rows apart: remove one, or add a column \"test\" that does. {}",

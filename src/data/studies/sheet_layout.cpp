@@ -8,6 +8,7 @@
 #include "data/cells/numbers.hpp"
 #include "data/studies/header_rows.hpp"
 #include "data/studies/label_column.hpp"
+#include "data/studies/wide_cutoffs.hpp"
 #include "data/studies/wide_table.hpp"
 #include "data/table/design_words.hpp"
 #include "metabenefit/limits.hpp"
@@ -146,6 +147,7 @@ class Layout {
       } else if (!wide.side_by_side) {
         add_headings(stack[i]);
       }
+      find_cutoff_sets(table, wide, *options_, *log_);
       add_plain_tables(std::move(table), wide);
     }
     return std::move(tables_);
@@ -228,7 +230,7 @@ class Layout {
       if (cells_ > limits::kWideCells) {
         throw table.place.error("tests × rows × columns of a wide table is above the limit of " +
                                 text::with_commas(limits::kWideCells) +
-                                "; give each test its own rows");
+                                "; give each test or cut-off its own rows");
       }
       for (PlainTable& part : split_by_test(table, wide, *options_))
         tables_.push_back(std::move(part));
@@ -237,6 +239,13 @@ class Layout {
       tables_[i].header.check(*options_, tables_[i].place);
       settle_test_columns(tables_[i], *log_);
       find_label_column(tables_[i], *options_, *log_);
+    }
+    if (wide.cutoffs.empty()) return;
+    drop_empty_sets(std::span(tables_).subspan(first), wide);
+    const table::Header& header = tables_[first].header;
+    log_->add_columns(header, *options_);
+    for (const WideColumns::AtCutoff& set : wide.cutoffs) {
+      if (set.column) log_->set_role(header.name(*set.column), "cutoff");
     }
   }
 

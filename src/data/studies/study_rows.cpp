@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "data/cells/cutoff.hpp"
 #include "data/cells/numbers.hpp"
@@ -253,9 +254,13 @@ class SourceReader {
     const auto remark = [&](const std::string& what, const std::string& detail = "") {
       log_->remark(what, row.cells->number, study.label, detail);
     };
-    if (study.case_control) {
+    // Once for all cut-offs of a study.
+    const bool is_new =
+        study.informs_prevalence || !table_->header[table::Role::cutoff] ||
+        without_prevalence_.emplace(study.label, table::group_sizes(study.counts)).second;
+    if (is_new && study.case_control) {
       remark("Used for accuracy and not prevalence, as case-control");
-    } else if (!study.informs_prevalence) {
+    } else if (is_new && !study.informs_prevalence) {
       remark("Used for accuracy and not prevalence, with one group only");
     }
     if (reported.marked) remark("Read without the mark that follows a count");
@@ -274,6 +279,7 @@ class SourceReader {
   PlainTable* table_ = nullptr;
   DecimalMark table_decimal_ = DecimalMark::unknown;
   std::optional<std::size_t> unit_column_;
+  std::set<std::pair<std::string, std::pair<std::int64_t, std::int64_t>>> without_prevalence_;
   TraitColumns traits_;
   SourceRecords result_;
 };

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "data/cells/cutoff.hpp"
 #include "text/names.hpp"
 
 namespace metabenefit::data::studies {
@@ -22,11 +23,19 @@ struct NameParts {
 
 std::string_view bare_part(std::string_view part) {
   constexpr std::string_view kJoints = " _-.:,";
-  while (!part.empty() && kJoints.find(part.front()) != std::string::npos) part.remove_prefix(1);
+  while (!part.empty() && kJoints.find(part.front()) != std::string::npos) {
+    const bool blank = part.front() == ' ' || part.front() == '_';
+    part.remove_prefix(1);
+    // The mark in "tp_-1" or "TP .5" is the number's own.
+    if (blank && !cells::number_in_cutoff(part).empty()) break;
+  }
   while (!part.empty() && kJoints.find(part.back()) != std::string::npos) part.remove_suffix(1);
   const bool enclosed = part.size() > 2 && (part.front() == '(' || part.front() == '[') &&
                         part.find_first_of(")]") == part.size() - 1;
-  return enclosed ? text::trim(part.substr(1, part.size() - 2)) : part;
+  if (!enclosed) return part;
+  // BUGS heads the columns of a matrix "tp[,1]".
+  const std::size_t start = part.starts_with("[,") ? 2 : 1;
+  return text::trim(part.substr(start, part.size() - start - 1));
 }
 
 // Every way to cut a name in two between words, with either part as the stem.
@@ -34,10 +43,14 @@ std::vector<NameParts> ways_to_cut(std::string_view name) {
   constexpr std::size_t kMostWords = 12;
   const std::vector<std::string_view> words = text::name_words(name);
   std::vector<NameParts> ways;
+  const std::size_t sign = cells::first_sign_in(name);
+  if (sign != std::string::npos && name.find_first_of("([") > sign)
+    ways.push_back({bare_part(name.substr(0, sign)), name.substr(sign)});
   for (std::size_t i = 1; i < words.size() && words.size() <= kMostWords; ++i) {
     const auto from = static_cast<std::size_t>(words[i - 1].data() - name.data());
     const auto next = static_cast<std::size_t>(words[i].data() - name.data());
     const std::size_t cut = std::min(name.find_first_of(" _-.:([", from), next);
+    if (cut > sign && name.find_first_of("0123456789", sign) >= next) continue;
     const std::string_view head = bare_part(name.substr(0, cut));
     const std::string_view tail = bare_part(name.substr(cut));
     ways.insert(ways.end(), {{head, tail}, {tail, head}});
@@ -51,11 +64,15 @@ struct CountName {
 };
 
 std::optional<CountName> count_name(std::string_view name) {
+  // "TP %" is a rate, and "TP at 6.5%" is not.
+  const std::size_t percent = name.rfind('%');
+  const std::string_view before = text::trim(name.substr(0, percent));
+  const bool is_rate =
+      percent != std::string::npos && (before.empty() || !text::is_digit(before.back()));
   const auto count_role = [&](std::string_view stem) -> std::optional<table::Role> {
     const std::optional<table::Role> role = role_of(heading_key(stem));
     if (role == table::Role::sensitivity || role == table::Role::specificity) return role;
-    return role && *role <= table::Role::tn && name.find('%') == std::string::npos ? role
-                                                                                   : std::nullopt;
+    return role && *role <= table::Role::tn && !is_rate ? role : std::nullopt;
   };
   if (const std::optional<table::Role> role = count_role(name)) return CountName{*role, {name, ""}};
   std::optional<CountName> best;

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "data/studies/column_words.hpp"
+#include "data/studies/wide_cutoffs.hpp"
 #include "data/table/design_words.hpp"
 #include "text/names.hpp"
 #include "text/option.hpp"
@@ -27,9 +28,13 @@ class WideSplitter {
     for (std::size_t test = 0; test < wide_->tests.size(); ++test) {
       PlainTable& part = parts.emplace_back(
           PlainTable{table::Header(names_for(test), *options_), table_->place, table_->rows});
-      name_test(part, test);
+      if (wide_->cutoffs.empty()) {
+        name_test(part, test);
+      } else {
+        name_cutoff(part, wide_->cutoffs[test]);
+      }
     }
-    number_partners(parts);
+    if (wide_->cutoffs.empty()) number_partners(parts);
     for (std::size_t test = 0; wide_->side_by_side && test < parts.size(); ++test)
       std::erase_if(parts[test].rows, [&](const StoredRow& row) { return !has_cells(row, test); });
     return parts;
@@ -66,6 +71,13 @@ class WideSplitter {
     for (std::size_t column = 0; column < wide_->columns.size(); ++column) {
       if (!wide_->columns[column] && own_stems.contains(text::heading_key(names[column].meaning)))
         names[column].active = false;
+    }
+    // One column of the same name in all parts takes their place.
+    for (std::size_t set = 0; set < wide_->cutoffs.size(); ++set) {
+      const std::optional<std::size_t> column = wide_->cutoffs[set].column;
+      if (!column) continue;
+      names[*column].active = false;
+      if (!owns(set, *column)) names[*column].shown += " (1)";
     }
     return names;
   }
@@ -127,10 +139,26 @@ class WideSplitter {
           "the counts are named more than once, as if for several tests side by side; write each "
           "test's name in the row above its columns");
     }
-    const std::string name = text::all_digits(title) ? "test " + title : title;
-    const std::optional<std::size_t> shared = part.header[table::Role::test];
+    add_test(part, text::all_digits(title) ? "test " + title : title);
+  }
+
+  [[nodiscard]] std::string implied_name(table::Role role, std::string_view usual) const {
+    return std::string(are_sets_called(role, table_->header, *options_) ? kSetColumn : usual);
+  }
+
+  void name_cutoff(PlainTable& part, const WideColumns::AtCutoff& set) const {
     const std::size_t column =
-        part.add_column(shared ? "test and columns" : "test", name, *options_);
+        part.add_column(implied_name(table::Role::cutoff, "cutoff"), set.cutoff, *options_);
+    for (StoredRow& row : part.rows) {
+      if (set.column) row.set(column, std::string(row.at(set.column)));
+    }
+    if (!set.test.empty()) add_test(part, set.test);
+  }
+
+  void add_test(PlainTable& part, const std::string& name) const {
+    const std::optional<std::size_t> shared = part.header[table::Role::test];
+    const std::size_t column = part.add_column(
+        implied_name(table::Role::test, shared ? "test and columns" : "test"), name, *options_);
     part.header.assign(table::Role::test, column);
     for (StoredRow& row : part.rows) {
       if (shared) row.set(column, fmt::format("{}, {}", row.at(shared), name));

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "data/cells/place.hpp"
+#include "data/table/marker_tally.hpp"
 #include "data/table/risk_scale.hpp"
 #include "metabenefit/input.hpp"
 
@@ -46,6 +47,7 @@ struct SourceRecords {
   std::string source;
   std::string cutoff_column;
   bool cutoff_is_covariate = false;
+  bool is_from_marker = false;
   std::vector<Trait> traits;
   bool names_tests = false;
   bool names_studies = true;
@@ -53,6 +55,7 @@ struct SourceRecords {
   std::vector<StudyRecord> records;
   std::vector<CentreScale> scales;
   Patients patients;
+  std::vector<MarkerColumn> markers;  ///< In place of `records`, until their cut-offs are chosen.
 };
 
 /// A row that was read, with the file that it came from.

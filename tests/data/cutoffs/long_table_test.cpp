@@ -68,6 +68,19 @@ TEST(CutoffTable, AStudyThatIsLeftOutIsNotChecked) {
   EXPECT_TRUE(read_files({text}, {{"without", "c"}}).tables.empty());
 }
 
+TEST(CutoffTable, ANamesakeIsNotLeftOutAlong) {
+  const std::string text = kTwoStudies + "A,5,40,30,10,30\nA,9,30,20,20,40\n";
+  EXPECT_EQ(cutoffs_in(text, {{"without", "A"}}),
+            "high: A (2) 50/60 @5 40 30 @9 30 20, B 8/10 @7 4 1");
+  EXPECT_EQ(cutoffs_in(text, {{"without", "A (2)"}}), kTwoStudiesRead);
+}
+
+TEST(CutoffTable, ARefusalPointsToCutoffsUnderAnotherName) {
+  const std::string text = "study,level,tp,fp,fn,tn\nA,5,9,8,1,12\nA,10,6,2,4,18\nB,7,4,1,4,9\n";
+  EXPECT_CONTAINS(cutoffs_in(text), "--column cutoff=level");
+  EXPECT_EQ(cutoffs_in(text, {{"column", "cutoff=level"}}), kTwoStudiesRead);
+}
+
 TEST(CutoffTable, StudiesWithOneCutoffEachAreModelledOnRequest) {
   const std::string text = kLongHeader + "A,5,9,8,1,12\nB,7,4,1,4,9\n";
   EXPECT_CONTAINS(notes_on(text), "--at cutoff=VALUE");
