@@ -154,7 +154,8 @@ struct BenefitFit {
   std::vector<InformationValue> information;      ///< If asked for, one per threshold.
   /// The posterior as a prior for a later study, with no thresholds set.
   std::vector<PriorEntry> as_prior;
-  bool beyond_covariates = false;  ///< A prediction for values outside those of the studies.
+  std::optional<double> cutoff;     ///< For a prediction from the model of all cut-offs.
+  std::vector<std::string> doubts;  ///< Clauses that qualify its verdict, such as an extrapolation.
 };
 
 /// What `benefit` found. Check `converged` before using it.

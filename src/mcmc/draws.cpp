@@ -60,4 +60,11 @@ Series Draws::effect(std::size_t index) const {
   return series;
 }
 
+Series Draws::beside_effects(std::size_t parameter) const {
+  Series series(kept() * kChains);
+  for (std::size_t i = 0; i < kept(); ++i)
+    std::copy_n(&parameters_[parameter][i * stride_ * kChains], kChains, &series[i * kChains]);
+  return series;
+}
+
 }  // namespace metabenefit::mcmc

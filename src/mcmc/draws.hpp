@@ -31,6 +31,8 @@ class Draws {
   [[nodiscard]] std::size_t iterations() const { return iterations_; }
   [[nodiscard]] const std::vector<Series>& parameters() const { return parameters_; }
   [[nodiscard]] Series effect(std::size_t index) const;
+  /// A parameter at the iterations whose effects were kept.
+  [[nodiscard]] Series beside_effects(std::size_t parameter) const;
 
  private:
   [[nodiscard]] std::size_t kept() const { return (iterations_ + stride_ - 1) / stride_; }

@@ -49,18 +49,34 @@ void deviations_to_logits(const PopulationModel& model, const std::vector<Series
   }
 }
 
+std::vector<Series> with_own_parameters(const PopulationModel& model,
+                                        const std::vector<Series>& parameters,
+                                        std::vector<Series> series) {
+  const std::size_t count = series[0].size();
+  const std::size_t replicates = count / parameters[0].size();
+  for (std::size_t i = model.globals(); i < parameters.size(); ++i) {
+    Series& repeated = series.emplace_back(count);
+    for (std::size_t row = 0; row < count / kChains; ++row)
+      std::copy_n(&parameters[i][row / replicates * kChains], kChains, &repeated[row * kChains]);
+  }
+  return series;
+}
+
 }  // namespace
 
 Population::Population(const PopulationModel& model, const std::vector<Series>& parameters,
-                       std::size_t draw) {
+                       std::size_t draw, std::span<const std::size_t> order) {
   METABENEFIT_ASSERT(model.predicted_logits() <= kMostLogits && draw < parameters[0].size());
+  const auto own = [&](std::size_t k) { return order.empty() ? k : order[k]; };
   std::array<double, kMostLogits> sd{};
   for (std::size_t k = 0; k < model.logits; ++k) {
-    mean[k] = parameters[PopulationModel::mean_at(k)][draw];
-    double rest = parameters[model.variance_at(k)][draw];
+    mean[k] = parameters[PopulationModel::mean_at(own(k))][draw];
+    double rest = parameters[model.variance_at(own(k))][draw];
     sd[k] = std::sqrt(rest);
     for (std::size_t m = 0; m < k; ++m) {
-      double entry = parameters[model.correlation_at(k, m)][draw] * sd[k] * sd[m];
+      const std::size_t pair =
+          model.correlation_at(std::max(own(k), own(m)), std::min(own(k), own(m)));
+      double entry = parameters[pair][draw] * sd[k] * sd[m];
       for (std::size_t i = 0; i < m; ++i) entry -= factor[k][i] * factor[m][i];
       factor[k][m] = entry / factor[m][m];
       rest -= factor[k][m] * factor[k][m];
@@ -101,11 +117,13 @@ std::vector<Series> typical_logits(const PopulationModel& model,
                                    const std::vector<Series>& parameters,
                                    std::optional<double> first_logit) {
   if (!first_logit && !model.lacks_prevalence) {
-    return {parameters.begin(), parameters.begin() + static_cast<std::ptrdiff_t>(model.logits)};
+    return with_own_parameters(
+        model, parameters,
+        {parameters.begin(), parameters.begin() + static_cast<std::ptrdiff_t>(model.logits)});
   }
   std::vector<Series> series(model.predicted_logits(), Series(parameters[0].size()));
   deviations_to_logits(model, parameters, first_logit, series);
-  return series;
+  return with_own_parameters(model, parameters, std::move(series));
 }
 
 std::vector<Series> new_logits(const PopulationModel& model, const std::vector<Series>& parameters,
@@ -120,7 +138,7 @@ std::vector<Series> new_logits(const PopulationModel& model, const std::vector<S
   ScalarRandom tails(random);
   deviations_to_logits(model, parameters, first_logit, series,
                        model.heavy_tails ? &tails : nullptr);
-  return series;
+  return with_own_parameters(model, parameters, std::move(series));
 }
 
 std::vector<Series> thinned(const std::vector<Series>& parameters, std::size_t fewest) {

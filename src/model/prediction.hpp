@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "mcmc/draws.hpp"
@@ -13,8 +14,9 @@ namespace metabenefit::model {
 
 /// The distribution of a setting's logits under one posterior draw.
 struct Population {
+  /// With an `order`, it has the model's logits in that one.
   Population(const PopulationModel& model, const std::vector<mcmc::Series>& parameters,
-             std::size_t draw);
+             std::size_t draw, std::span<const std::size_t> order = {});
 
   std::array<double, kMostLogits> mean;
   /// The lower Cholesky factor of the covariance.
@@ -25,6 +27,9 @@ struct Population {
 double tail_scale(const PopulationModel& model, numeric::ScalarRandom& random);
 /// The same as nodes and weights.
 numeric::Quadrature tail_scales(const PopulationModel& model);
+
+// Any parameters that follow the model's are an observation's own. Its likelihood needs them beside
+// a setting's logits, so they follow those, draw for draw.
 
 /// One series per logit: its mean, or its conditional mean given the first logit.
 std::vector<mcmc::Series> typical_logits(const PopulationModel& model,

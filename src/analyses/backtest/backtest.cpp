@@ -122,7 +122,7 @@ Tally leave_out(const StudyTable& table, std::size_t left_out, const BenefitOpti
   const model::kernel::ModelFit sampled =
       model::kernel::fit_model(model.posterior(), {options.seed}, job);
   if (!sampled.diagnostics.converged) return {};
-  const benefit::Forecaster forecaster(model, others, options, runner);
+  const benefit::Forecaster forecaster(model, options, runner);
 
   numeric::RandomStream stream(options.seed, numeric::Purpose::simulation,
                                static_cast<std::uint32_t>(left_out));
@@ -142,6 +142,7 @@ Tally leave_out(const StudyTable& table, std::size_t left_out, const BenefitOpti
     const PooledAccuracy tailored =
         data::missing_group(kept).empty() ? accuracy::pool(kept, {}, runner) : PooledAccuracy();
     const benefit::SettingDraws local = forecaster.to_setting(
+        {&others},
         benefit::draw_local(model, sampled.draws.parameters(),
                             benefit::Margins(setting, options.form), kDraws, options.seed, runner)
             .logits);

@@ -33,7 +33,7 @@ std::string evidence_phrase(const StudyTable& table) {
 }  // namespace
 
 std::string basis_sentence(const StudyTable& table, const Outlook& outlook,
-                           bool beyond_covariates) {
+                           const std::vector<std::string>& further_doubts) {
   std::vector<std::string_view> doubts;
   if (data::is_below_chance(table))
     doubts.emplace_back("the test does worse than guessing, so its coding may be reversed");
@@ -42,8 +42,7 @@ std::string basis_sentence(const StudyTable& table, const Outlook& outlook,
   } else if (outlook.known_prevalence && is_extrapolation(table, *outlook.known_prevalence)) {
     doubts.emplace_back("it is an extrapolation, beyond the prevalences of the studies");
   }
-  if (beyond_covariates)
-    doubts.emplace_back("it is an extrapolation, beyond the covariate values of the studies");
+  doubts.insert(doubts.end(), further_doubts.begin(), further_doubts.end());
   if (outlook.conflict_p < kConflictLevel) doubts.push_back(kLocalConflict);
   if (outlook.local) doubts.push_back(kOwnMethod);
   return fmt::format("This rests on {} and takes the reference standard as perfect{}{}.",

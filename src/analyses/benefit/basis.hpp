@@ -11,9 +11,8 @@ inline constexpr std::string_view kOwnMethod =
 inline constexpr std::string_view kLocalConflict =
     "it is an extrapolation, because your numbers conflict with the studies";
 
-/// One sentence on what a verdict rests on. With `beyond_covariates`, it is for covariate values
-/// outside those of the studies.
+/// One sentence on what a verdict rests on, with any doubts that the table and outlook do not show.
 std::string basis_sentence(const StudyTable& table, const Outlook& outlook,
-                           bool beyond_covariates = false);
+                           const std::vector<std::string>& further_doubts = {});
 
 }  // namespace metabenefit::analyses::benefit

@@ -77,7 +77,8 @@ void localise(BenefitResult& result, const LocalSetting& setting, std::size_t se
     for (const Parameter& x : fit.parameters)
       parameters.emplace_back(x.draws.begin(), x.draws.end());
     const model::Model model = analyses::benefit::model_of(fit, options);
-    analyses::benefit::Forecaster(model, fit, options, runner).add_local(parameters, fit);
+    analyses::benefit::Forecaster(model, options, runner)
+        .add_local(parameters, std::array{analyses::benefit::Subject{&fit}});
   }
   result.options.local = setting;
 }

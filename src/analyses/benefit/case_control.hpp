@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "metabenefit/diagnostics.hpp"
@@ -9,6 +10,10 @@
 // accuracy at every prevalence. Their design gets an effect of its own, N(0, sd 1) on each logit of
 // accuracy, and the means are then those of cohorts.
 namespace metabenefit::analyses::benefit {
+
+inline constexpr std::string_view kCaseControlNote =
+    "Case-control studies have their own effect on sensitivity and specificity, so these results "
+    "are for cohorts.";
 
 /// Makes the design the model's first covariate, if both kinds occur. One flag per setting.
 void add_case_control_effect(const std::vector<bool>& is_case_control,

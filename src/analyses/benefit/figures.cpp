@@ -62,9 +62,10 @@ void draw_test(const TestCurves& test, const BenefitResult& result,
   const std::size_t studies = point.outlook->studies.size();
   if (studies > 0 && studies <= output::figure::kMostForestRows)
     gallery.add(benefit_forest(point), kBenefitTopic, "forest-net-benefit", named);
-  if (point.fit->parameters[0].draws.empty()) return;
+  if (point.fit->parameters.empty() || point.fit->parameters[0].draws.empty()) return;
   gallery.add(prior_and_posterior(point, result.options), kPriorsTopic, "prior-posterior", named);
-  gallery.add(traces(point), output::document::kDiagnostics, "traces", named);
+  gallery.add(traces(point.fit->parameters, point.fit->diagnostics, subject_of_fit(point)),
+              output::document::kDiagnostics, "traces", named);
 }
 
 }  // namespace
@@ -83,11 +84,15 @@ void draw_answers(const BenefitResult& result, output::figure::Gallery& gallery)
   }
 }
 
+void draw_benefit(const BenefitResult& result, output::figure::Gallery& gallery) {
+  for (const TestCurves& test : curves_by_test(result)) {
+    if (!test.curves.empty()) draw_test(test, result, gallery);
+  }
+}
+
 void BenefitFinding::draw(output::figure::Gallery& gallery) const {
   if (answers_) draw_answers(result(), gallery);
-  for (const TestCurves& test : curves_by_test(result())) {
-    if (!test.curves.empty()) draw_test(test, result(), gallery);
-  }
+  draw_benefit(result(), gallery);
 }
 
 }  // namespace metabenefit::analyses::benefit

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "analyses/benefit/curve.hpp"
@@ -11,9 +12,16 @@ Figure decision_curve(const Curve& curve);
 Figure thousand_patients(const Performance& performance, const std::string& where);
 /// The curve's fits have `by_prevalence`.
 Figure usefulness_map(const Curve& curve);
+/// With the threshold only if the fit is of that alone.
+std::string subject_of_fit(const CurvePoint& point);
 /// The fit has kept its draws.
 Figure prior_and_posterior(const CurvePoint& point, const BenefitOptions& options);
-Figure traces(const CurvePoint& point);
+/// Of the first parameters, which have kept their draws.
+Figure traces(std::span<const Parameter> parameters, const Diagnostics& diagnostics,
+              const std::string& subject);
+
+/// Each test's decision curves, map and forest plot, and its fit if it has one of its own.
+void draw_benefit(const BenefitResult& result, output::figure::Gallery& gallery);
 
 /// What happens to patients in the settings that were asked about.
 void draw_answers(const BenefitResult& result, output::figure::Gallery& gallery);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "metabenefit/benefit.hpp"
+#include "model/model.hpp"
 #include "output/document/outline.hpp"
 #include "output/finding.hpp"
 
@@ -45,8 +46,15 @@ class OtherPriorFinding final : public output::Finding {
   BenefitResult other_;
 };
 
+/// The failure of a fit whose local estimate is not given.
+std::string out_of_reach(const output::SampledFit& fit);
 output::SampledFit sampled(const BenefitFit& fit);
 std::vector<output::SampledFit> sampled_fits_of(const BenefitResult& result);
+
+output::table::Json distribution_json(const Distribution& prior);
+/// `names` are those of the model's parameters.
+output::table::Json prior_json(const model::PopulationModel& model,
+                               const std::vector<std::string>& names);
 
 /// Adds each fit to the result JSON, with the prior that it really had.
 void record_fits(const BenefitResult& result, output::table::Json& json);

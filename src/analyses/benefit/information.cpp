@@ -19,6 +19,8 @@ namespace {
 constexpr std::size_t kPrevalenceGroups = 100;
 constexpr std::size_t kParameterDraws = 4000;
 constexpr int kNodes = 11;
+constexpr int kFurtherNodes = 3;
+constexpr double kLeastWeight = 1e-7;
 
 /// The four cells that are expected, per draw, given what would be known.
 using Expected = std::array<Series, 4>;
@@ -48,39 +50,56 @@ Expected given_prevalence(const SettingDraws& settings) {
   return expected;
 }
 
-// The mean over settings under each draw of the parameters, by quadrature. A cell involves the
-// first logit and one other, so the second and third can share a dimension.
+// A cell involves the first logit, one of the next two, and that one's own further effect if the
+// model has them. So three standard normal dimensions serve, and each logit has a loading on each.
+std::vector<std::array<Series, 3>> loadings_of(const model::PopulationModel& model,
+                                               const std::vector<Series>& parameters) {
+  const std::size_t count = parameters[0].size();
+  std::vector<std::array<Series, 3>> loadings(model.logits,
+                                              {Series(count), Series(count), Series(count)});
+  for (std::size_t draw = 0; draw < count; ++draw) {
+    const model::Population population(model, parameters, draw);
+    const auto given_first = [&](std::size_t k, std::size_t m) {
+      return std::inner_product(&population.factor[m][1], &population.factor[m][m + 1],
+                                &population.factor[k][1], 0.0);
+    };
+    for (std::size_t k = 0; k < model.logits; ++k) {
+      auto& [first, second, third] = loadings[k];
+      first[draw] = population.factor[k][0];
+      second[draw] =
+          k < 3 ? std::sqrt(given_first(k, k)) : given_first(k, k - 2) / loadings[k - 2][1][draw];
+      if (k >= 3)
+        third[draw] = std::sqrt(std::max(given_first(k, k) - second[draw] * second[draw], 0.0));
+    }
+  }
+  return loadings;
+}
+
+// The mean over settings under each draw of the parameters, by quadrature.
 Expected given_parameters(const model::PopulationModel& model,
                           const std::vector<Series>& parameters, const ToSetting& to_setting) {
   const std::size_t count = parameters[0].size();
-  std::vector<Series> on_first(model.logits, Series(count));
-  std::vector<Series> on_rest = on_first;
-  for (std::size_t draw = 0; draw < count; ++draw) {
-    const model::Population population(model, parameters, draw);
-    for (std::size_t k = 0; k < model.logits; ++k) {
-      const auto& row = population.factor[k];
-      on_first[k][draw] = row[0];
-      on_rest[k][draw] = std::sqrt(std::inner_product(&row[1], &row[k + 1], &row[1], 0.0));
-    }
-  }
+  const std::vector<std::array<Series, 3>> loadings = loadings_of(model, parameters);
+  const std::vector<Series> typical = model::typical_logits(model, parameters, {});
   const numeric::Quadrature rule = numeric::gauss_hermite(kNodes);
+  const std::array rules{rule, rule, numeric::gauss_hermite(model.logits > 3 ? kFurtherNodes : 1)};
   const numeric::Quadrature scales = model::tail_scales(model);
+  const std::size_t per_scale = rules[2].nodes.size() * kNodes * kNodes;
   Expected expected{Series(count), Series(count), Series(count), Series(count)};
-  for (std::size_t node = 0; node < scales.nodes.size() * kNodes * kNodes; ++node) {
-    const std::size_t i = node % kNodes;
-    const std::size_t j = node / kNodes % kNodes;
-    const std::size_t s = node / kNodes / kNodes;
-    std::vector<Series> logits(model.logits, Series(count));
-    for (std::size_t k = 0; k < model.logits; ++k) {
-      add_scaled(parameters[model::Model::mean_at(k)], scales.nodes[s] * rule.nodes[i], on_first[k],
-                 logits[k]);
-      add_scaled(logits[k], scales.nodes[s] * rule.nodes[j], on_rest[k], logits[k]);
+  for (std::size_t node = 0; node < scales.nodes.size() * per_scale; ++node) {
+    std::vector<Series> logits = typical;
+    double weight = scales.weights[node / per_scale];
+    for (std::size_t d = 0, rest = node; d < rules.size(); rest /= rules[d++].nodes.size()) {
+      const std::size_t i = rest % rules[d].nodes.size();
+      weight *= rules[d].weights[i];
+      for (std::size_t k = 0; k < model.logits; ++k)
+        add_scaled(logits[k], scales.nodes[node / per_scale] * rules[d].nodes[i], loadings[k][d],
+                   logits[k]);
     }
-    const Expected cells = cells_of(to_setting(std::move(logits)));
-    for (std::size_t c = 0; c < cells.size(); ++c) {
-      add_scaled(expected[c], scales.weights[s] * rule.weights[i] * rule.weights[j], cells[c],
-                 expected[c]);
-    }
+    if (weight < kLeastWeight) continue;
+    const Expected cells = cells_of(to_setting(logits));
+    for (std::size_t c = 0; c < cells.size(); ++c)
+      add_scaled(expected[c], weight, cells[c], expected[c]);
   }
   return expected;
 }

@@ -9,7 +9,7 @@
 
 namespace metabenefit::analyses::benefit {
 
-using ToSetting = std::function<SettingDraws(std::vector<mcmc::Series> logits)>;
+using ToSetting = std::function<SettingDraws(const std::vector<mcmc::Series>& effects)>;
 
 /// What the best policy would gain if more were known before choosing it, at each threshold.
 std::vector<InformationValue> value_of_information(const SettingDraws& new_settings,

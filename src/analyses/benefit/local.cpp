@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "analyses/benefit/conditioning.hpp"
 #include "analyses/benefit/trivariate.hpp"
 #include "model/prediction.hpp"
+#include "numeric/ensure.hpp"
 #include "numeric/special.hpp"
 
 namespace metabenefit::analyses::benefit {
@@ -18,8 +20,10 @@ namespace {
 constexpr std::size_t kPilotPerChain = 256;
 constexpr double kMostCandidatesPerDraw = 24;
 
+constexpr std::size_t kMostFurther = 2;
+
 struct Candidate {
-  std::array<double, 3> logits{};
+  std::array<double, 3 + kMostFurther> logits{};
   double weight = 0;  ///< Its logarithm until all are known.
   std::uint32_t draw = 0;
 };
@@ -45,34 +49,66 @@ class TailMean {
   std::array<double, 3> sums_{};
 };
 
-// Each thing seen is conditioned on in turn, along one standard normal direction.
+// Each thing seen is conditioned on in turn, along one standard normal direction. Further effects
+// come after the first logit, so that the last two are normal given all that went before.
 class Proposer {
  public:
-  Proposer(const model::PopulationModel& model, const Margins& margins,
+  Proposer(const model::PopulationModel& model, const Margins& margins, const Offsets& offsets,
            numeric::RandomStream stream, std::array<TailMean, 4>* tails)
-      : model_(&model), margins_(&margins), stream_(stream), random_(stream_), tails_(tails) {}
+      : model_(&model),
+        margins_(&margins),
+        offsets_(&offsets),
+        stream_(stream),
+        random_(stream_),
+        tails_(tails) {
+    const std::size_t size = model.predicted_logits();
+    numeric::ensure(size <= 3 + kMostFurther && (size <= 3 || offsets),
+                    "further effects have offsets");
+    sequence_.resize(size);
+    std::iota(sequence_.begin(), sequence_.end(), 0);
+    if (size > 3) std::rotate(sequence_.begin() + 1, sequence_.begin() + 3, sequence_.end());
+    const std::size_t absent = size - model.logits;
+    for (std::size_t i = absent; i < size; ++i) order_.push_back(sequence_[i] - absent);
+  }
 
-  Candidate operator()(const model::Population& population) {
+  Candidate operator()(const std::vector<Series>& parameters, std::size_t draw) {
+    const model::Population population(*model_, parameters, draw, order_);
+    const std::size_t size = sequence_.size();
     Candidate result;
     const double scale = model::tail_scale(*model_, random_);
     const auto& factor = population.factor;
-    std::array<double, 3> deviations{};
-    for (std::size_t k = 0; k < model_->predicted_logits(); ++k) {
-      double mean = population.mean[k];
-      for (std::size_t m = 0; m < k; ++m) mean += scale * factor[k][m] * deviations[m];
-      const double sd = (k == 0 && model_->lacks_prevalence ? 1 : scale) * factor[k][k];
-      deviations[k] =
-          margins_->logits[k] ? see(k, {mean, sd}, *margins_->logits[k], result) : random_.normal();
+    decltype(result.logits) deviations{};
+    decltype(result.logits) offsets{};
+    for (std::size_t i = 0; i < size; ++i) {
+      const std::size_t k = sequence_[i];
+      if (k == 1 && size > 3) std::ranges::copy(offsets_of(result, parameters, draw), &offsets[1]);
+      double mean = population.mean[i] + offsets[k];
+      for (std::size_t m = 0; m < i; ++m) mean += scale * factor[i][m] * deviations[sequence_[m]];
+      const double sd = (k == 0 && model_->lacks_prevalence ? 1 : scale) * factor[i][i];
+      deviations[k] = k < 3 && margins_->logits[k]
+                          ? see(k, {mean, sd}, *margins_->logits[k], result)
+                          : random_.normal();
       result.logits[k] = mean + sd * deviations[k];
     }
-    if (margins_->mixture && model_->predicted_logits() == 3) {
-      see_mixture({scale * factor[1][1], scale * factor[2][1], scale * factor[2][2]}, deviations,
-                  result);
+    if (margins_->mixture && size >= 3) {
+      const std::size_t last = size - 1;
+      see_mixture({scale * factor[last - 1][last - 1], scale * factor[last][last - 1],
+                   scale * factor[last][last]},
+                  deviations, result);
     }
+    for (std::size_t k = 1; k < 3; ++k) result.logits[k] -= offsets[k];
     return result;
   }
 
  private:
+  std::array<double, 2> offsets_of(const Candidate& candidate,
+                                   const std::vector<Series>& parameters, std::size_t draw) {
+    own_.clear();
+    for (std::size_t i = model_->globals(); i < parameters.size(); ++i)
+      own_.push_back(parameters[i][draw]);
+    return (*offsets_)(std::span(candidate.logits).subspan(3, sequence_.size() - 3), own_);
+  }
+
   double see(std::size_t stage, const RisingRate& rate, const Rate& known, Candidate& candidate) {
     const Conditioned drawn = condition(rate, known, random_.uniform());
     if (tails_ != nullptr) (*tails_)[stage].add(candidate.weight, drawn.below, drawn.above);
@@ -82,11 +118,12 @@ class Proposer {
 
   // Redraws the last two logits along the direction that moves the mixture most. Bent to raise
   // the second logit and lower the third, it takes the mixture once through every value.
-  void see_mixture(const std::array<double, 3>& factor, const std::array<double, 3>& deviations,
+  void see_mixture(const std::array<double, 3>& factor, std::span<const double> deviations,
                    Candidate& candidate) {
     const auto [a, b, c] = factor;
-    auto& [first, second, third] = candidate.logits;
-    const double share = numeric::expit(first);
+    double& second = candidate.logits[1];
+    double& third = candidate.logits[2];
+    const double share = numeric::expit(candidate.logits[0]);
     const auto slope = [](double logit) {
       return 1 / (2 + 2 * std::cosh(std::clamp(logit, -30.0, 30.0)));
     };
@@ -111,6 +148,10 @@ class Proposer {
 
   const model::PopulationModel* model_;
   const Margins* margins_;
+  const Offsets* offsets_;
+  std::vector<std::size_t> sequence_;  ///< In which the predicted logits are drawn.
+  std::vector<std::size_t> order_;     ///< The same for those that the model has.
+  std::vector<double> own_;
   numeric::RandomStream stream_;
   numeric::ScalarRandom random_;
   std::array<TailMean, 4>* tails_;
@@ -147,17 +188,19 @@ double normalise(Pool& pool, bool by_draw) {
 }
 
 // Systematic resampling through all chains in turn, cut again into chains of equal length.
-std::vector<Series> resample(const Pool& pool, std::size_t logits, std::size_t iterations) {
+std::vector<Series> resample(const Pool& pool, std::size_t logits, std::span<const Series> own,
+                             std::size_t iterations) {
   const std::size_t count = iterations * kChains;
-  std::vector<Series> series(logits, Series(count));
+  std::vector<Series> series(logits + own.size(), Series(count));
   double reached = 0.5;
   std::size_t taken = 0;
   for (const std::vector<Candidate>& chain : pool) {
     for (const Candidate& x : chain) {
       reached += x.weight * static_cast<double>(count);
       for (; taken < count && static_cast<double>(taken + 1) <= reached; ++taken) {
-        for (std::size_t k = 0; k < logits; ++k)
-          series[k][taken % iterations * kChains + taken / iterations] = x.logits[k];
+        const std::size_t at = taken % iterations * kChains + taken / iterations;
+        for (std::size_t k = 0; k < logits; ++k) series[k][at] = x.logits[k];
+        for (std::size_t i = 0; i < own.size(); ++i) series[logits + i][at] = own[i][x.draw];
       }
     }
   }
@@ -179,20 +222,19 @@ Margins::Margins(const LocalSetting& setting, Form form) {
 
 LocalDraws draw_local(const model::PopulationModel& model, const std::vector<Series>& parameters,
                       const Margins& margins, std::size_t count, std::uint64_t seed,
-                      numeric::Runner& runner) {
+                      numeric::Runner& runner, const Offsets& offsets) {
   const std::size_t available = parameters[0].size() / kChains;
   Pool pool;
   const auto fill = [&](std::size_t chain, std::size_t size, std::array<TailMean, 4>* tails) {
     const auto stream = static_cast<std::uint32_t>(chain + (tails != nullptr ? kChains : 0));
-    Proposer propose(model, margins, numeric::RandomStream(seed, numeric::Purpose::local, stream),
-                     tails);
+    Proposer propose(model, margins, offsets,
+                     numeric::RandomStream(seed, numeric::Purpose::local, stream), tails);
     pool[chain].clear();
     pool[chain].reserve(size);
     for (std::size_t i = 0; i < size; ++i) {
-      const std::size_t iteration = i * available / size;
-      pool[chain].push_back(
-          propose(model::Population(model, parameters, iteration * kChains + chain)));
-      pool[chain].back().draw = static_cast<std::uint32_t>(iteration);
+      const std::size_t draw = i * available / size * kChains + chain;
+      pool[chain].push_back(propose(parameters, draw));
+      pool[chain].back().draw = static_cast<std::uint32_t>(draw);
     }
   };
 
@@ -211,7 +253,8 @@ LocalDraws draw_local(const model::PopulationModel& model, const std::vector<Ser
     fill(chain, std::max(candidates, iterations), nullptr);
   });
   local.support = normalise(pool, true);
-  local.logits = resample(pool, model.predicted_logits(), iterations);
+  local.logits = resample(pool, model.predicted_logits(),
+                          std::span(parameters).subspan(model.globals()), iterations);
   return local;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "mcmc/draws.hpp"
@@ -21,9 +23,16 @@ struct Margins {
   std::optional<Rate> mixture;
 };
 
+/// A model may have further effects after the three logits, such as the slopes of curves. Given
+/// those and the observation's own parameters, this is what they add to the second and third logit
+/// where the margins were seen.
+using Offsets = std::function<std::array<double, 2>(std::span<const double> further,
+                                                    std::span<const double> own)>;
+
 /// Equally weighted draws of the logits in the user's setting.
 struct LocalDraws {
-  std::vector<mcmc::Series> logits;
+  std::vector<mcmc::Series>
+      logits;  ///< Then any further effects, and the observation's parameters.
   /// How many independent draws of the between-setting parameters they rest on.
   double support = 0;
   /// The two-sided chance, by the studies alone, of numbers as extreme as the most surprising one.
@@ -34,6 +43,7 @@ struct LocalDraws {
 /// Copies of a draw stay next to each other, so Monte Carlo errors account for the weights.
 LocalDraws draw_local(const model::PopulationModel& model,
                       const std::vector<mcmc::Series>& parameters, const Margins& margins,
-                      std::size_t count, std::uint64_t seed, numeric::Runner& runner);
+                      std::size_t count, std::uint64_t seed, numeric::Runner& runner,
+                      const Offsets& offsets = {});
 
 }  // namespace metabenefit::analyses::benefit

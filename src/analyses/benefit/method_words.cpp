@@ -21,6 +21,8 @@ constexpr std::string_view kVehtari =
     "localization: an improved R-hat for assessing convergence of MCMC. Bayesian Anal "
     "2021;16:667-718.";
 
+}  // namespace
+
 std::string prior_sentence(const Prior& prior) {
   if (prior.wishart) {
     return "Means had normal priors of variance 1000, and the covariance matrix an inverse Wishart "
@@ -33,6 +35,35 @@ std::string prior_sentence(const Prior& prior) {
          "sensitivity, and normal (mean -0.2, SD 0.5) for Fisher's z of the two correlations with "
          "specificity.";
 }
+
+std::string variant_sentences(const BenefitOptions& options, bool case_control_effect,
+                              bool lacks_prevalence) {
+  std::string text;
+  if (case_control_effect) {
+    text +=
+        "Case-control studies did not inform prevalence, and their design had an effect on logit "
+        "sensitivity and logit specificity (normal prior, SD 1); results are for cohorts. ";
+  }
+  if (lacks_prevalence) {
+    text +=
+        "Where no study gave a prevalence, sensitivity and specificity were modelled alone and "
+        "combined with the stated prevalence. ";
+  }
+  if (!options.harms.empty())
+    text += "The stated harm of testing was subtracted from the net benefit. ";
+  if (options.heavy_tails)
+    text += "The logits followed a t distribution with 4 degrees of freedom between settings. ";
+  return text;
+}
+
+std::string sampling_sentence(const Diagnostics& diagnostics, Methods& methods) {
+  return fmt::format(
+      "{} Hamiltonian Monte Carlo chains were run, and convergence was judged by rank-normalised "
+      "R-hat and effective sample sizes {}.",
+      diagnostics.chains, methods.cite(kVehtari));
+}
+
+namespace {
 
 std::string benefit_methods(const BenefitResult& result, Methods& methods) {
   std::string text = fmt::format(
@@ -49,28 +80,11 @@ std::string benefit_methods(const BenefitResult& result, Methods& methods) {
       return !fit.table.risk_threshold && model_of(fit, result.options).*feature;
     });
   };
-  if (some_model(&model::Model::case_control_effect)) {
-    text +=
-        "Case-control studies did not inform prevalence, and their design had an effect on logit "
-        "sensitivity and logit specificity (normal prior, SD 1); results are for cohorts. ";
-  }
-  if (some_model(&model::Model::lacks_prevalence)) {
-    text +=
-        "Where no study gave a prevalence, sensitivity and specificity were modelled alone and "
-        "combined with the stated prevalence. ";
-  }
-  if (!result.options.harms.empty())
-    text += "The stated harm of testing was subtracted from the net benefit. ";
-  if (result.options.heavy_tails)
-    text += "The logits followed a t distribution with 4 degrees of freedom between settings. ";
+  text += variant_sentences(result.options, some_model(&model::Model::case_control_effect),
+                            some_model(&model::Model::lacks_prevalence));
   if (result.fits[0].table.risk_threshold) text += "The model was fitted at each risk threshold. ";
-  return text +
-         fmt::format(
-             "We report posterior means with 95% credible and prediction intervals, and the "
-             "probability that the test has a higher net benefit in a new setting than both "
-             "treating all and treating none. {} Hamiltonian Monte Carlo chains were run, and "
-             "convergence was judged by rank-normalised R-hat and effective sample sizes {}.",
-             result.fits[0].diagnostics.chains, methods.cite(kVehtari));
+  return fmt::format("{}{} {}", text, kReportedSentence,
+                     sampling_sentence(result.fits[0].diagnostics, methods));
 }
 
 }  // namespace

@@ -18,11 +18,11 @@ namespace {
 
 // Enough for the default error in P(useful), whatever the number of posterior draws.
 constexpr std::size_t kNewSettings = 48'000;
-constexpr std::size_t kSettingsPerPrevalence = 8'000;
 // A local estimate that rests on fewer posterior draws than this is not given.
 constexpr double kLeastSupport = 100;
 
-// Twenty to fifty round prevalences over the range that the studies saw.
+}  // namespace
+
 std::vector<double> prevalence_grid(const StudyTable& table) {
   const Interval seen = observed_prevalences(table);
   const double width = std::max(seen.upper - seen.lower, seen.upper / 5);
@@ -34,8 +34,6 @@ std::vector<double> prevalence_grid(const StudyTable& table) {
   for (int i = 0; first + i <= last; ++i) grid.push_back((first + i) / per_unit);
   return grid;
 }
-
-}  // namespace
 
 std::size_t settings_wanted(const BenefitOptions& options) {
   return options.settings.value_or(
@@ -53,49 +51,49 @@ std::vector<Series> logits_in(Scope scope, const model::PopulationModel& model,
                            numeric::RandomStream(seed, numeric::Purpose::new_settings));
 }
 
-Forecaster::Forecaster(const model::PopulationModel& model, const BenefitFit& fit,
-                       const BenefitOptions& options, numeric::Runner& runner)
+Forecaster::Forecaster(const model::PopulationModel& model, const BenefitOptions& options,
+                       numeric::Runner& runner, Offsets of_local_counts)
     : model_(&model),
-      fit_(&fit),
       options_(&options),
       runner_(&runner),
-      form_(fit.same_as == SameAs::neither ? options.form : Form::accuracy),
-      harm_(options.harm_of(fit.table.test)),
+      offsets_(std::move(of_local_counts)),
+      form_(model.logits > 1 ? options.form : Form::accuracy),
       settings_(settings_wanted(options)),
       known_(model.lacks_prevalence ? 0 : 1) {
   known_.insert(known_.end(), options.prevalences.begin(), options.prevalences.end());
 }
 
-SettingDraws Forecaster::to_setting(std::vector<Series> logits, std::optional<double> known) const {
-  SettingDraws drawn(std::move(logits), fit_->same_as, known);
-  drawn.harm = harm_;
+SettingDraws Forecaster::to_setting(const Subject& subject, const std::vector<Series>& effects,
+                                    std::optional<double> known) const {
+  SettingDraws drawn(subject.lens ? subject.lens(effects) : effects, subject.fit->same_as, known);
+  drawn.harm = options_->harm_of(subject.fit->table.test);
   if (form_ == Form::predictive) drawn.transpose();
   return drawn;
 }
 
-SettingDraws Forecaster::setting(const std::vector<Series>& parameters, Scope scope,
-                                 std::optional<double> known, std::size_t count) const {
-  return to_setting(logits_in(scope, *model_, parameters, known, count, options_->seed), known);
-}
-
-std::array<SettingDraws, 2> Forecaster::typical_and_new(const std::vector<Series>& parameters,
-                                                        std::optional<double> known) const {
-  std::array<SettingDraws, 2> drawn;
+std::array<std::vector<Series>, 2> Forecaster::typical_and_new(
+    const std::vector<Series>& parameters, std::optional<double> known) const {
+  std::array<std::vector<Series>, 2> drawn;
   runner_->for_each(drawn.size(), [&](std::size_t i, std::size_t /*worker*/) {
-    drawn[i] = setting(parameters, i == 0 ? Scope::summary : Scope::new_setting, known, settings_);
+    drawn[i] = logits_in(i == 0 ? Scope::summary : Scope::new_setting, *model_, parameters, known,
+                         settings_, options_->seed);
   });
   return drawn;
 }
 
-SettingDraws Forecaster::local_setting(const std::vector<Series>& parameters) {
-  const Margins margins(options_->local, form_);
+const std::vector<Series>* Forecaster::local_effects(const std::vector<Series>& parameters) {
   if (local_from_ != parameters[0].size()) {
-    local_ = draw_local(*model_, parameters, margins, settings_, options_->seed, *runner_);
+    local_ = draw_local(*model_, parameters, Margins(options_->local, form_), settings_,
+                        options_->seed, *runner_, offsets_);
     local_from_ = parameters[0].size();
   }
-  const std::optional<Rate>& first = margins.logits[0];
-  return to_setting(local_.logits,
-                    first && first->is_exact() ? std::optional(first->centre()) : std::nullopt);
+  return local_.support < kLeastSupport ? nullptr : &local_.logits;
+}
+
+std::optional<double> Forecaster::local_prevalence() const {
+  const std::optional<Rate> first = Margins(options_->local, form_).logits[0];
+  if (first && first->is_exact()) return first->centre();
+  return {};
 }
 
 // On the default curve net benefit can reach -99, where a fixed error would cost millions of
@@ -104,76 +102,97 @@ double Forecaster::allowed_error(const Estimate& net_benefit) const {
   return kBenefitError * (options_->thresholds.empty() ? std::max(1.0, -net_benefit.value) : 1);
 }
 
-double Forecaster::worst_ratio(const SettingDraws& drawn, Scope scope) const {
-  std::vector<BenefitSummariser> summarisers(runner_->workers());
-  std::vector<double> ratios(fit_->thresholds.size());
-  runner_->for_each(ratios.size(), [&](std::size_t i, std::size_t worker) {
-    if (scope == Scope::summary) {
-      const Estimate benefit = summarisers[worker].mean_net_benefit(drawn, fit_->thresholds[i]);
-      ratios[i] = benefit.mcse / allowed_error(benefit);
-    } else {
-      ratios[i] = summarisers[worker].p_useful(drawn, fit_->thresholds[i]).mcse / kUsefulError;
-    }
+double Forecaster::worst_ratio(Subjects subjects, const std::vector<Series>& effects,
+                               std::optional<double> known, Scope scope) const {
+  std::vector<double> worst(subjects.size());
+  runner_->for_each(subjects.size(), [&](std::size_t s, std::size_t /*worker*/) {
+    const SettingDraws drawn = to_setting(subjects[s], effects, known);
+    const std::vector<double>& thresholds = subjects[s].fit->thresholds;
+    std::vector<BenefitSummariser> summarisers(runner_->workers());
+    std::vector<double> ratios(thresholds.size());
+    runner_->for_each(ratios.size(), [&](std::size_t i, std::size_t worker) {
+      if (scope == Scope::summary) {
+        const Estimate benefit = summarisers[worker].mean_net_benefit(drawn, thresholds[i]);
+        ratios[i] = benefit.mcse / allowed_error(benefit);
+      } else {
+        ratios[i] = summarisers[worker].p_useful(drawn, thresholds[i]).mcse / kUsefulError;
+      }
+    });
+    worst[s] = *std::max_element(ratios.begin(), ratios.end());
   });
-  return *std::max_element(ratios.begin(), ratios.end());
+  return *std::max_element(worst.begin(), worst.end());
 }
 
-double Forecaster::shortfall(const std::vector<Series>& parameters) {
+double Forecaster::shortfall(const std::vector<Series>& parameters, Subjects subjects) {
   double worst = 0;
   for (const std::optional<double> known : known_) {
     const auto [typical, next] = typical_and_new(parameters, known);
-    worst = std::max(
-        {worst, worst_ratio(typical, Scope::summary), worst_ratio(next, Scope::new_setting)});
+    worst = std::max({worst, worst_ratio(subjects, typical, known, Scope::summary),
+                      worst_ratio(subjects, next, known, Scope::new_setting)});
   }
   // The local estimate costs most, so it waits until the rest is precise enough.
   if (worst > 1 || options_->local.empty()) return worst * worst;
-  worst = worst_ratio(local_setting(parameters), Scope::local);
+  local_effects(parameters);
+  worst = worst_ratio(subjects, local_.logits, local_prevalence(), Scope::local);
   return std::max(worst * worst, 10 * kLeastSupport / std::max(local_.support, 1.0));
 }
 
-void Forecaster::add_local(const std::vector<Series>& parameters, BenefitFit& fit) {
-  const SettingDraws drawn = local_setting(parameters);
-  fit.local_is_out_of_reach = local_.support < kLeastSupport;
-  if (fit.local_is_out_of_reach) return;
-  Outlook& outlook = fit.outlooks.emplace_back();
-  outlook.local = true;
-  outlook.summary = outlook.new_setting =
-      summarise_performance(drawn, fit.thresholds, Scope::local, *runner_);
-  outlook.conflict_p = local_.conflict_p;
-  outlook.credible_region = credible_region(drawn);
-}
-
-std::vector<UsefulAtPrevalence> Forecaster::by_prevalence(
-    const std::vector<Series>& parameters) const {
-  const std::vector<Series> few = model::thinned(parameters, kSettingsPerPrevalence);
-  std::vector<UsefulAtPrevalence> rows;
-  for (const double prevalence : prevalence_grid(fit_->table)) rows.push_back({prevalence});
-  std::vector<BenefitSummariser> summarisers(runner_->workers());
-  runner_->for_each(rows.size(), [&](std::size_t i, std::size_t worker) {
-    const SettingDraws drawn =
-        setting(few, Scope::new_setting, rows[i].prevalence, kSettingsPerPrevalence);
-    for (const double threshold : fit_->thresholds)
-      rows[i].p_useful.push_back(summarisers[worker].p_useful(drawn, threshold));
+void Forecaster::add_local(const std::vector<Series>& parameters, Subjects subjects) {
+  const std::vector<Series>* effects = local_effects(parameters);
+  runner_->for_each(subjects.size(), [&](std::size_t s, std::size_t /*worker*/) {
+    BenefitFit& fit = *subjects[s].fit;
+    fit.local_is_out_of_reach = effects == nullptr;
+    if (effects == nullptr) return;
+    const SettingDraws drawn = to_setting(subjects[s], *effects, local_prevalence());
+    Outlook& outlook = fit.outlooks.emplace_back();
+    outlook.local = true;
+    outlook.summary = outlook.new_setting =
+        summarise_performance(drawn, fit.thresholds, Scope::local, *runner_);
+    outlook.conflict_p = local_.conflict_p;
+    if (subjects[s].in_full) outlook.credible_region = credible_region(drawn);
   });
-  return rows;
 }
 
-void Forecaster::forecast(const std::vector<Series>& parameters, BenefitFit& fit) {
-  fit.outlooks.clear();
-  for (const std::optional<double> known : known_) {
-    Outlook& outlook = fit.outlooks.emplace_back(Outlook{known});
-    const auto [typical, next] = typical_and_new(parameters, known);
-    outlook.summary = summarise_performance(typical, fit.thresholds, Scope::summary, *runner_);
-    outlook.new_setting = summarise_performance(next, fit.thresholds, Scope::new_setting, *runner_);
-    if (!known && options_->value_of_information) {
-      fit.information = value_of_information(
-          next, *model_, parameters, [this](auto logits) { return to_setting(std::move(logits)); },
-          fit.thresholds);
+void Forecaster::add_by_prevalence(const std::vector<Series>& parameters, Subjects subjects) const {
+  const std::vector<Series> few = model::thinned(parameters, kSettingsPerPrevalence);
+  const std::vector<double> grid = prevalence_grid(subjects[0].fit->table);
+  for (const Subject& subject : subjects)
+    subject.fit->by_prevalence.resize(subject.in_full ? grid.size() : 0);
+  std::vector<BenefitSummariser> summarisers(runner_->workers());
+  runner_->for_each(grid.size(), [&](std::size_t i, std::size_t worker) {
+    const std::vector<Series> effects = logits_in(Scope::new_setting, *model_, few, grid[i],
+                                                  kSettingsPerPrevalence, options_->seed);
+    for (const Subject& subject : subjects) {
+      if (!subject.in_full) continue;
+      const SettingDraws drawn = to_setting(subject, effects, grid[i]);
+      UsefulAtPrevalence& row = subject.fit->by_prevalence[i] = {grid[i]};
+      for (const double threshold : subject.fit->thresholds)
+        row.p_useful.push_back(summarisers[worker].p_useful(drawn, threshold));
     }
+  });
+}
+
+void Forecaster::forecast(const std::vector<Series>& parameters, Subjects subjects) {
+  for (const Subject& subject : subjects) subject.fit->outlooks.clear();
+  for (const std::optional<double> known : known_) {
+    const std::array<std::vector<Series>, 2> effects = typical_and_new(parameters, known);
+    runner_->for_each(subjects.size(), [&](std::size_t s, std::size_t /*worker*/) {
+      const Subject& subject = subjects[s];
+      BenefitFit& fit = *subject.fit;
+      Outlook& outlook = fit.outlooks.emplace_back(Outlook{known});
+      outlook.summary = summarise_performance(to_setting(subject, effects[0], known),
+                                              fit.thresholds, Scope::summary, *runner_);
+      const SettingDraws next = to_setting(subject, effects[1], known);
+      outlook.new_setting =
+          summarise_performance(next, fit.thresholds, Scope::new_setting, *runner_);
+      if (known || !subject.in_full || !options_->value_of_information) return;
+      fit.information = value_of_information(
+          next, *model_, parameters, [&](const auto& own) { return to_setting(subject, own); },
+          fit.thresholds);
+    });
   }
-  if (!options_->local.empty()) add_local(parameters, fit);
-  if (options_->by_prevalence && !model_->lacks_prevalence)
-    fit.by_prevalence = by_prevalence(parameters);
+  if (!options_->local.empty()) add_local(parameters, subjects);
+  if (options_->by_prevalence && !model_->lacks_prevalence) add_by_prevalence(parameters, subjects);
 }
 
 std::vector<std::string> Forecaster::imprecision(const BenefitFit& fit) const {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "analyses/benefit/local.hpp"
@@ -12,6 +14,8 @@ namespace metabenefit::analyses::benefit {
 /// The default precision: Monte Carlo errors of P(useful) and of summary net benefit.
 inline constexpr double kUsefulError = 0.003;
 inline constexpr double kBenefitError = 0.001;
+/// New settings to simulate at each prevalence of a map.
+inline constexpr std::size_t kSettingsPerPrevalence = 8'000;
 
 std::size_t settings_wanted(const BenefitOptions& options);
 
@@ -21,44 +25,67 @@ std::vector<mcmc::Series> logits_in(Scope scope, const model::PopulationModel& m
                                     std::optional<double> known_prevalence, std::size_t settings,
                                     std::uint64_t seed);
 
-/// Everything about settings that follows from draws of the between-setting parameters.
+/// Twenty to fifty round prevalences over the range that the studies saw.
+std::vector<double> prevalence_grid(const StudyTable& table);
+
+/// From draws of a setting's effects to those of its three logits.
+using Lens = std::function<std::vector<mcmc::Series>(const std::vector<mcmc::Series>& effects)>;
+
+/// What a forecast is of: a test, or one cut-off of it.
+struct Subject {
+  BenefitFit* fit;  ///< Its table, thresholds and `same_as` are read.
+  Lens lens;        ///< None where the effects are the three logits.
+  bool in_full =
+      true;  ///< With the map over prevalences and the value of information, if asked for.
+};
+using Subjects = std::span<const Subject>;
+
+/// Everything about settings that follows from draws of the between-setting parameters. All
+/// subjects are seen in the same simulated settings.
 class Forecaster {
  public:
-  /// All four must outlive it. Of the fit, only the table, thresholds and `same_as` are read.
-  Forecaster(const model::PopulationModel& model, const BenefitFit& fit,
-             const BenefitOptions& options, numeric::Runner& runner);
+  /// The first three must outlive it.
+  Forecaster(const model::PopulationModel& model, const BenefitOptions& options,
+             numeric::Runner& runner, Offsets of_local_counts = {});
 
   /// How many times the present draws the default precision needs.
-  double shortfall(const std::vector<mcmc::Series>& parameters);
+  double shortfall(const std::vector<mcmc::Series>& parameters, Subjects subjects);
 
-  /// Sets the fit's outlooks, without their studies, and whatever else the options ask for.
-  void forecast(const std::vector<mcmc::Series>& parameters, BenefitFit& fit);
+  /// Sets each fit's outlooks, without their studies, and whatever else the options ask for.
+  void forecast(const std::vector<mcmc::Series>& parameters, Subjects subjects);
 
   /// Adds the local outlook alone.
-  void add_local(const std::vector<mcmc::Series>& parameters, BenefitFit& fit);
+  void add_local(const std::vector<mcmc::Series>& parameters, Subjects subjects);
 
-  [[nodiscard]] SettingDraws to_setting(std::vector<mcmc::Series> logits,
+  /// The prevalence of each outlook but the local one.
+  [[nodiscard]] const std::vector<std::optional<double>>& known_prevalences() const {
+    return known_;
+  }
+  /// The effects of the typical setting, and those of new ones.
+  [[nodiscard]] std::array<std::vector<mcmc::Series>, 2> typical_and_new(
+      const std::vector<mcmc::Series>& parameters, std::optional<double> known) const;
+  /// The effects of the user's setting; null if that lies too far from the studies.
+  const std::vector<mcmc::Series>* local_effects(const std::vector<mcmc::Series>& parameters);
+  /// Its first rate, if the user gave that exactly.
+  [[nodiscard]] std::optional<double> local_prevalence() const;
+
+  [[nodiscard]] SettingDraws to_setting(const Subject& subject,
+                                        const std::vector<mcmc::Series>& effects,
                                         std::optional<double> known = {}) const;
   /// Where the default precision was not reached.
   [[nodiscard]] std::vector<std::string> imprecision(const BenefitFit& fit) const;
 
  private:
-  [[nodiscard]] std::array<SettingDraws, 2> typical_and_new(
-      const std::vector<mcmc::Series>& parameters, std::optional<double> known) const;
-  [[nodiscard]] SettingDraws setting(const std::vector<mcmc::Series>& parameters, Scope scope,
-                                     std::optional<double> known, std::size_t count) const;
-  [[nodiscard]] SettingDraws local_setting(const std::vector<mcmc::Series>& parameters);
   [[nodiscard]] double allowed_error(const Estimate& net_benefit) const;
-  [[nodiscard]] double worst_ratio(const SettingDraws& drawn, Scope scope) const;
-  [[nodiscard]] std::vector<UsefulAtPrevalence> by_prevalence(
-      const std::vector<mcmc::Series>& parameters) const;
+  [[nodiscard]] double worst_ratio(Subjects subjects, const std::vector<mcmc::Series>& effects,
+                                   std::optional<double> known, Scope scope) const;
+  void add_by_prevalence(const std::vector<mcmc::Series>& parameters, Subjects subjects) const;
 
   const model::PopulationModel* model_;
-  const BenefitFit* fit_;
   const BenefitOptions* options_;
   numeric::Runner* runner_;
+  Offsets offsets_;
   Form form_;
-  double harm_;
   std::size_t settings_;  ///< How many new settings to simulate.
   std::vector<std::optional<double>> known_;
   LocalDraws local_;

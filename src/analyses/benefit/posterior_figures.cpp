@@ -14,14 +14,11 @@ namespace {
 
 std::string title_of(const Parameter& parameter) {
   const std::vector<std::string_view> words = text::split(parameter.name, '_');
+  if (words.size() == 1) return parameter.name;
   if (words[0] == "case") return fmt::format("Case-control: logit {}", words.back());
   if (words[0] == "rho") return fmt::format("Correlation: {}, {}", words[1], words[2]);
-  return fmt::format("{}: logit {}", words[0] == "mu" ? "Mean" : "Variance", words[1]);
-}
-
-std::string subject_of(const BenefitFit& fit, double threshold) {
-  return output::figure::subject_of(
-      StudyTable{fit.table.test, fit.per_threshold ? std::optional(threshold) : std::nullopt});
+  return fmt::format("{}: {} {}", words[0] == "mu" ? "Mean" : "Variance",
+                     words[1].starts_with("slope") ? "log" : "logit", words[1]);
 }
 
 Panel density_panel(const Parameter& parameter, const mcmc::Series& prior) {
@@ -62,13 +59,19 @@ Panel density_panel(const Parameter& parameter, const mcmc::Series& prior) {
 
 }  // namespace
 
+std::string subject_of_fit(const CurvePoint& point) {
+  StudyTable subject{point.fit->table.test};
+  if (point.fit->per_threshold) subject.risk_threshold = point.threshold();
+  return output::figure::subject_of(subject);
+}
+
 Figure prior_and_posterior(const CurvePoint& point, const BenefitOptions& options) {
   const BenefitFit& fit = *point.fit;
   numeric::RandomStream random(options.seed, numeric::Purpose::prior);
   const model::Model model = model_of(fit, options);
   const std::vector<mcmc::Series> prior = model::draw_prior(model, 60'000, random);
   Figure figure{
-      .title = "Prior and posterior" + subject_of(fit, point.threshold()),
+      .title = "Prior and posterior" + subject_of_fit(point),
       .caption =
           "Where the two curves are alike, the data say little and the prior matters. The prior is "
           "shown as it acts, restricted to valid covariance matrices.",
@@ -78,23 +81,23 @@ Figure prior_and_posterior(const CurvePoint& point, const BenefitOptions& option
   return figure;
 }
 
-Figure traces(const CurvePoint& point) {
+Figure traces(std::span<const Parameter> parameters, const Diagnostics& diagnostics,
+              const std::string& subject) {
   constexpr std::size_t kPoints = 128;
   constexpr std::array kColours{output::figure::colour::kBlue, output::figure::colour::kVermilion,
                                 output::figure::colour::kGreen, output::figure::colour::kInk};
-  const BenefitFit& fit = *point.fit;
-  const std::size_t chains = fit.diagnostics.chains;
-  const std::size_t iterations = fit.diagnostics.draws / chains;
-  Figure figure{.title = "Traces" + subject_of(fit, point.threshold()),
+  const std::size_t chains = diagnostics.chains;
+  const std::size_t iterations = diagnostics.draws / chains;
+  Figure figure{.title = "Traces" + subject,
                 .caption = fmt::format(
                     "Four of the {} chains after warm-up, at evenly spaced iterations. They should "
                     "overlap, with no drift. R-hat is from all chains.",
                     chains),
                 .columns = 3};
-  for (std::size_t p = 0; p < fit.parameters.size(); ++p) {
-    Panel panel{title_of(fit.parameters[p]), 190, 90,
+  for (std::size_t p = 0; p < parameters.size(); ++p) {
+    Panel panel{title_of(parameters[p]), 190, 90,
                 output::figure::axis_over(
-                    "Iteration; R-hat " + text::fixed(fit.diagnostics.parameters[p].rhat, 3),
+                    "Iteration; R-hat " + text::fixed(diagnostics.parameters[p].rhat, 3),
                     {0, static_cast<double>(iterations)}, 3)};
     output::figure::Extent extent;
     for (std::size_t c = 0; c < kColours.size(); ++c) {
@@ -102,7 +105,7 @@ Figure traces(const CurvePoint& point) {
       for (std::size_t step = 0; step < kPoints; ++step) {
         const std::size_t i = step * iterations / kPoints;
         line.x.push_back(static_cast<double>(i + 1));
-        line.y.push_back(fit.parameters[p].draws[i * chains + c * chains / kColours.size()]);
+        line.y.push_back(parameters[p].draws[i * chains + c * chains / kColours.size()]);
         extent.add(line.y.back());
       }
     }

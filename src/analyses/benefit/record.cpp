@@ -14,8 +14,6 @@ namespace metabenefit::analyses::benefit {
 
 using output::SampledFit;
 
-namespace {
-
 output::table::Json distribution_json(const Distribution& prior) {
   output::table::Json json = output::table::Json::Object{
       {"distribution", data::priors::kFamilyNames[static_cast<std::size_t>(prior.family)]}};
@@ -23,19 +21,19 @@ output::table::Json distribution_json(const Distribution& prior) {
   return json;
 }
 
-output::table::Json prior_json(const BenefitFit& fit, const BenefitOptions& options) {
-  const model::Model model = model_of(fit, options);
+output::table::Json prior_json(const model::PopulationModel& model,
+                               const std::vector<std::string>& names) {
   const model::ModelPrior& prior = model.prior;
-  const std::vector<std::string> names = model.parameter_names();
   output::table::Json json;
   for (std::size_t k = 0; k < model.logits; ++k) {
     const std::size_t place = k + (model.lacks_prevalence ? 1 : 0);
     json[prior.is_on_intercept(k) ? std::string(data::priors::kPriorParameters[place]) : names[k]] =
         distribution_json(prior.means[k]);
-    if (model.case_control_effect && place > 0)
+    if (model.case_control_effect && (place == 1 || place == 2))
       json[names[model.slope_at(0, k)]] = distribution_json({Family::normal, 0, 1});
     if (prior.wishart) continue;
-    json[names[model.variance_at(k)]] = distribution_json(prior.variances[k]);
+    json[prior.is_on_sd(k) ? fmt::format("tau_{}", model.names[k]) : names[model.variance_at(k)]] =
+        distribution_json(prior.variances[k]);
     for (std::size_t m = 0; m < k; ++m) {
       json[names[model.correlation_at(k, m)]] =
           distribution_json(prior.correlations[model::covariance::pair_index(k, m)]);
@@ -48,18 +46,18 @@ output::table::Json prior_json(const BenefitFit& fit, const BenefitOptions& opti
   return json;
 }
 
-}  // namespace
+std::string out_of_reach(const SampledFit& fit) {
+  return fmt::format(
+      "No local estimate{}: your setting's numbers conflict with the studies, and lie too far "
+      "outside what they predict for even an extrapolation. Check the numbers, and that the test "
+      "is the same.",
+      common::of_fit(fit));
+}
 
 SampledFit sampled(const BenefitFit& fit) {
   SampledFit view = common::judged(
       {fit.table.test, &fit.thresholds, fit.per_threshold, &fit.diagnostics, &fit.parameters});
-  if (fit.local_is_out_of_reach) {
-    view.failure = fmt::format(
-        "No local estimate{}: your setting's numbers conflict with the studies, and lie too far "
-        "outside what they predict for even an extrapolation. Check the numbers, and that the test "
-        "is the same.",
-        common::of_fit(view));
-  }
+  if (fit.local_is_out_of_reach) view.failure = out_of_reach(view);
   return view;
 }
 
@@ -70,8 +68,10 @@ std::vector<SampledFit> sampled_fits_of(const BenefitResult& result) {
 }
 
 void record_fits(const BenefitResult& result, output::table::Json& json) {
-  for (const BenefitFit& fit : result.fits)
-    common::record_fit(sampled(fit), json)["prior"] = prior_json(fit, result.options);
+  for (const BenefitFit& fit : result.fits) {
+    const model::Model model = model_of(fit, result.options);
+    common::record_fit(sampled(fit), json)["prior"] = prior_json(model, model.parameter_names());
+  }
 }
 
 }  // namespace metabenefit::analyses::benefit

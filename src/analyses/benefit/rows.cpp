@@ -107,9 +107,13 @@ void add_local_rows(const BenefitResult& result, const RowWriter& rows) {
   }
 }
 
+void add_fit_rows(const BenefitFit& fit, const RowWriter& rows) {
+  add_fit(fit, rows.of_test(fit.table.test));
+}
+
 void add_benefit_rows(const BenefitResult& result, const RowWriter& rows) {
   for (const BenefitFit& fit : result.fits) {
-    if (fit.diagnostics.converged) add_fit(fit, rows.of_test(fit.table.test));
+    if (fit.diagnostics.converged) add_fit_rows(fit, rows);
   }
 }
 

@@ -8,6 +8,9 @@ namespace metabenefit::analyses::benefit {
 /// Of the fits that converged.
 void add_benefit_rows(const BenefitResult& result, const output::table::RowWriter& rows);
 
+/// Of one that did, under its own name.
+void add_fit_rows(const BenefitFit& fit, const output::table::RowWriter& rows);
+
 /// The rates in the user's setting alone, where net benefit was not asked for.
 void add_local_rows(const BenefitResult& result, const output::table::RowWriter& rows);
 

@@ -22,6 +22,13 @@ const Distribution kVagueMean{Family::normal, 0, std::sqrt(1000.0)};
 
 }  // namespace
 
+std::string extreme_mean_note(std::string_view logit, bool all_successes) {
+  return fmt::format(
+      "The observed {} is {}% in every setting, so its mean has a prior that is "
+      "uniform from 0 to 100%.",
+      logit, all_successes ? 100 : 0);
+}
+
 std::vector<std::pair<std::size_t, bool>> guard_extreme_means(Model& model) {
   std::vector<std::pair<std::size_t, bool>> guarded;
   for (std::size_t k = 0; k < model.logits; ++k) {
@@ -70,6 +77,10 @@ void drop_prevalence(Model& model) {
     if (at % model.logits > 0) counts.push_back(model.counts[at]);
   }
   model.counts = std::move(counts);
+  drop_prevalence(static_cast<model::PopulationModel&>(model));
+}
+
+void drop_prevalence(model::PopulationModel& model) {
   model.names.erase(model.names.begin());
   ModelPrior& prior = model.prior;
   prior.means.erase(prior.means.begin());
@@ -149,17 +160,9 @@ TrivariateModel build_model(const StudyTable& table, ModelPrior prior,
   }
   if (!gives_prevalence(table)) drop_prevalence(model);
   if (model.logits > 1 && form == Form::accuracy) add_case_control_effect(is_case_control, model);
-  if (model.case_control_effect) {
-    built.notes.emplace_back(
-        "Case-control studies have their own effect on sensitivity and specificity, so these "
-        "results are for cohorts.");
-  }
-  for (const auto& [k, all_successes] : guard_extreme_means(model)) {
-    built.notes.push_back(
-        fmt::format("The observed {} is {}% in every setting, so its mean has a prior that is "
-                    "uniform from 0 to 100%.",
-                    model.names[k], all_successes ? 100 : 0));
-  }
+  if (model.case_control_effect) built.notes.emplace_back(kCaseControlNote);
+  for (const auto& [k, all_successes] : guard_extreme_means(model))
+    built.notes.push_back(extreme_mean_note(model.names[k], all_successes));
   return built;
 }
 

@@ -41,10 +41,12 @@ TrivariateModel build_model(const StudyTable& table, model::ModelPrior prior,
 
 /// Takes the first logit out of a model in which it has no trials.
 void drop_prevalence(model::Model& model);
+void drop_prevalence(model::PopulationModel& model);
 
 /// With no failure anywhere, or no success, a vague prior alone would push a mean to 1 or 0. Gives
 /// such means a logistic prior, and returns each with whether it had only successes.
 std::vector<std::pair<std::size_t, bool>> guard_extreme_means(model::Model& model);
+std::string extreme_mean_note(std::string_view logit, bool all_successes);
 
 /// The model that a fit had.
 model::Model model_of(const BenefitFit& fit, const BenefitOptions& options);

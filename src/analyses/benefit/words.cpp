@@ -94,6 +94,8 @@ void describe_test(const TestCurves& test, const BenefitOptions& options, Docume
     document.emplace_back(benefit_table(curve));
     document.emplace_back(Paragraph{verdict_words(test, curve)});
   }
+  // Predictions for cut-offs share one fit, which is described once.
+  if (test.fits[0]->cutoff) return;
   std::vector<output::SampledFit> fits;
   for (const BenefitFit* fit : test.fits) fits.push_back(sampled(*fit));
   common::describe_convergence(fits, document);
@@ -149,7 +151,7 @@ std::string verdict_words(const TestCurves& test, const Curve& curve) {
   }
   // A risk model's middle threshold shows its coding better than its lowest does.
   const BenefitFit& fit = *curve[curve.size() / 2].fit;
-  sentences.push_back(basis_sentence(fit.table, outlook, fit.beyond_covariates));
+  sentences.push_back(basis_sentence(fit.table, outlook, fit.doubts));
   return fmt::format("{}", fmt::join(sentences, " "));
 }
 

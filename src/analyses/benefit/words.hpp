@@ -29,6 +29,16 @@ void describe_answers(const BenefitResult& result, Document& document);
 /// At which prevalences it helps, and what more information is worth, if those were asked for.
 void describe_where_useful(const BenefitResult& result, Document& document);
 
+// Sentences of the methods, for every model of net benefit.
+inline constexpr std::string_view kReportedSentence =
+    "We report posterior means with 95% credible and prediction intervals, and the probability "
+    "that "
+    "the test has a higher net benefit in a new setting than both treating all and treating none.";
+std::string prior_sentence(const Prior& prior);
+/// Each ends with a space.
+std::string variant_sentences(const BenefitOptions& options, bool case_control_effect,
+                              bool lacks_prevalence);
+std::string sampling_sentence(const Diagnostics& diagnostics, output::document::Methods& methods);
 /// The methods' citation of the trivariate model.
 std::string cite_model(output::document::Methods& methods);
 void describe_local_method(output::document::Methods& methods);

@@ -93,16 +93,17 @@ CovariateEffects effects_of(const Model& model, const Design& design, const Mode
 Outcome run_regression(const benefit::FitPlan& plan, const Design& design,
                        const BenefitOptions& options, numeric::Job& job) {
   const benefit::TrivariateModel plain = plain_model(plan, design, options);
-  const BenefitFit blank{design.table, plan.thresholds, plan.per_threshold,
-                         benefit::same_as_default(design.table.total())};
+  BenefitFit blank{design.table, plan.thresholds, plan.per_threshold,
+                   benefit::same_as_default(design.table.total())};
   std::vector<benefit::Forecaster> forecasters(
-      design.points.size(), benefit::Forecaster(plain.model, blank, options, job.runner()));
+      design.points.size(), benefit::Forecaster(plain.model, options, job.runner()));
   model::kernel::FitRequest request{options.seed, options.ess};
   request.shortfall = [&](const std::vector<Series>& parameters) {
     double worst = 0;
     for (std::size_t i = 0; i < forecasters.size(); ++i) {
-      worst = std::max(
-          worst, forecasters[i].shortfall(at_point(plain.model, parameters, design.points[i])));
+      worst = std::max(worst,
+                       forecasters[i].shortfall(at_point(plain.model, parameters, design.points[i]),
+                                                std::array{benefit::Subject{&blank}}));
     }
     return worst;
   };
@@ -114,14 +115,15 @@ Outcome run_regression(const benefit::FitPlan& plan, const Design& design,
     BenefitFit& fit = outcome.predictions.emplace_back(benefit::FitOutcome{blank}).fit;
     fit.diagnostics = sampled.diagnostics;
     fit.table.test = text::with_group(fit.table.test, "at " + design.points[i].name);
-    fit.beyond_covariates = design.points[i].is_beyond;
+    if (design.points[i].is_beyond)
+      fit.doubts = {"it is an extrapolation, beyond the covariate values of the studies"};
     if (!fit.diagnostics.converged) continue;
     const std::vector<Series> parameters =
         at_point(plain.model, sampled.draws.parameters(), design.points[i]);
     fit.parameters = model::kernel::summarise_parameters(plain.model.parameter_names(), parameters,
                                                          false, job.runner());
     benefit::drop_uninformed_slope(plain.model, fit.parameters, fit.diagnostics);
-    forecasters[i].forecast(parameters, fit);
+    forecasters[i].forecast(parameters, std::array{benefit::Subject{&fit}});
   }
   if (sampled.diagnostics.converged) {
     const ModelFit without =

@@ -91,6 +91,7 @@ class RoughFitter {
     });
     set_covariance(covariance_, population);
     result.stand_ins = std::move(stand_ins_);
+    result.effects = std::move(effects_of_settings_);
     return result;
   }
 
@@ -120,8 +121,9 @@ class RoughFitter {
     links_.clear();
     belief_.prior_mean.setZero(size);
     for (Index c = 0; c <= std::ssize(structure_->covariates); ++c) {
-      const double value = c == 0 ? 1 : structure_->covariates[c - 1].values[place.index];
       for (Index k = 0; k < size; ++k) {
+        const double value =
+            c == 0 ? 1 : structure_->covariates[c - 1].on(place.index, group.effects[k]);
         links_.push_back({c * effects_ + static_cast<Index>(group.effects[k]), k, value});
         belief_.prior_mean[k] += value * estimates_[links_.back().estimate];
       }
@@ -214,6 +216,7 @@ class RoughFitter {
       scatters.emplace_back(MatrixXd::Zero(std::ssize(group.effects), std::ssize(group.effects)));
     VectorXd pull;
     VectorXd distance;
+    effects_of_settings_.clear();
     for_each_setting([&](const SettingPlace& place, const SettingGroup& group) {
       StandIn& own = stand_ins_[place.index];
       const auto size = static_cast<Index>(place.size);
@@ -225,6 +228,8 @@ class RoughFitter {
       }
       belief_.covariance = spreads_[place.index];
       belief_.mean = belief_.covariance.lazyProduct(pull);
+      effects_of_settings_.insert(effects_of_settings_.end(), belief_.mean.begin(),
+                                  belief_.mean.end());
       distance = belief_.mean - belief_.prior_mean;
       scatters[&group - groups.data()] +=
           belief_.covariance + distance.lazyProduct(distance.transpose());
@@ -259,6 +264,7 @@ class RoughFitter {
   VectorXd errors_;
   std::vector<StandIn> stand_ins_;
   std::vector<MatrixXd> spreads_;  ///< Each setting's posterior covariance.
+  std::vector<double> effects_of_settings_;
   std::vector<Link> links_;
   SettingBelief belief_;
 };

@@ -16,6 +16,7 @@ inline constexpr double kMeanPrecision = 0.02;
 /// cost speed and never change the posterior.
 struct Approximation {
   std::vector<StandIn> stand_ins;  ///< One per setting.
+  std::vector<double> effects;     ///< Of each setting in turn.
   RoughPopulation population;
   std::vector<mcmc::Guess> slopes;      ///< [covariate][effect]
   std::vector<mcmc::Guess> parameters;  ///< The values of the observation's own.

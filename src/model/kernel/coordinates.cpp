@@ -48,6 +48,8 @@ class Chooser {
       numeric::ensure(std::isfinite(guess.centre + guess.scale) && guess.scale > 0,
                       "a guess is finite");
     for (const StandIn& stand_in : rough_.stand_ins) pack(stand_in, dense);
+    chosen_.rough.effects = std::move(rough_.effects);
+    for (const Guess& guess : rough_.parameters) chosen_.rough.parameters.push_back(guess.centre);
     return std::move(chosen_);
   }
 
@@ -73,7 +75,8 @@ class Chooser {
           ++together(row, static_cast<Index>(group.effects[m]));
         }
         for (std::size_t c = 0; c < covariates.size(); ++c)
-          chosen_.means[row].pivot[c] += own.precision(k, k) * covariates[c].values[place.index];
+          chosen_.means[row].pivot[c] +=
+              own.precision(k, k) * covariates[c].on(place.index, group.effects[k]);
       }
     });
     const MatrixXd noise = numeric::positive_inverse(pooled.precision);

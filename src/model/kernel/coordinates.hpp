@@ -43,6 +43,7 @@ struct Coordinates {
   /// For each setting its shifts, and then its precisions: the diagonal if that is all, and
   /// otherwise the lower triangle followed by [effect][parameter].
   std::vector<double> stand_ins;
+  RoughValues rough;
 };
 
 /// Evaluates a setting's likelihood at kBatch points, each its effects and then the observation's

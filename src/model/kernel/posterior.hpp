@@ -69,6 +69,7 @@ class PosteriorOf final : public ModelPosterior {
         kernel_(kernel) {
     kernel.limits.ensure_met(structure(), observation_);
     adopt(choose(), parameter_names(structure(), observation_, covariance_));
+    observation_.anchor(coordinates().rough);
   }
 
   void evaluate(const double* position, const mcmc::Evaluation& out) const override {

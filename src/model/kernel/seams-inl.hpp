@@ -33,6 +33,19 @@ concept ObservationLanes = std::derived_from<typename O::Data, ObservationModel>
   { O(data, parameters).observe(setting) } -> std::same_as<Lanes>;
 };
 
+/// An observation under which a large setting holds its leading effects to a curve in its last
+/// `kTrailing`. From those alone, `bend` gives how far that curve lies from its tangent at the
+/// rough fit, and the coordinates follow it. `pass_on` sets the derivative by each trailing effect,
+/// and adds to that by each parameter. A wrong bend costs speed, but its derivatives must be its
+/// own.
+template <class O>
+concept BendingLanes = ObservationLanes<O> &&
+    requires(const O& observation, const SettingPlace& place, const Lanes* in, Lanes* out) {
+  { O::kTrailing } -> std::convertible_to<std::size_t>;
+  { observation.bend(place, in, out) } -> std::same_as<typename O::Bend>;  // Effects; offsets.
+  observation.pass_on(place, typename O::Bend(), in, out, out);  // By offsets; effects; parameters.
+};
+
 /// Made from its data and its own coordinates, whose prior and Jacobian it adds to the terms.
 /// `entry(row, column <= row)` must give a positive-definite matrix. `differentiate` gets the
 /// derivative by each such entry, which stands for its mirror image too.

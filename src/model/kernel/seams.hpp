@@ -13,6 +13,12 @@
 // before sampling. The other does the arithmetic in vector lanes; see seams-inl.hpp.
 namespace metabenefit::model::kernel {
 
+/// Where the rough fit ended, and so where the stand-ins were found.
+struct RoughValues {
+  std::vector<double> effects;     ///< Of each setting in turn.
+  std::vector<double> parameters;  ///< The observation's.
+};
+
 /// What was seen in each setting. The kernel fits it a dense Gaussian stand-in.
 class ObservationModel {
  public:
@@ -22,6 +28,8 @@ class ObservationModel {
   [[nodiscard]] virtual bool suits(const ModelStructure& structure) const = 0;
   /// The global parameters that only it depends on.
   [[nodiscard]] virtual std::span<const ScalarParameter> parameters() const { return {}; }
+  /// Called once, before sampling, for an observation that bends its coordinates.
+  virtual void anchor(const RoughValues& /*rough*/) {}
 };
 
 /// A Gaussian stand-in for the likelihood of one effect: shift * x - precision * x^2 / 2.

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <type_traits>
 
+#include "model/kernel/bend-inl.hpp"
 #include "model/kernel/posterior.hpp"
 #include "model/kernel/seams-inl.hpp"
 #include "model/kernel/stand_in-inl.hpp"
@@ -94,6 +95,7 @@ class GroupSum : Triangles<Size> {
   struct Stages {
     Matrix t;
     Vector v, z, d, x, score;
+    [[no_unique_address]] Bending<Size, O> bending;
   };
 
   // One setting is a long chain of dependent steps, so each stage runs over several, which the
@@ -146,8 +148,8 @@ class GroupSum : Triangles<Size> {
     Vector m;
     for (std::size_t i = 0; i < size(); ++i) m[i] = mean_[i];
     for (std::size_t c = 0; c < covariates_.size(); ++c) {
-      const double value = covariates_[c].values[own.index];
-      for (std::size_t i = 0; i < size(); ++i) m[i] += value * load(pass.position + slope_at(c, i));
+      for (std::size_t i = 0; i < size(); ++i)
+        m[i] += covariates_[c].on(own.index, effect(i)) * load(pass.position + slope_at(c, i));
     }
     Vector sum;
     for (std::size_t i = 0; i < size(); ++i)
@@ -163,6 +165,7 @@ class GroupSum : Triangles<Size> {
       s.d[i] = d[i];
       s.x[i] = m[i] + d[i];
     }
+    if constexpr (BendingLanes<O>) s.bending.apply(pass.observation, own, w, s.t, s.d, s.x);
   }
 
   HWY_INLINE void observe(Pass<Size, O>& pass, std::size_t j, Stages& s) const {
@@ -184,7 +187,7 @@ class GroupSum : Triangles<Size> {
     pass.density += likelihood + log(determinant);
   }
 
-  HWY_INLINE void add(Pass<Size, O>& pass, std::size_t j, const Stages& s, Matrix& work) {
+  HWY_INLINE void add(Pass<Size, O>& pass, std::size_t j, Stages& s, Matrix& work) {
     const SettingPlace own = place(pass, j);
     const StandInView w = stand_in(pass, j);
     Vector force = this->symmetric_times(q_, s.d);
@@ -194,7 +197,9 @@ class GroupSum : Triangles<Size> {
       const Lanes weighted = weight * s.d[i];
       for (std::size_t k = 0; k <= i; ++k) scatter_[i][k] += weighted * s.d[k];
     }
-    const Vector u = this->times(s.t, force);
+    Vector u = this->times(s.t, force);
+    if constexpr (BendingLanes<O>)
+      s.bending.differentiate(pass.observation, own, w, s.t, u, s.score, pass.by_parameters.data());
     const Vector by_shift = this->transpose_times(s.t, u);
     Vector by_m;
     for (std::size_t i = 0; i < size(); ++i) {
@@ -204,10 +209,9 @@ class GroupSum : Triangles<Size> {
       by_mean_[i] += by_m[i];
     }
     for (std::size_t c = 0; c < covariates_.size(); ++c) {
-      const double value = covariates_[c].values[own.index];
       for (std::size_t i = 0; i < size(); ++i) {
         double* to = pass.out.gradient + slope_at(c, i);
-        store(load(to) + value * by_m[i], to);
+        store(load(to) + covariates_[c].on(own.index, effect(i)) * by_m[i], to);
       }
     }
     add_to_scatter(s, u, work);
@@ -229,6 +233,7 @@ class GroupSum : Triangles<Size> {
       for (std::size_t j = 0; j <= i; ++j) m[i][j] = u[i] * s.v[j] + u[j] * (s.v[i] + s.z[i]);
       m[i][i] += 1.0;
     }
+    if constexpr (BendingLanes<O>) s.bending.add_to(m, u, size());
     for (std::size_t i = 0; i < size(); ++i) {
       Vector column;
       for (std::size_t r = 0; r < size(); ++r) {

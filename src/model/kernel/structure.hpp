@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -33,11 +34,17 @@ struct SettingGroup {
   std::size_t settings = 0;
 };
 
-/// A covariate, with a slope on each effect.
+/// A covariate, with a slope for each effect.
 struct Regressor {
   std::string name;
   std::vector<double> values;  ///< One per setting.
   double slope_sd = 2.5;       ///< Of the slopes' normal prior; it suits values of unit variance.
+  /// It moves only so many of the first effects. The others' slopes then follow their prior.
+  std::size_t reach = SIZE_MAX;
+
+  [[nodiscard]] double on(std::size_t setting, std::size_t effect) const {
+    return effect < reach ? values[setting] : 0;
+  }
 };
 
 /// Where one setting is among all.
