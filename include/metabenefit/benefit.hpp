@@ -102,20 +102,24 @@ struct StudyBenefit {
   std::vector<Shrunken> treat_all;
 };
 
-/// Every result under one assumption about prevalence.
-struct Outlook {
+/// What is taken as known of a setting.
+struct Assumption {
   std::optional<double> known_prevalence;
+  bool local = false;  ///< It is the user's own.
+
+  [[nodiscard]] bool is_typical() const { return !known_prevalence && !local; }
+};
+
+/// Every result under one assumption. For the user's own setting, `summary` and `new_setting` are
+/// the same.
+struct Outlook : Assumption {
   Performance summary;                ///< With credible intervals.
   Performance new_setting;            ///< With prediction intervals.
   std::vector<StudyBenefit> studies;  ///< In the order of the fit's table, if asked for.
 
-  /// The user's own setting. Its `summary` and `new_setting` are then the same.
-  bool local = false;
   /// The chance, by the studies alone, of local numbers as extreme as the user's.
   double conflict_p = kMissing;
   std::vector<RocPoint> credible_region;
-
-  [[nodiscard]] bool is_typical() const { return !known_prevalence && !local; }
 };
 
 /// Below this, the local estimate is called an extrapolation.

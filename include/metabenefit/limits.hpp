@@ -24,6 +24,7 @@ inline constexpr std::size_t kThresholds = 1'000;
 /// That are chosen for a marker. Up to `kThresholds` may be asked for.
 inline constexpr std::size_t kMarkerCutoffs = 40;
 inline constexpr std::size_t kPrevalences = 100;
+inline constexpr std::size_t kNamedCutoffs = 200;
 inline constexpr std::size_t kDesignColumns = 16;
 inline constexpr std::size_t kInfluenceStudies = 500;
 inline constexpr int kQuadraturePoints = 50;

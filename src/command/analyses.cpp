@@ -8,6 +8,7 @@
 #include "analyses/compare/analysis.hpp"
 #include "analyses/counts/analysis.hpp"
 #include "analyses/covariates/analysis.hpp"
+#include "analyses/cutoffs/analysis.hpp"
 #include "analyses/influence/analysis.hpp"
 #include "analyses/inspection/analysis.hpp"
 #include "analyses/tailor/analysis.hpp"
@@ -21,6 +22,7 @@ const std::vector<AnalysisSpec>& all_analyses() {
   static const std::vector<AnalysisSpec> kAnalyses{
       analyses::benefit::benefit_analysis(),        //
       analyses::accuracy::accuracy_analysis(),      //
+      analyses::cutoffs::cutoffs_analysis(),        //
       analyses::tailor::tailor_analysis(),          //
       analyses::backtest::backtest_analysis(),      //
       analyses::covariates::covariates_analysis(),  //

@@ -29,10 +29,6 @@ std::vector<double> predictive_prevalences(const std::vector<Rate>& rates) {
   return values;
 }
 
-AccuracyOptions accuracy_options(const Request& request) {
-  return {quadrature_points(request), predictive_prevalences(kPrevalence.in(request, {}))};
-}
-
 void prepare_accuracy(Request& request) {
   const AccuracyOptions options = accuracy_options(request);
   options.validate();
@@ -44,6 +40,7 @@ void prepare_accuracy(Request& request) {
 }
 
 void analyse_accuracy(common::Run& run) {
+  if (run.has_only_cutoffs()) return;
   const Evidence& binary = run.binary_tests();
   if (std::all_of(binary.tables.begin(), binary.tables.end(), data::has_shared_patients)) {
     return run.remark(
@@ -56,6 +53,10 @@ void analyse_accuracy(common::Run& run) {
 }
 
 }  // namespace
+
+AccuracyOptions accuracy_options(const Request& request) {
+  return {quadrature_points(request), predictive_prevalences(kPrevalence.in(request, {}))};
+}
 
 int parse_points(std::string_view text) {
   return static_cast<int>(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analyses/common/analysis.hpp"
+#include "metabenefit/accuracy.hpp"
 #include "options/option.hpp"
 
 namespace metabenefit::analyses::accuracy {
@@ -16,6 +17,8 @@ inline constexpr options::Option<parse_points> kQuadrature{
      .help = "Gauss-Hermite points (default 1, the Laplace approximation)",
      .label = "Quadrature points",
      .kind = OptionKind::number}};
+
+AccuracyOptions accuracy_options(const Request& request);
 
 /// For every analysis that fits the bivariate model.
 int quadrature_points(const Request& request);

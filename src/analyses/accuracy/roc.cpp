@@ -23,6 +23,8 @@ Panel roc_panel(std::string title, double side, Interval x, Interval y,
           layers};
 }
 
+Layer chance_line() { return {Mark::line, "", {"#BBBBBB", 1}, {0, 1}, {0, 1}}; }
+
 }  // namespace
 
 Layer through(Mark mark, std::string name, Style style, const std::vector<RocPoint>& points) {
@@ -70,6 +72,13 @@ void add_summary(std::vector<Layer>& layers, const PooledAccuracy& fit, const st
                            {fit.summary_point()}));
 }
 
+Figure whole_roc_figure(std::string title, std::string caption, std::vector<Layer> layers) {
+  layers.insert(layers.begin(), chance_line());
+  return {.title = std::move(title),
+          .caption = std::move(caption),
+          .panels = {roc_panel("", 440, {}, {}, layers)}};
+}
+
 // Where the points sit in a corner, a second panel enlarges it.
 Figure roc_figure(std::string title, std::string caption, std::vector<Layer> layers) {
   std::erase_if(layers, [](const Layer& layer) { return layer.x.empty(); });
@@ -80,12 +89,10 @@ Figure roc_figure(std::string title, std::string caption, std::vector<Layer> lay
     widest = std::max(widest, *std::max_element(layer.x.begin(), layer.x.end()));
     lowest = std::min(lowest, *std::min_element(layer.y.begin(), layer.y.end()));
   }
-  layers.insert(layers.begin(), {Mark::line, "", {"#BBBBBB", 1}, {0, 1}, {0, 1}});
+  if (widest > 0.3 && widest * (1 - lowest) > 0.12)
+    return whole_roc_figure(std::move(title), std::move(caption), std::move(layers));
+  layers.insert(layers.begin(), chance_line());
   Figure figure{.title = std::move(title), .caption = std::move(caption)};
-  if (widest > 0.3 && widest * (1 - lowest) > 0.12) {
-    figure.panels = {roc_panel("", 440, {}, {}, layers)};
-    return figure;
-  }
   const Interval x{0, std::min(output::figure::rounded_out({0, 1.1 * widest}, 5).upper, 1.0)};
   const Interval y{
       std::max(output::figure::rounded_out({1 - 1.15 * (1 - lowest), 1}, 5).lower, 0.0), 1};

@@ -20,6 +20,7 @@ Layer study_points(const PooledAccuracy& fit, std::string name, Style style,
 void add_summary(std::vector<Layer>& layers, const PooledAccuracy& fit, const std::string& name,
                  const char* colour, Shape shape, bool explained);
 
+Figure whole_roc_figure(std::string title, std::string caption, std::vector<Layer> layers);
 Figure roc_figure(std::string title, std::string caption, std::vector<Layer> layers);
 
 }  // namespace metabenefit::analyses::accuracy

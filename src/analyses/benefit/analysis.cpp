@@ -11,8 +11,10 @@ using common::Run;
 
 namespace {
 
-// A comparison's joint model takes the place of the separate fits, except in a report.
-bool is_replaced(const Run& run) { return run.rivals && !run.is_report(); }
+// A comparison's joint model takes the place of the separate fits too, except in a report.
+bool is_replaced(const Run& run) {
+  return run.has_only_cutoffs() || run.has_joint_curve || (run.rivals && !run.is_report());
+}
 
 void add_other_prior(const BenefitResult& used, Run& run) {
   BenefitOptions other = bare(benefit_options(run.request()));

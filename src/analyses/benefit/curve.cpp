@@ -104,12 +104,12 @@ Counts whole_patients(const Performance& x) {
 
 std::string known_prevalence(double prevalence) { return fmt::format("prevalence={}", prevalence); }
 
-std::string condition_of(const Outlook& outlook) {
+std::string condition_of(const Assumption& outlook) {
   if (outlook.local) return "local";
   return outlook.known_prevalence ? known_prevalence(*outlook.known_prevalence) : "";
 }
 
-std::string where_phrase(const Outlook& outlook) {
+std::string where_phrase(const Assumption& outlook) {
   if (outlook.local) return " in your setting";
   return outlook.known_prevalence
              ? " where the prevalence is " + text::percent(*outlook.known_prevalence)

@@ -58,9 +58,9 @@ std::vector<CurvePoint> focus_points(const BenefitResult& result);
 Counts whole_patients(const Performance& x);
 
 /// As the results table has it in `given`: "prevalence=0.5", "local" or nothing.
-std::string condition_of(const Outlook& outlook);
+std::string condition_of(const Assumption& outlook);
 std::string known_prevalence(double prevalence);
 /// " where the prevalence is 50.0%", " in your setting" or nothing.
-std::string where_phrase(const Outlook& outlook);
+std::string where_phrase(const Assumption& outlook);
 
 }  // namespace metabenefit::analyses::benefit

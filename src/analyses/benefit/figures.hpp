@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "analyses/benefit/curve.hpp"
 #include "output/figure/gallery.hpp"
@@ -10,6 +12,11 @@ namespace metabenefit::analyses::benefit {
 
 Figure decision_curve(const Curve& curve);
 Figure thousand_patients(const Performance& performance, const std::string& where);
+/// A tile for each threshold and prevalence, in the layer that `layer_at` names for their places.
+Panel tiled_panel(
+    const std::vector<double>& thresholds, const std::vector<double>& prevalences,
+    std::vector<Layer> layers,
+    const std::function<std::size_t(std::size_t threshold, std::size_t prevalence)>& layer_at);
 /// The curve's fits have `by_prevalence`.
 Figure usefulness_map(const Curve& curve);
 /// With the threshold only if the fit is of that alone.

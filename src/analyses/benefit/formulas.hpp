@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "metabenefit/estimate.hpp"
 
 namespace metabenefit::analyses::benefit {
@@ -16,6 +18,11 @@ inline double net_benefit(double prevalence, double sensitivity, double specific
 inline Estimate rescaled(const Estimate& x, double factor, double shift = 0) {
   return {shift + factor * x.value, shift + factor * x.lower, shift + factor * x.upper,
           factor * x.mcse};
+}
+
+/// The summary of x from that of its logarithm, whose mean becomes the geometric one.
+inline Estimate from_logarithm(const Estimate& x) {
+  return {std::exp(x.value), std::exp(x.lower), std::exp(x.upper), std::exp(x.value) * x.mcse};
 }
 
 /// The net benefit of treating all is linear in the prevalence.

@@ -40,8 +40,10 @@ std::vector<std::string> notes_of(const FitOutcome& outcome, const BenefitOption
   if (fit.same_as != SameAs::neither) {
     const bool all = fit.same_as == SameAs::treat_all;
     notes.push_back(fmt::format(
-        "{} patient is positive, so the test is the same as treating {} and P(useful) is 0.",
-        all ? "Every" : "No", all ? "all" : "none"));
+        "{} patient is positive{}, so the test is the same as treating {} and P(useful) is 0.",
+        all ? "Every" : "No",
+        fit.cutoff && !fit.per_threshold ? fmt::format(" at cut-off {}", *fit.cutoff) : "",
+        all ? "all" : "none"));
   }
   if (!fit.outlooks.empty() && fit.outlooks.back().conflict_p < kConflictLevel) {
     notes.emplace_back(
@@ -74,10 +76,11 @@ std::vector<std::string> collect_notes(const std::vector<FitOutcome>& outcomes,
   std::map<std::pair<std::string, std::string>, std::set<double>> remarks;
   for (const FitOutcome& outcome : outcomes) {
     const BenefitFit& fit = outcome.fit;
-    all_thresholds[fit.table.test].insert(fit.thresholds.begin(), fit.thresholds.end());
+    // The cut-offs of one test share their remarks.
+    const std::string test = fit.cutoff ? "" : fit.table.test;
+    all_thresholds[test].insert(fit.thresholds.begin(), fit.thresholds.end());
     for (std::string& note : notes_of(outcome, options)) {
-      remarks[{fit.table.test, std::move(note)}].insert(fit.thresholds.begin(),
-                                                        fit.thresholds.end());
+      remarks[{test, std::move(note)}].insert(fit.thresholds.begin(), fit.thresholds.end());
     }
   }
   std::vector<std::string> notes;

@@ -77,13 +77,6 @@ constexpr options::Choice<bool> kHeavyTails{
      .label = "Tails",
      .choices = kTails}};
 
-constexpr Option<options::parse_decimal> kEffectiveSize{
-    {.name = "ess",
-     .placeholder = "N",
-     .help = "Sample until every parameter has this effective sample size",
-     .label = "Effective sample size",
-     .kind = OptionKind::number}};
-
 // Exact values are known prevalences. Anything else about the user's setting gives a local
 // estimate.
 void share_out_prevalences(const std::vector<Rate>& rates, ExactPrevalence exact,
@@ -135,7 +128,7 @@ BenefitOptions benefit_options(const Request& request, ExactPrevalence exact) {
                          .per_study = request.wanted.studies,
                          .keep_draws = request.wanted.draws,
                          .fit_priors = request.wanted.prior_file};
-  options.seed = common::kSeed.in(request, options.seed);
+  options.seed = sampling_options(request).seed;
   for (const auto& harm : kHarm.all_in(request)) {
     if (!options.harms.insert(harm).second)
       throw InputError(text::option(kHarm.name) + ": a test has one harm");
@@ -147,10 +140,22 @@ BenefitOptions benefit_options(const Request& request, ExactPrevalence exact) {
   return options;
 }
 
+BenefitOptions sampling_options(const Request& request) {
+  BenefitOptions options{.ess = kEffectiveSize.in(request)};
+  options.seed = common::kSeed.in(request, options.seed);
+  return options;
+}
+
 BenefitOptions bare(BenefitOptions options) {
   options.per_study = options.keep_draws = options.fit_priors = options.by_prevalence =
       options.value_of_information = false;
   return options;
+}
+
+BenefitOptions rates_alone(BenefitOptions options) {
+  constexpr double kEnoughForRates = 20'000;
+  options.ess = options.ess.value_or(kEnoughForRates);
+  return bare(std::move(options));
 }
 
 void take_prior(Request& request) {

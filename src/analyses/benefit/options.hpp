@@ -4,9 +4,17 @@
 
 #include "metabenefit/benefit.hpp"
 #include "metabenefit/command.hpp"
+#include "options/option.hpp"
 #include "output/table/json.hpp"
 
 namespace metabenefit::analyses::benefit {
+
+inline constexpr options::Option<options::parse_decimal> kEffectiveSize{
+    {.name = "ess",
+     .placeholder = "N",
+     .help = "Sample until every parameter has this effective sample size",
+     .label = "Effective sample size",
+     .kind = OptionKind::number}};
 
 /// Of the decision curve and the user's setting.
 std::vector<OptionSpec> curve_options();
@@ -20,8 +28,14 @@ enum class ExactPrevalence { known, local };
 BenefitOptions benefit_options(const Request& request,
                                ExactPrevalence exact = ExactPrevalence::known);
 
+/// Of a command that takes only the seed and the effective sample size.
+BenefitOptions sampling_options(const Request& request);
+
 /// The same without what only the main fit needs to give.
 BenefitOptions bare(BenefitOptions options);
+
+/// The same for a fit that gives only the rates in the user's setting.
+BenefitOptions rates_alone(BenefitOptions options);
 
 /// Sets the request's `prior`, or its `prior_file` for the front to read.
 void take_prior(Request& request);

@@ -179,7 +179,7 @@ void Forecaster::forecast(const std::vector<Series>& parameters, Subjects subjec
     runner_->for_each(subjects.size(), [&](std::size_t s, std::size_t /*worker*/) {
       const Subject& subject = subjects[s];
       BenefitFit& fit = *subject.fit;
-      Outlook& outlook = fit.outlooks.emplace_back(Outlook{known});
+      Outlook& outlook = fit.outlooks.emplace_back(Outlook{{known}});
       outlook.summary = summarise_performance(to_setting(subject, effects[0], known),
                                               fit.thresholds, Scope::summary, *runner_);
       const SettingDraws next = to_setting(subject, effects[1], known);
@@ -192,7 +192,10 @@ void Forecaster::forecast(const std::vector<Series>& parameters, Subjects subjec
     });
   }
   if (!options_->local.empty()) add_local(parameters, subjects);
-  if (options_->by_prevalence && !model_->lacks_prevalence) add_by_prevalence(parameters, subjects);
+  const bool any_in_full =
+      std::any_of(subjects.begin(), subjects.end(), [](auto& x) { return x.in_full; });
+  if (options_->by_prevalence && !model_->lacks_prevalence && any_in_full)
+    add_by_prevalence(parameters, subjects);
 }
 
 std::vector<std::string> Forecaster::imprecision(const BenefitFit& fit) const {

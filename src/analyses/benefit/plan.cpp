@@ -28,13 +28,10 @@ std::set<double> prior_thresholds(const Prior& prior) {
 }
 
 void check_options_fit(const std::vector<FitPlan>& plans, const BenefitOptions& options) {
-  const auto any = [&](const auto& test) { return std::any_of(plans.begin(), plans.end(), test); };
-  if (options.focus && !any([&](auto& x) {
-        return std::count(x.thresholds.begin(), x.thresholds.end(), options.focus) > 0;
-      })) {
-    throw InputError(fmt::format("{} is not one of the thresholds; add it to {}", option("focus"),
-                                 option("thresholds")));
-  }
+  std::set<double> thresholds;
+  for (const FitPlan& plan : plans)
+    thresholds.insert(plan.thresholds.begin(), plan.thresholds.end());
+  require_focus_among(thresholds, options);
   const auto other_counts = [](const FitPlan& a, const FitPlan& b) {
     return a.table->test == b.table->test && a.table->studies != b.table->studies;
   };
@@ -126,6 +123,12 @@ std::string benefit_obstacle(const Evidence& evidence, const BenefitOptions& opt
     if ((cause = benefit_obstacle(table, options)).empty()) break;
   }
   return cause;
+}
+
+void require_focus_among(const std::set<double>& thresholds, const BenefitOptions& options) {
+  if (!options.focus || thresholds.contains(*options.focus)) return;
+  throw InputError(fmt::format("{} is not one of the thresholds; add it to {}", option("focus"),
+                               option("thresholds")));
 }
 
 void require_no_positives(const LocalSetting& setting) {

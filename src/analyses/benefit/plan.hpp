@@ -20,6 +20,8 @@ double lowest_prevalence(const StudyTable& table, const BenefitOptions& options)
 /// The thresholds that a table serves.
 std::set<double> thresholds_of(const StudyTable& table, const BenefitOptions& options);
 
+void require_focus_among(const std::set<double>& thresholds, const BenefitOptions& options);
+
 /// For a test whose counts differ between thresholds: throws if the setting has a positive rate.
 void require_no_positives(const LocalSetting& setting);
 

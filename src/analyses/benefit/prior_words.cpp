@@ -57,15 +57,18 @@ void compare_priors(const TestCurves& used, const TestCurves& other,
 
 }  // namespace
 
-void OtherPriorFinding::describe(output::document::Outline& outline) const {
-  const BenefitResult& used = *outline.results().find<BenefitResult>();
+void describe_other_prior(const BenefitResult& used, const BenefitResult& other,
+                          Document& document) {
   const std::vector<TestCurves> first = curves_by_test(used);
-  const std::vector<TestCurves> second = curves_by_test(other_);
-  for (std::size_t i = 0; i < first.size(); ++i) {
+  std::vector<TestCurves> second = curves_by_test(other);
+  second.resize(first.size());
+  for (std::size_t i = 0; i < first.size(); ++i)
     compare_priors(first[i], second[i],
-                   {prior_name(used.options.prior), prior_name(other_.options.prior)},
-                   outline[kPriorsTopic]);
-  }
+                   {prior_name(used.options.prior), prior_name(other.options.prior)}, document);
+}
+
+void OtherPriorFinding::describe(output::document::Outline& outline) const {
+  describe_other_prior(*outline.results().find<BenefitResult>(), other_, outline[kPriorsTopic]);
 }
 
 }  // namespace metabenefit::analyses::benefit

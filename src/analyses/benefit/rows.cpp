@@ -12,13 +12,13 @@ namespace {
 
 // Rates depend on the threshold only where each threshold may have a fit of its own.
 template <class Add>
-void add_rates(const BenefitFit& fit, const RowWriter& rows, const Add& add) {
+void add_rate_rows(const BenefitFit& fit, const RowWriter& rows, const Add& add) {
   if (!fit.per_threshold) return add(rows);
   for (const double threshold : fit.thresholds) add(rows.at(threshold));
 }
 
 void add_performance(const BenefitFit& fit, const Performance& performance, const RowWriter& rows) {
-  add_rates(fit, rows, [&](const RowWriter& rates) {
+  add_rate_rows(fit, rows, [&](const RowWriter& rates) {
     rates.add("prevalence", performance.prevalence);
     rates.add("sensitivity", performance.sensitivity);
     rates.add("specificity", performance.specificity);
@@ -51,7 +51,7 @@ void add_shrunken(const RowWriter& rows, std::string_view observed_name, const S
 void add_study(const BenefitFit& fit, const StudyBenefit& study, bool with_rates,
                const RowWriter& rows) {
   if (with_rates) {
-    add_rates(fit, rows, [&](const RowWriter& rates) {
+    add_rate_rows(fit, rows, [&](const RowWriter& rates) {
       add_shrunken(rates, "observed_prevalence", study.prevalence);
       add_shrunken(rates, "observed_sensitivity", study.sensitivity);
       add_shrunken(rates, "observed_specificity", study.specificity);
@@ -65,7 +65,7 @@ void add_study(const BenefitFit& fit, const StudyBenefit& study, bool with_rates
 }
 
 void add_fit(const BenefitFit& fit, const RowWriter& rows) {
-  add_rates(fit, rows, [&](const RowWriter& rates) {
+  add_rate_rows(fit, rows, [&](const RowWriter& rates) {
     rates.add("studies", static_cast<double>(fit.table.studies.size()));
     rates.add("patients", static_cast<double>(fit.table.total().patients()));
     for (const Parameter& parameter : fit.parameters) rates.add(parameter.name, parameter.estimate);
@@ -74,8 +74,8 @@ void add_fit(const BenefitFit& fit, const RowWriter& rows) {
     const std::string condition = condition_of(outlook);
     const RowWriter given = rows.given(condition);
     if (!outlook.local) add_performance(fit, outlook.summary, given);
-    add_rates(fit, given.in("new"),
-              [&](const RowWriter& rates) { rates.add("conflict_p", outlook.conflict_p); });
+    add_rate_rows(fit, given.in("new"),
+                  [&](const RowWriter& rates) { rates.add("conflict_p", outlook.conflict_p); });
     add_performance(fit, outlook.new_setting, given.in("new"));
     for (std::size_t i = 0; i < outlook.studies.size(); ++i) {
       add_study(fit, outlook.studies[i], &outlook == fit.outlooks.data(),

@@ -13,6 +13,21 @@ using mcmc::Series;
 
 namespace {
 
+constexpr std::array<std::pair<Series SettingDraws::*, Estimate Performance::*>, 7> kRates{
+    {{&SettingDraws::prevalence, &Performance::prevalence},
+     {&SettingDraws::sensitivity, &Performance::sensitivity},
+     {&SettingDraws::specificity, &Performance::specificity},
+     {&SettingDraws::tp, &Performance::tp},
+     {&SettingDraws::fp, &Performance::fp},
+     {&SettingDraws::fn, &Performance::fn},
+     {&SettingDraws::tn, &Performance::tn}}};
+
+}  // namespace
+
+void add_rates(const SettingDraws& setting, mcmc::Summariser& summarise, Performance& performance) {
+  for (const auto& [draws, estimate] : kRates) performance.*estimate = summarise(setting.*draws);
+}
+
 void add_predictive(const SettingDraws& setting, mcmc::Summariser& summarise,
                     Performance& performance) {
   Series values(setting.tp.size());
@@ -23,23 +38,19 @@ void add_predictive(const SettingDraws& setting, mcmc::Summariser& summarise,
     }
     return summarise(values);
   };
-  const auto from_log = [](const Estimate& x) {
-    return Estimate{std::exp(x.value), std::exp(x.lower), std::exp(x.upper),
-                    std::exp(x.value) * x.mcse};
-  };
   performance.positive_rate =
       summary_of([](double tp, double fp, double, double) { return tp + fp; });
   performance.ppv = summary_of([](double tp, double fp, double, double) { return tp / (tp + fp); });
   performance.npv = summary_of([](double, double, double fn, double tn) { return tn / (tn + fn); });
-  performance.lr_positive = from_log(summary_of([](double tp, double fp, double fn, double tn) {
-    return std::log(tp * (fp + tn) / (fp * (tp + fn)));
-  }));
-  performance.lr_negative = from_log(summary_of([](double tp, double fp, double fn, double tn) {
-    return std::log(fn * (fp + tn) / (tn * (tp + fn)));
-  }));
+  performance.lr_positive =
+      from_logarithm(summary_of([](double tp, double fp, double fn, double tn) {
+        return std::log(tp * (fp + tn) / (fp * (tp + fn)));
+      }));
+  performance.lr_negative =
+      from_logarithm(summary_of([](double tp, double fp, double fn, double tn) {
+        return std::log(fn * (fp + tn) / (tn * (tp + fn)));
+      }));
 }
-
-}  // namespace
 
 SettingDraws::SettingDraws(std::vector<Series> logits, SameAs same_as,
                            std::optional<double> known_prevalence)
@@ -123,16 +134,8 @@ Performance summarise_performance(const SettingDraws& setting, std::span<const d
                                   Scope scope, numeric::Runner& runner) {
   std::vector<BenefitSummariser> summarisers(runner.workers());
   Performance performance;
-  const std::array<std::pair<const Series*, Estimate*>, 7> rates{
-      {{&setting.prevalence, &performance.prevalence},
-       {&setting.sensitivity, &performance.sensitivity},
-       {&setting.specificity, &performance.specificity},
-       {&setting.tp, &performance.tp},
-       {&setting.fp, &performance.fp},
-       {&setting.fn, &performance.fn},
-       {&setting.tn, &performance.tn}}};
-  runner.for_each(rates.size(), [&](std::size_t i, std::size_t worker) {
-    *rates[i].second = summarisers[worker].plain()(*rates[i].first);
+  runner.for_each(kRates.size(), [&](std::size_t i, std::size_t worker) {
+    performance.*kRates[i].second = summarisers[worker].plain()(setting.*kRates[i].first);
   });
   if (scope == Scope::local) add_predictive(setting, summarisers[0].plain(), performance);
   performance.curve.resize(thresholds.size());

@@ -56,6 +56,12 @@ class BenefitSummariser {
   mcmc::Series second_;
 };
 
+/// The three rates and the four cells.
+void add_rates(const SettingDraws& setting, mcmc::Summariser& summarise, Performance& performance);
+/// The positive rate, the predictive values and the likelihood ratios.
+void add_predictive(const SettingDraws& setting, mcmc::Summariser& summarise,
+                    Performance& performance);
+
 /// Whose performance is summarised, which settles the quantities that it has.
 enum class Scope { summary, new_setting, local };
 

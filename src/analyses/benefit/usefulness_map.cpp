@@ -39,26 +39,19 @@ std::vector<double> edges_of(const std::vector<double>& values) {
 
 }  // namespace
 
-Figure usefulness_map(const Curve& curve) {
-  const std::vector<UsefulAtPrevalence>& grid = curve[0].fit->by_prevalence;
-  std::vector<double> prevalences;
-  for (const UsefulAtPrevalence& row : grid) prevalences.push_back(row.prevalence);
-  std::vector<double> thresholds;
-  for (const CurvePoint& point : curve) thresholds.push_back(point.threshold());
+Panel tiled_panel(const std::vector<double>& thresholds, const std::vector<double>& prevalences,
+                  std::vector<Layer> layers,
+                  const std::function<std::size_t(std::size_t, std::size_t)>& layer_at) {
   const std::vector<double> across = edges_of(thresholds);
   const std::vector<double> up = edges_of(prevalences);
-
   Panel panel{"", 520, 320,
               output::figure::axis_over("Risk threshold", {across.front(), across.back()}, 8),
               output::figure::axis_over("Prevalence", {up.front(), up.back()}, 6, true)};
-  for (const Band& band : kBands) panel.layers.push_back({Mark::tile, band.name, {band.colour}});
-  for (std::size_t t = 0; t < curve.size(); ++t) {
-    const auto band = [&](std::size_t p) {
-      return band_of(curve[t].fit->by_prevalence[p].p_useful[curve[t].index].value);
-    };
-    for (std::size_t p = 0; p < grid.size(); ++p) {
-      Layer& layer = panel.layers[band(p)];
-      if (p > 0 && band(p - 1) == band(p)) {
+  panel.layers = std::move(layers);
+  for (std::size_t t = 0; t < thresholds.size(); ++t) {
+    for (std::size_t p = 0; p < prevalences.size(); ++p) {
+      Layer& layer = panel.layers[layer_at(t, p)];
+      if (p > 0 && layer_at(t, p - 1) == layer_at(t, p)) {
         layer.y2.back() = up[p + 1];
         continue;
       }
@@ -68,6 +61,21 @@ Figure usefulness_map(const Curve& curve) {
       layer.y2.push_back(up[p + 1]);
     }
   }
+  return panel;
+}
+
+Figure usefulness_map(const Curve& curve) {
+  std::vector<double> prevalences;
+  for (const UsefulAtPrevalence& row : curve[0].fit->by_prevalence)
+    prevalences.push_back(row.prevalence);
+  std::vector<double> thresholds;
+  for (const CurvePoint& point : curve) thresholds.push_back(point.threshold());
+  std::vector<Layer> layers;
+  for (const Band& band : kBands) layers.push_back({Mark::tile, band.name, {band.colour}});
+  const Panel panel =
+      tiled_panel(thresholds, prevalences, std::move(layers), [&](std::size_t t, std::size_t p) {
+        return band_of(curve[t].fit->by_prevalence[p].p_useful[curve[t].index].value);
+      });
   return {.title = "P(useful)" + output::figure::subject_of({curve[0].fit->table.test}) +
                    " by prevalence and threshold",
           .caption =

@@ -29,6 +29,10 @@ void describe_answers(const BenefitResult& result, Document& document);
 /// At which prevalences it helps, and what more information is worth, if those were asked for.
 void describe_where_useful(const BenefitResult& result, Document& document);
 
+/// Whether the verdicts change under another prior.
+void describe_other_prior(const BenefitResult& used, const BenefitResult& other,
+                          Document& document);
+
 // Sentences of the methods, for every model of net benefit.
 inline constexpr std::string_view kReportedSentence =
     "We report posterior means with 95% credible and prediction intervals, and the probability "

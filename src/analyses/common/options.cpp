@@ -16,6 +16,14 @@ std::vector<Rate> parse_rates(std::string_view text) {
   return rates;
 }
 
+std::vector<Assignment> covariate_assignments(const Request& request) {
+  return request.has(kCovariate.name) ? kAt.all_in(request) : std::vector<Assignment>();
+}
+
+std::vector<Assignment> cutoff_assignments(const Request& request) {
+  return request.has(kCovariate.name) ? std::vector<Assignment>() : kAt.all_in(request);
+}
+
 output::table::Json rate_json(const std::optional<Rate>& rate) {
   return rate ? output::table::Json(rate->text()) : output::table::Json();
 }

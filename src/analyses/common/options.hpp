@@ -36,6 +36,25 @@ inline constexpr options::Option<data::cells::required_share> kFocus{
      .label = "Threshold",
      .kind = OptionKind::number}};
 
+inline constexpr options::Option<options::parse_text> kCovariate{
+    {.name = "covariate",
+     .placeholder = "COLUMN",
+     .help = "Explain differences between settings by this column; may repeat",
+     .repeats = true,
+     .label = "Covariate"}};
+
+inline constexpr options::Option<data::cells::parse_assignment> kAt{
+    {.name = "at",
+     .placeholder = "COLUMN=VALUE",
+     .help = "Predict at cut-offs, as cutoff=25,40, or at a covariate's value; may repeat",
+     .repeats = true,
+     .label = "Predict at",
+     .kind = OptionKind::assignment}};
+
+/// With a covariate, `at` gives values of covariates; without, it names cut-offs.
+std::vector<Assignment> covariate_assignments(const Request& request);
+std::vector<Assignment> cutoff_assignments(const Request& request);
+
 inline constexpr options::Option<options::parse_whole> kSeed{
     {.name = "seed",
      .placeholder = "N",

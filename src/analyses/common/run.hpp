@@ -19,6 +19,10 @@ class Run {
   [[nodiscard]] const Request& request() const { return *request_; }
   [[nodiscard]] bool is_report() const { return request_->product == Product::report; }
   [[nodiscard]] const Evidence& evidence() const { return results_->evidence; }
+  /// Whether every test has many cut-offs, which leaves the analyses of plain tables nothing.
+  [[nodiscard]] bool has_only_cutoffs() const {
+    return evidence().tables.empty() && !evidence().cutoff_tables.empty();
+  }
   /// With the findings of the analyses before this one.
   [[nodiscard]] Results& results() const { return *results_; }
 
@@ -43,6 +47,8 @@ class Run {
   std::optional<TestPair> rivals;  ///< The tests to compare. Set while screening.
   /// Whether a later analysis gives the answer, in place of net benefit. Set while screening.
   bool is_answered_elsewhere = false;
+  /// Whether one fit of all thresholds takes the place of a fit at each. Set while screening.
+  bool has_joint_curve = false;
   std::map<std::string, double> focus;  ///< By test. Set by the fit of net benefit.
 
  private:

@@ -52,7 +52,9 @@ void prepare_comparison(Request& request) {
 // A report of just two tests compares them unasked.
 void choose_rivals(Run& run) {
   run.rivals = kCompare.in(run.request());
-  if (run.rivals || !run.is_report() || !run.request().reading.by.empty()) return;
+  if (run.rivals || !run.is_report() || !run.request().reading.by.empty() ||
+      !run.evidence().cutoff_tables.empty())
+    return;
   const std::vector<StudyTable>& tables = run.evidence().tables;
   const std::vector<std::string> tests = data::tests_of(run.evidence());
   const BenefitOptions options = benefit::benefit_options(run.request());
@@ -90,7 +92,8 @@ void analyse_comparison(Run& run) {
                              run.control()),
         false);
   }
-  if (run.results().find<BenefitResult>() != nullptr) add_joint_model_to_report(rivals, run);
+  if (run.has_joint_curve || run.results().find<BenefitResult>() != nullptr)
+    add_joint_model_to_report(rivals, run);
   run.add<RelativeAccuracyFinding>(compare_accuracy(
       run.binary_tests(), rivals, accuracy::quadrature_points(request), run.control()));
 }

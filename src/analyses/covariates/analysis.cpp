@@ -1,32 +1,18 @@
 #include "analyses/covariates/analysis.hpp"
 
-#include <fmt/format.h>
-
 #include "analyses/accuracy/analysis.hpp"
 #include "analyses/benefit/options.hpp"
 #include "analyses/benefit/plan.hpp"
+#include "analyses/common/options.hpp"
 #include "analyses/covariates/finding.hpp"
-#include "data/cells/grammar.hpp"
 #include "data/design.hpp"
-#include "metabenefit/error.hpp"
-#include "text/option.hpp"
 
 namespace metabenefit::analyses::covariates {
+
+using common::kCovariate;
+
 namespace {
 
-constexpr options::Option<options::parse_text> kCovariate{
-    {.name = "covariate",
-     .placeholder = "COLUMN",
-     .help = "Explain differences between settings by this column; may repeat",
-     .repeats = true,
-     .label = "Covariate"}};
-constexpr options::Option<data::cells::parse_assignment> kAt{
-    {.name = "at",
-     .placeholder = "COLUMN=VALUE",
-     .help = "Predict for a setting with this value of a covariate; may repeat",
-     .repeats = true,
-     .label = "Predict at",
-     .kind = OptionKind::assignment}};
 constexpr options::Option<options::parse_text> kBy{{.name = "by",
                                                     .placeholder = "COLUMN",
                                                     .help = "Analyse each subgroup on its own",
@@ -41,10 +27,6 @@ bool fits_accuracy(const Request& request) {
 }
 
 void prepare_covariates(Request& request) {
-  if (request.has(kAt.name) && !request.has(kCovariate.name)) {
-    throw InputError(fmt::format("{} gives values for {}, which is missing", text::option(kAt.name),
-                                 text::option(kCovariate.name)));
-  }
   ReadOptions& reading = request.reading;
   reading.covariates = kCovariate.all_in(request);
   reading.by = kBy.in(request, "");
@@ -58,7 +40,7 @@ void screen_covariates(common::Run& run) {
   if (evidence.covariates.empty() || !fits_benefit(run.request())) return;
   const BenefitOptions options = benefit::bare(benefit::benefit_options(run.request()));
   if (!benefit::benefit_obstacle(evidence, options).empty()) return;
-  const std::vector<Assignment> at = kAt.all_in(run.request());
+  const std::vector<Assignment> at = common::covariate_assignments(run.request());
   std::vector<std::string> notes;
   for (const benefit::FitPlan& plan : benefit::plan_fits(evidence, options, notes))
     (void)data::Design(*plan.table, evidence.covariates, at, notes);
@@ -68,7 +50,7 @@ void screen_covariates(common::Run& run) {
 void analyse_covariates(common::Run& run) {
   if (run.evidence().covariates.empty()) return;
   const Request& request = run.request();
-  const std::vector<Assignment> at = kAt.all_in(request);
+  const std::vector<Assignment> at = common::covariate_assignments(request);
   if (fits_accuracy(request)) {
     run.add<AccuracyRegressionFinding>(
         regress_accuracy(run.binary_tests(), at, accuracy::quadrature_points(request),
@@ -84,7 +66,7 @@ void analyse_covariates(common::Run& run) {
 }  // namespace
 
 common::AnalysisSpec covariates_analysis() {
-  const std::vector<OptionSpec> options{kCovariate, kAt, kBy};
+  const std::vector<OptionSpec> options{kCovariate, common::kAt, kBy};
   return {.roles = {{"benefit", options},
                     {"accuracy", options},
                     {"report", options},

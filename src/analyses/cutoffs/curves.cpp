@@ -43,10 +43,10 @@ void Curves::anchor(const model::kernel::RoughValues& rough) {
       Ridge& ridge = settings_[j].groups[g].ridge;
       const double log_slope = rough.effects[(j + 1) * size - kGroups + g];
       const double lambda = rough.parameters[g];
-      // To second order in lambda * w, which is all that a choice of coordinates needs.
-      const double u = lambda * ridge.w;
-      ridge.by_log_slope = std::exp(log_slope) * ridge.w * (1 + u / 2 + u * u / 6);
-      ridge.by_lambda = std::exp(log_slope) * ridge.w * ridge.w * (0.5 + u / 3 + u * u / 8);
+      constexpr double kStep = 1e-4;
+      ridge.by_log_slope = std::exp(log_slope) * box_cox(ridge.w, lambda);
+      ridge.by_lambda =
+          (std::exp(log_slope) * box_cox(ridge.w, lambda + kStep) - ridge.by_log_slope) / kStep;
       ridge.constant = ridge.by_log_slope * (1 - log_slope) - ridge.by_lambda * lambda;
     }
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <vector>
 
 #include "model/covariance/unstructured.hpp"
@@ -15,6 +16,11 @@ namespace metabenefit::analyses::cutoffs {
 inline constexpr std::size_t kGroups = 2;
 /// A study's effects, without prevalence.
 inline constexpr std::size_t kCurveEffects = 2 * kGroups;
+
+/// The shape of a curve, for one number. box_cox-inl.hpp has it in vector lanes.
+inline double box_cox(double w, double lambda) {
+  return lambda == 0 ? w : std::expm1(lambda * w) / lambda;
+}
 
 /// So many of a group were positive at the standardised cut-off w.
 struct Positives {

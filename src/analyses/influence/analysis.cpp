@@ -25,9 +25,9 @@ constexpr std::size_t kReportedInfluence = 60;
 bool leaves_studies_out(const Run& run) {
   const std::vector<StudyTable>& tables = run.evidence().tables;
   return kInfluence.is_on(run.request()) ||
-         (run.is_report() && std::all_of(tables.begin(), tables.end(), [](const StudyTable& x) {
-            return x.studies.size() <= kReportedInfluence;
-          }));
+         (run.is_report() && !run.has_only_cutoffs() && !run.has_joint_curve &&
+          std::all_of(tables.begin(), tables.end(),
+                      [](const StudyTable& x) { return x.studies.size() <= kReportedInfluence; }));
 }
 
 void screen_influence(Run& run) {

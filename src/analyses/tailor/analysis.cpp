@@ -1,5 +1,7 @@
 #include "analyses/tailor/analysis.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 
 #include "analyses/accuracy/analysis.hpp"
@@ -7,12 +9,16 @@
 #include "analyses/benefit/options.hpp"
 #include "analyses/benefit/plan.hpp"
 #include "analyses/common/options.hpp"
+#include "analyses/common/phrases.hpp"
+#include "analyses/cutoffs/analysis.hpp"
+#include "analyses/cutoffs/tables.hpp"
 #include "analyses/tailor/finding.hpp"
 #include "analyses/tailor/selection.hpp"
 #include "data/cautions.hpp"
 #include "metabenefit/error.hpp"
 #include "options/reading.hpp"
 #include "text/option.hpp"
+#include "text/text.hpp"
 
 namespace metabenefit::analyses::tailor {
 
@@ -79,12 +85,10 @@ void screen_setting(Run& run) {
 
 // A report has it from its net benefit.
 void add_local_estimate(Run& run) {
-  constexpr double kEnoughForRates = 20'000;
   const Evidence& binary = run.binary_tests();
-  BenefitOptions options = benefit::bare(local_options(run.request()));
+  BenefitOptions options = benefit::rates_alone(local_options(run.request()));
   if (const std::string obstacle = benefit::benefit_obstacle(binary, options); !obstacle.empty())
     return run.remark("There is no local estimate: " + obstacle + ".");
-  options.ess = options.ess.value_or(kEnoughForRates);
   if (options.thresholds.empty())
     options.thresholds = {binary.tables[0].risk_threshold.value_or(0.1)};
   LocalEstimate local{metabenefit::benefit(binary, options, run.control())};
@@ -94,13 +98,45 @@ void add_local_estimate(Run& run) {
   run.add<LocalFinding>(std::move(local));
 }
 
+// Only a study that reports the user's cut-off can be held against the user's positive rate.
+Evidence comparable_studies(Run& run) {
+  Evidence chosen = run.binary_tests();
+  for (const CutoffTable& table : run.evidence().cutoff_tables) {
+    const double cutoff = *cutoffs::cutoff_options(run.request()).audit_cutoff();
+    StudyTable at = cutoffs::reporting_studies(table, cutoff);
+    std::vector<std::string> others;
+    for (const CutoffStudy& study : table.studies) {
+      if (cutoffs::row_at(study, cutoff) == nullptr) others.push_back(text::in_quotes(study.label));
+    }
+    if (at.studies.empty()) {
+      const std::string cause =
+          fmt::format("no study{} reports cut-off {}", common::of_test(table.test), cutoff);
+      if (!run.is_report())
+        throw InputError(fmt::format(
+            "{}, so there are none to select; benefit gives the local estimate at any cut-off",
+            cause));
+      run.remark("Tailoring is left out: " + cause + ".");
+      continue;
+    }
+    if (!others.empty()) {
+      run.remark(fmt::format(
+          "Tailoring selects among the {} that report cut-off {}. Only the local estimate also "
+          "uses {}.",
+          text::counted(at.studies.size(), "study", "studies"), cutoff, text::listed(others)));
+    }
+    chosen.tables.push_back(std::move(at));
+  }
+  return chosen;
+}
+
 void analyse_tailoring(Run& run) {
   const bool alone = run.request().command == kTailor;
   if (!alone && !(run.is_report() && run.request().has(common::kPositiveRate.name))) return;
+  const Evidence studies = comparable_studies(run);
+  if (studies.tables.empty()) return;
   run.add<TailorFinding>(
-      metabenefit::tailor(run.binary_tests(), tailor_options(run.request()), run.control(0)),
-      !alone);
-  if (alone) add_local_estimate(run);
+      metabenefit::tailor(studies, tailor_options(run.request()), run.control(0)), !alone);
+  if (alone && !run.has_only_cutoffs()) add_local_estimate(run);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "analyses/benefit/options.hpp"
 #include "analyses/benefit/rows.hpp"
 #include "analyses/tailor/finding.hpp"
+#include "metabenefit/cutoffs.hpp"
 
 namespace metabenefit::analyses::tailor {
 
@@ -92,12 +93,20 @@ void LocalFinding::record(output::table::Json& json) const {
 }
 
 const Outlook* local_for(const Results& results, const StudyTable& table) {
-  const BenefitResult* result = results.find<BenefitResult>();
-  if (result == nullptr) result = results.find<LocalEstimate>();
-  if (result == nullptr) return nullptr;
-  for (const BenefitFit& fit : result->fits) {
-    const bool same = fit.table.test == table.test && fit.table.studies == table.studies;
-    if (same && !fit.outlooks.empty() && fit.outlooks.back().local) return &fit.outlooks.back();
+  std::vector<const BenefitResult*> all{results.find<BenefitResult>(),
+                                        results.find<LocalEstimate>()};
+  if (const auto* curves = results.find<CutoffResult>()) {
+    for (const CutoffFit& fit : curves->fits) all.push_back(&fit.featured);
+  }
+  std::erase(all, nullptr);
+  for (const BenefitResult* result : all) {
+    for (const BenefitFit& fit : result->fits) {
+      // A cut-off is in the test's name, and its estimate is from more studies than report it.
+      const bool same = fit.table.test == table.test &&
+                        (fit.cutoff ? fit.table.risk_threshold == table.risk_threshold
+                                    : fit.table.studies == table.studies);
+      if (same && !fit.outlooks.empty() && fit.outlooks.back().local) return &fit.outlooks.back();
+    }
   }
   return nullptr;
 }

@@ -26,8 +26,10 @@ std::string slug(std::string_view text) {
 }  // namespace
 
 Gallery::Gallery(const Results& results) : results_(&results) {
-  for (const StudyTable& table : results.evidence.tables)
-    several_tests_ |= table.test != results.evidence.tables[0].test;
+  std::set<std::string_view> tests;
+  for (const StudyTable& table : results.evidence.tables) tests.insert(table.test);
+  for (const CutoffTable& table : results.evidence.cutoff_tables) tests.insert(table.test);
+  several_tests_ = tests.size() > 1;
   for (const auto& finding : results.findings) finding->draw(*this);
 }
 

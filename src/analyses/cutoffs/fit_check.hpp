@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "analyses/cutoffs/model.hpp"
+
+namespace metabenefit::analyses::cutoffs {
+
+/// Sets `fitted` and `fitted_totals`, from the draws of each study's own effects.
+void check_fit(const CutoffModel& model,
+               const std::function<std::vector<mcmc::Series>(std::size_t study)>& effects_of,
+               CutoffFit& fit, numeric::Runner& runner);
+
+/// Whether the curve's shape fails any of these counts.
+bool any_fails(const std::vector<FittedRow>& rows);
+bool shape_fails(const CutoffFit& fit);
+
+/// Where observed and fitted shares are furthest apart, among the counts that fail if any do.
+struct Gap {
+  const FittedRow* row = nullptr;
+  std::size_t group = 0;
+
+  [[nodiscard]] const FittedCount& count() const { return row->groups[group]; }
+  [[nodiscard]] double width() const;
+};
+Gap widest_gap(const std::vector<FittedRow>& rows);
+
+}  // namespace metabenefit::analyses::cutoffs
