@@ -1,6 +1,6 @@
-# Saves the papers' tables as the R package's data sets. Run from the project's root.
-for (name in c("fever", "centor", "phq9", "mammography")) {
-  table <- read.csv(file.path("examples", paste0(name, ".csv")), encoding = "UTF-8")
+# Saves the study tables of examples/ as the R package's data sets. Run from the project's root.
+for (name in c("fever", "centor", "phq9", "mammography", "simulated_cutoffs")) {
+  table <- read.csv(file.path("examples", paste0(chartr("_", "-", name), ".csv")), encoding = "UTF-8")
   # R CMD check wants data in ASCII.
   table$study <- gsub("\u00e4", "a", table$study)
   assign(name, table)

@@ -71,6 +71,7 @@ common::AnalysisSpec accuracy_analysis() {
   return {.commands = {{.name = "accuracy",
                         .question = "How accurate is the test over all studies?",
                         .examples = {"examples/phq9.csv --prevalence 5%",
+                                     "examples/simulated-cutoffs.csv",
                                      "examples/fever.csv --quadrature 7 --format json"}}},
           .roles = {{"accuracy",
                      {options::explained(

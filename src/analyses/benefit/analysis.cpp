@@ -52,6 +52,7 @@ common::AnalysisSpec benefit_analysis() {
                          "examples/fever.csv --thresholds 0.2,0.5,0.8 --prevalence 50%",
                          "examples/centor.csv --positive-rate 7/83 --prevalence 5/45",
                          "examples/centor.csv --prior wishart --format csv > centor-results.csv",
+                         "examples/simulated-cutoffs.csv --at cutoff=30,50 --thresholds 0.1",
                          "examples/simulated-centres.csv --outcome disease --risk risk_full",
                          "examples/simulated-centres.csv --compare risk_full,risk_clinical"}}},
       .roles = {{"benefit", options}, {"report", options}},
