@@ -75,6 +75,29 @@ bool needs_model(const std::vector<StudyRows>& parts, bool asked) {
   });
 }
 
+// A slip in one row's label makes a second study of the same patients.
+void note_split_studies(const CutoffTable& table, std::vector<std::string>& notes) {
+  std::map<std::pair<std::int64_t, std::int64_t>, const CutoffStudy*> longest;
+  for (const CutoffStudy& study : table.studies) {
+    const CutoffStudy*& known = longest[table::group_sizes(study.counts)];
+    if (known == nullptr || known->rows.size() < study.rows.size()) known = &study;
+  }
+  std::vector<std::string> pairs;
+  for (const CutoffStudy& study : table.studies) {
+    const CutoffStudy& other = *longest[table::group_sizes(study.counts)];
+    const auto is_shared = [&](const AtCutoff& row) {
+      return std::binary_search(other.rows.begin(), other.rows.end(), row,
+                                [](auto& a, auto& b) { return a.cutoff < b.cutoff; });
+    };
+    if (study.shared_label.empty() && std::none_of(study.rows.begin(), study.rows.end(), is_shared))
+      pairs.push_back(text::in_quotes(study.label) + " with " + text::in_quotes(other.label));
+  }
+  if (pairs.empty()) return;
+  notes.push_back(about_test(table.test) +
+                  "Some studies have the same group sizes and no cut-off in common: " +
+                  text::listed(pairs) + ". If they are one study, give its rows one label.");
+}
+
 void note_likeness_to_risks(const CutoffTable& table, std::vector<std::string>& notes) {
   const auto are_shares = [](const CutoffStudy& x) {
     return x.rows.front().cutoff > 0 && x.rows.back().cutoff < 1;
@@ -164,6 +187,7 @@ void CutoffJoiner::add(const std::string& name, const table::Entries& test, Evid
   check_magnitudes(parts, direction, about, notes);
   table.low_is_positive = direction == Direction::low;
   table.validate();
+  if (options_->repeats != Repeats::separate) note_split_studies(table, notes);
   note_likeness_to_risks(table, notes);
   evidence.cutoff_tables.push_back(std::move(table));
 }

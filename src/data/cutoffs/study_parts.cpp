@@ -167,7 +167,7 @@ void check_repeats_among(const std::vector<StudyRows>& parts, Repeats policy) {
   for (const StudyRows& part : parts) {
     const CutoffRow& row = part.rows[0];
     table::StudyRecord& record = records.emplace_back(*row.entry.record);
-    record.cutoff.clear();
+    if (row.entry.source->names_studies || part.rows.size() > 1) record.cutoff.clear();
     record.study.counts = {.tp = row.counts.diseased(), .fp = row.counts.healthy()};
     entries.push_back({&record, row.entry.source});
   }

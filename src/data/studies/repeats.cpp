@@ -192,6 +192,13 @@ class RepeatRule {
 
   [[nodiscard]] std::optional<InputError> objection_without_labels() const {
     if (std::optional<InputError> error = separating_column()) return error;
+    for (const Entries& rows : repeated_) {
+      const Counts& n = rows[0].counts();
+      const bool by_design = rows.size() == 2 && n.diseased() == n.healthy();
+      if (!by_design &&
+          grouped(rows, [](auto& x) { return x.record->cutoff; }).size() == rows.size())
+        return refusal({rows[0], rows[1]}, "at another cut-off");
+    }
     if (!are_many(repeated_.size(), 2)) return {};
     return refusal({repeated_[0][0], repeated_[0][1]}, "and so do many other rows");
   }

@@ -81,6 +81,13 @@ TEST(CutoffTable, ARefusalPointsToCutoffsUnderAnotherName) {
   EXPECT_EQ(cutoffs_in(text, {{"column", "cutoff=level"}}), kTwoStudiesRead);
 }
 
+TEST(CutoffTable, OneStudyDoesNotPassForSeveral) {
+  EXPECT_CONTAINS(notes_on(kTwoStudies + "Aa,20,3,1,7,19\n"), "in common: \"Aa\" with \"A\"");
+  const std::string unnamed = "cutoff,tp,fp,fn,tn\n5,9,8,1,12\n10,6,2,4,18\n7,4,1,4,9\n";
+  EXPECT_CONTAINS(cutoffs_in(unnamed), "group sizes of row 2, at another cut-off");
+  EXPECT_CONTAINS(cutoffs_in(unnamed, {{"direction", "high"}}), "No column names the studies");
+}
+
 TEST(CutoffTable, StudiesWithOneCutoffEachAreModelledOnRequest) {
   const std::string text = kLongHeader + "A,5,9,8,1,12\nB,7,4,1,4,9\n";
   EXPECT_CONTAINS(notes_on(text), "--at cutoff=VALUE");

@@ -121,8 +121,8 @@ TEST(CutoffScale, UnstatedUnitsShowInTheCounts) {
 
 TEST(CutoffScale, AMarkerMaySpanThreeOrdersOfMagnitude) {
   const Evidence evidence = read_files(
-      {kLongHeader + "A,3,99,70,1,30\nA,14,90,30,10,70\nB,50,70,10,30,90\nC,400,40,3,60,97\n"
-                     "D,3000,10,0,90,100\n"});
+      {kLongHeader + "A,3,99,70,1,30\nA,14,90,30,10,70\nB,50,70,10,30,91\nC,400,40,3,60,99\n"
+                     "D,3000,10,0,90,103\n"});
   EXPECT_EQ(evidence.cutoff_tables.size(), 1U);
   EXPECT_TRUE(evidence.notes.empty());
 }
