@@ -23,6 +23,8 @@ struct LocalSetting {
   std::optional<Rate> prevalence;
   std::optional<Counts> table;
 
+  /// Whether it says how many were positive, which holds for one test at one cut-off.
+  [[nodiscard]] bool has_positives() const { return positive_rate || table; }
   [[nodiscard]] bool empty() const { return !positive_rate && !prevalence && !table; }
 };
 

@@ -83,6 +83,8 @@ struct FittedCount {
 struct FittedRow {
   double cutoff = 0;
   std::array<FittedCount, 2> groups;
+
+  [[nodiscard]] bool fails() const { return groups[0].fails || groups[1].fails; }
 };
 
 /// One test's posterior, and all that follows from it. All but the first five are empty unless it

@@ -32,6 +32,8 @@ TEST(Commands, ShowEveryFigureInASectionAndNeverGoBackInProgress) {
       {"accuracy", "simulated-centres", one_model, "summary-roc-0.2"},
       {"validate", "simulated-centres", one_model, "calibration"},
       {"tailor", "centor", {{"positive-rate", "7/83"}, {"ess", "200"}}, "applicable-region"},
+      {"report", "simulated-cutoffs", {{"thresholds", "0.2"}, {"ess", "100"}}, "benefit-by-cutoff"},
+      {"accuracy", "simulated-cutoffs", {{"ess", "100"}}, "accuracy-by-cutoff"},
       {"report", "simulated-centres", {{"thresholds", "0.2"}, {"ess", "100"}}, "comparison"}};
   for (const auto& [command, file, arguments, main] : errands) {
     SCOPED_TRACE(command);

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <random>
 
+#include "analyses/cutoffs/curves.hpp"
 #include "model/density.hpp"
 #include "model/examples/kernels.hpp"
 #include "numeric/random.hpp"
@@ -127,6 +128,28 @@ double log_likelihood(const Grades& data, const model::kernel::SettingPlace& pla
   return total;
 }
 
+// The cut-offs of a group that remain as knots cut its patients into the same cells as all did.
+double log_likelihood(const analyses::cutoffs::Curves& data,
+                      const model::kernel::SettingPlace& place, const VectorXd& effects,
+                      const VectorXd& lambdas) {
+  const auto& [prevalence, groups] = data.settings()[place.index];
+  const VectorXd x = effects.tail(4);
+  double total =
+      prevalence.successes * effects[0] - prevalence.trials * std::log1p(std::exp(effects[0]));
+  for (Eigen::Index g = 0; g < 2; ++g) {
+    double above = 1;
+    for (std::size_t i = groups[g].first; i < groups[g].end; ++i) {
+      const auto [w, before, after] = data.knots()[i];
+      const double h = std::expm1(lambdas[g] * w) / lambdas[g];
+      const double positive = 1 / (1 + std::exp((g == 0 ? -x[0] : x[1]) + std::exp(x[2 + g]) * h));
+      total += before * std::log(above - positive) +
+               (i + 1 == groups[g].end ? after * std::log(positive) : 0);
+      above = positive;
+    }
+  }
+  return total;
+}
+
 // Sets omega, which comes with its size, and returns the log prior.
 double fill_covariance(const model::covariance::Unstructured& covariance, const VectorXd& own,
                        MatrixXd& omega) {
@@ -192,19 +215,21 @@ double textbook_density(const ModelStructure& structure, const O& observation, c
     parameters[i] = own.is_free() ? take(1)[0] : own.a;
     if (own.is_free()) total += log_prior(own, parameters[i]);
   }
-  structure.for_each_setting(
-      [&](const model::kernel::SettingPlace& place, const model::kernel::SettingGroup& group) {
-        VectorXd expected = mean;
-        for (std::size_t c = 0; c < slopes.size(); ++c)
-          expected += structure.covariates[c].values[place.index] * slopes[c];
-        const VectorXd effects = take(place.size);
-        const VectorXd distance = effects - expected(group.effects);
-        const MatrixXd part = omega(group.effects, group.effects);
-        const double squared = distance.dot(part.inverse() * distance);
-        const double tails = static_cast<double>(4 + place.size) * std::log1p(squared / 4);
-        total += log_likelihood(observation, place, effects, parameters) -
-                 (std::log(part.determinant()) + (structure.heavy_tails ? tails : squared)) / 2;
-      });
+  structure.for_each_setting([&](const model::kernel::SettingPlace& place,
+                                 const model::kernel::SettingGroup& group) {
+    VectorXd expected = mean;
+    for (std::size_t c = 0; c < slopes.size(); ++c) {
+      const std::size_t reach = std::min(structure.covariates[c].reach, structure.effects.size());
+      expected.head(reach) += structure.covariates[c].values[place.index] * slopes[c].head(reach);
+    }
+    const VectorXd effects = take(place.size);
+    const VectorXd distance = effects - expected(group.effects);
+    const MatrixXd part = omega(group.effects, group.effects);
+    const double squared = distance.dot(part.inverse() * distance);
+    const double tails = static_cast<double>(4 + place.size) * std::log1p(squared / 4);
+    total += log_likelihood(observation, place, effects, parameters) -
+             (std::log(part.determinant()) + (structure.heavy_tails ? tails : squared)) / 2;
+  });
   return total;
 }
 
@@ -304,6 +329,41 @@ TEST(LinkedDensity, IsExactWhereOneSettingHasThirtyTests) {
 TEST(LinkedDensity, IsExactWithDenseStandIns) {
   expect_exact_density(linked_structure(2, {{0}, {0}, {1}, {1}, {1}}), awkward_grades(), Linked(),
                        example_kernels().both);
+}
+
+// A giant study with one cut-off, empty cells, a gap with nobody in it, and a study of one group.
+analyses::cutoffs::Curves awkward_curves(bool with_prevalence) {
+  using Groups = std::array<analyses::cutoffs::GroupCounts, 2>;
+  analyses::cutoffs::Curves curves;
+  for (const Groups& groups : std::vector<Groups>{
+           {{{3000, {{1.2, 1100}}}, {9000, {{1.2, 200}}}}},
+           {{{40, {{-1.5, 40}, {-0.5, 33}, {0, 33}, {0.3, 33}, {1, 12}}},
+             {90, {{-1.5, 80}, {-0.5, 41}, {0, 20}, {0.3, 9}, {1, 0}}}}},
+           {{{5, {{0, 5}, {0.5, 0}}}, {7, {{0, 0}, {0.5, 0}}}}},
+           {{{60, {{-1, 55}, {1, 20}}}, {0, {{-1, 0}, {1, 0}}}}},
+           {{{200, {{-0.7, 180}, {0.1, 140}}}, {500, {{-0.7, 260}, {0.1, 100}}}}}}) {
+    const bool informs = with_prevalence && groups[1].size > 0;
+    curves.add({informs ? groups[0].size : 0, informs ? groups[0].size + groups[1].size : 0},
+               groups);
+  }
+  return curves;
+}
+
+TEST(CurveDensity, IsExactAlongItsBentCoordinates) {
+  for (const bool with_prevalence : {true, false}) {
+    for (const int flavour : {0, 2, 3}) {
+      const std::size_t effects = with_prevalence ? 5 : 4;
+      model::PopulationModel population = random_model(effects, flavour == 0 ? 0 : 1, flavour);
+      population.prior.product_normal = false;
+      population.prior.means.assign(effects, {Family::normal, 0, 1.5});
+      population.prior.variances.assign(effects, {Family::halfnormal, 0, 0.5});
+      population.prior.on_sd.assign(effects, true);
+      for (model::kernel::Regressor& covariate : population.covariates)
+        covariate.reach = effects - 2;
+      expect_exact_density(population.structure(5), awkward_curves(with_prevalence),
+                           population.covariance(), analyses::cutoffs::curves_kernel(effects));
+    }
+  }
 }
 
 TEST(VectorTargets, AllGiveTheSameDensityAndRandomNumbers) {

@@ -33,12 +33,12 @@ std::string threshold_sentence(const CurvePoint& point, std::int64_t patients, b
   const std::string people = text::needless_per_case(threshold);
   return fmt::format(
       "The threshold is your choice: the risk above which you would treat. {} {}, you would treat "
-      "{} {} needlessly to catch one case. There, testing is on average {} than treating {} by the "
+      "{} {} needlessly to catch one case. There, testing is {} {} than treating {} by the "
       "worth of {} cases found per {} patients, and the chance that it is the best of the three "
       "policies is {}.",
       is_example ? "As an example only, at" : "At", threshold, people,
-      people == "1" ? "person" : "people", gain < 0 ? "worse" : "better",
-      all_is_better ? "everyone" : "no one",
+      people == "1" ? "person" : "people", point.outlook->local ? "on average" : "typically",
+      gain < 0 ? "worse" : "better", all_is_better ? "everyone" : "no one",
       text::fixed(std::abs(gain), std::abs(gain) < 10 ? 1 : 0), with_commas(patients),
       chance(point.p_useful()));
 }

@@ -152,12 +152,6 @@ BenefitOptions bare(BenefitOptions options) {
   return options;
 }
 
-BenefitOptions rates_alone(BenefitOptions options) {
-  constexpr double kEnoughForRates = 20'000;
-  options.ess = options.ess.value_or(kEnoughForRates);
-  return bare(std::move(options));
-}
-
 void take_prior(Request& request) {
   const std::string name = kPrior.in(request, std::string(kBuiltInPriors[0]));
   request.prior.wishart = text::same_text(name, kBuiltInPriors[1]);

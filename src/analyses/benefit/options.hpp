@@ -34,9 +34,6 @@ BenefitOptions sampling_options(const Request& request);
 /// The same without what only the main fit needs to give.
 BenefitOptions bare(BenefitOptions options);
 
-/// The same for a fit that gives only the rates in the user's setting.
-BenefitOptions rates_alone(BenefitOptions options);
-
 /// Sets the request's `prior`, or its `prior_file` for the front to read.
 void take_prior(Request& request);
 

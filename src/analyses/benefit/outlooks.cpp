@@ -7,6 +7,7 @@
 #include "analyses/benefit/credible_region.hpp"
 #include "analyses/benefit/information.hpp"
 #include "analyses/benefit/trivariate.hpp"
+#include "mcmc/sampler.hpp"
 #include "model/prediction.hpp"
 #include "numeric/special.hpp"
 
@@ -20,6 +21,7 @@ namespace {
 constexpr std::size_t kNewSettings = 48'000;
 // A local estimate that rests on fewer posterior draws than this is not given.
 constexpr double kLeastSupport = 100;
+constexpr double kDrawsToJudgeReach = 20'000;
 
 }  // namespace
 
@@ -133,8 +135,15 @@ double Forecaster::shortfall(const std::vector<Series>& parameters, Subjects sub
   // The local estimate costs most, so it waits until the rest is precise enough.
   if (worst > 1 || options_->local.empty()) return worst * worst;
   local_effects(parameters);
+  if (local_.support < kLeastSupport) {
+    // Support grows no faster than the draws, so a hopeless case shows early.
+    const auto draws = static_cast<double>(parameters[0].size());
+    const bool hopeless = draws > kDrawsToJudgeReach &&
+                          local_.support * mcmc::kMostDrawsForPrecision / draws < kLeastSupport;
+    return hopeless ? 0 : 4;
+  }
   worst = worst_ratio(subjects, local_.logits, local_prevalence(), Scope::local);
-  return std::max(worst * worst, 10 * kLeastSupport / std::max(local_.support, 1.0));
+  return std::max(worst * worst, 10 * kLeastSupport / local_.support);
 }
 
 void Forecaster::add_local(const std::vector<Series>& parameters, Subjects subjects) {

@@ -132,7 +132,7 @@ void require_focus_among(const std::set<double>& thresholds, const BenefitOption
 }
 
 void require_no_positives(const LocalSetting& setting) {
-  if (!setting.positive_rate && !setting.table) return;
+  if (!setting.has_positives()) return;
   throw InputError(
       "with a risk model, your setting's positives belong to one threshold; give it with " +
       option("thresholds"));
@@ -140,7 +140,7 @@ void require_no_positives(const LocalSetting& setting) {
 
 void require_one_test(const Evidence& evidence, const LocalSetting& setting) {
   const std::vector<std::string> tests = data::tests_of(evidence);
-  if (tests.size() < 2 || (!setting.positive_rate && !setting.table)) return;
+  if (tests.size() < 2 || !setting.has_positives()) return;
   throw InputError(
       fmt::format("your setting's positives belong to one test, and the data have {}, such as {} "
                   "and {}; choose it with {} or {}",

@@ -16,6 +16,8 @@ std::string data_phrase(const StudyTable& table) {
 }
 
 std::string of_test(const std::string& test) {
+  // A subgroup or cut-off of a test with no name.
+  if (test.starts_with('[')) return " " + test;
   return test.empty() ? "" : " of " + text::in_quotes(test);
 }
 

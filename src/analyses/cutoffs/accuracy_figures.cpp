@@ -43,10 +43,10 @@ std::vector<std::size_t> first_studies(const CutoffFit& fit, std::size_t most, c
 // A line for each study with several cut-offs, and a ring for each with one.
 template <class Place>
 std::vector<Layer> study_layers(const CutoffFit& fit, const Place& place) {
-  Layer lines{Mark::line, "A study's cut-offs", {colour::kGrey, 0.9, 0.6}};
+  Layer lines{Mark::line, "Study, several cut-offs", {colour::kGrey, 0.9, 0.6}};
   Layer rings{
-      Mark::point, "A study with one", {colour::kGrey, 2.6, 0.9, Stroke::solid, Shape::ring}};
-  if (fit.table.is_from_marker) lines.name = "A centre";
+      Mark::point, "Study, one cut-off", {colour::kGrey, 2.6, 0.9, Stroke::solid, Shape::ring}};
+  if (fit.table.is_from_marker) lines.name = "Centre";
   for (const std::size_t i : first_studies(fit, kMostLines, [&](std::size_t j) {
          return fit.table.studies[j].counts.patients();
        })) {

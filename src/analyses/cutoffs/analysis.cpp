@@ -10,6 +10,7 @@
 #include "analyses/common/options.hpp"
 #include "analyses/cutoffs/finding.hpp"
 #include "analyses/cutoffs/plan.hpp"
+#include "analyses/cutoffs/scale.hpp"
 #include "analyses/cutoffs/tables.hpp"
 #include "data/usable.hpp"
 #include "metabenefit/error.hpp"
@@ -91,6 +92,23 @@ void require_cutoff_names(const Run& run) {
   }
 }
 
+void require_reported_cutoff(const CutoffTable& table, const std::vector<double>& at) {
+  const std::vector<double> reported = Scale(table, false).reported();
+  if (at.size() != 1) {
+    throw InputError(fmt::format("your setting's positives belong to one cut-off; give it as in {}",
+                                 option("at", cutoff_condition(most_reported(table).value_or(
+                                                  reported[reported.size() / 2])))));
+  }
+  if (std::binary_search(reported.begin(), reported.end(), at[0])) return;
+  const double nearest = *std::min_element(
+      reported.begin(), reported.end(),
+      [&](double a, double b) { return std::abs(a - at[0]) < std::abs(b - at[0]); });
+  throw InputError(
+      fmt::format("no study reports cut-off {}, so there are none to select; the nearest is {}, "
+                  "and benefit gives the local estimate at any cut-off",
+                  at[0], nearest));
+}
+
 // A report leaves net benefit out where the command would refuse it.
 CutoffOptions answerable_options(Run& run) {
   CutoffOptions options = cutoff_options(run.request());
@@ -129,10 +147,8 @@ void screen_cutoffs(Run& run) {
     refuse_options(request, {"thresholds", "quadrature"},
                    "does not apply to the accuracy of a test with many cut-offs");
   const CutoffOptions options = cutoff_options(request);
-  if (is_tailoring(request) && options.at.size() != 1) {
-    throw InputError(fmt::format(
-        "your setting's positives belong to one cut-off; give it as in {}",
-        option("at", cutoff_condition(evidence.cutoff_tables[0].studies[0].rows[0].cutoff))));
+  for (const CutoffTable& table : evidence.cutoff_tables) {
+    if (is_tailoring(request)) require_reported_cutoff(table, options.at);
   }
   options.validate();
   for (const CutoffTable& table : evidence.cutoff_tables) check_options_fit(table, false, options);
@@ -144,17 +160,17 @@ void screen_cutoffs(Run& run) {
                          text::listed(others)));
 }
 
-// At the same cut-offs, and with nothing else.
+// At the same cut-offs, and only as precisely as the words need.
 void add_other_prior(const CutoffResult& used, Run& run) {
+  constexpr double kEnoughForWords = 1500;
   std::vector<BenefitResult> others;
   for (const CutoffFit& fit : used.fits) {
     if (fit.featured.fits.empty()) continue;
     CutoffOptions other = used.options;
     other.benefit = benefit::bare(other.benefit);
+    other.benefit.ess = other.benefit.ess.value_or(kEnoughForWords);
     other.benefit.prior = {.wishart = !other.benefit.prior.wishart};
-    other.audit = other.benefit.local.positive_rate || other.benefit.local.table
-                      ? used.options.audit_cutoff()
-                      : other.audit;
+    if (other.benefit.local.has_positives()) other.audit = used.options.audit_cutoff();
     other.question = fit.is_joint_curve ? CutoffQuestion::best : CutoffQuestion::named;
     other.at.clear();
     Evidence own;
@@ -206,7 +222,7 @@ CutoffOptions cutoff_options(const Request& request) {
     options.predictive_prevalences = accuracy::accuracy_options(request).prevalences;
   } else if (is_tailoring(request)) {
     options.benefit =
-        benefit::rates_alone(benefit::benefit_options(request, benefit::ExactPrevalence::local));
+        benefit::bare(benefit::benefit_options(request, benefit::ExactPrevalence::local));
     options.benefit.thresholds = {0.1};
     options.question = CutoffQuestion::named;
   } else {

@@ -21,20 +21,21 @@ namespace {
 constexpr std::array<const char*, 7> kShades{"#D5E8F3", "#A9CEE6", "#7FB2D2", "#5599C7",
                                              "#2F7DB4", "#15629A", "#06406B"};
 
-// The candidates that start each shade. They are round, and share out those that are best
-// somewhere.
-std::vector<double> shade_starts(const CutoffFit& fit, Interval used) {
-  std::vector<double> starts;
-  for (const double cutoff : fit.candidates) {
-    if (cutoff >= used.lower && cutoff <= used.upper) starts.push_back(cutoff);
+// The cut-off that starts each shade: from the grid, so that the shades share out the map's area.
+std::vector<double> shade_starts(const CutoffFit& fit, const std::vector<double>& sorted_best) {
+  std::vector<double> starts = distinct(sorted_best);
+  if (starts.size() <= kShades.size()) return starts;
+  std::vector<double> round = Scale(fit.table, false).round_values(3 * kShades.size());
+  std::erase_if(round,
+                [&](double x) { return x <= sorted_best.front() || x > sorted_best.back(); });
+  starts = {sorted_best.front()};
+  for (std::size_t i = 1; i < kShades.size() && !round.empty(); ++i) {
+    const double wanted = sorted_best[i * sorted_best.size() / kShades.size()];
+    starts.push_back(*std::min_element(round.begin(), round.end(), [&](double a, double b) {
+      return std::abs(a - wanted) < std::abs(b - wanted);
+    }));
   }
-  const Scale scale(fit.table, false);
-  for (std::size_t wanted = 8 * kShades.size(); starts.size() > kShades.size(); --wanted) {
-    starts = scale.round_values(wanted);
-    std::erase_if(starts, [&](double x) { return x <= used.lower || x > used.upper; });
-    starts.insert(starts.begin(), used.lower);
-  }
-  return starts;
+  return distinct(std::move(starts));
 }
 
 }  // namespace
@@ -99,24 +100,24 @@ Figure benefit_by_cutoff(const CutoffFit& fit, const CutoffOutlook& outlook) {
 
 Figure best_cutoff_map(const CutoffFit& fit) {
   std::vector<double> prevalences;
-  output::figure::Extent used;
+  std::vector<double> used;
   for (const CutoffOutlook& row : fit.by_prevalence) {
     prevalences.push_back(*row.known_prevalence);
-    for (const BestCutoff& best : row.new_setting.best)
-      used.add(best.gain > 0 ? best.cutoff.value : kMissing);
+    for (const BestCutoff& best : row.new_setting.best) {
+      if (best.gain > 0) used.push_back(best.cutoff.value);
+    }
   }
-  const std::vector<double> starts = shade_starts(fit, used.range());
+  std::sort(used.begin(), used.end());
+  const std::vector<double> starts = shade_starts(fit, used);
   std::vector<Layer> layers{{Mark::tile, "Treat all", {"#F6D3A5"}},
                             {Mark::tile, "Treat none", {"#EDEDED"}}};
   for (std::size_t i = 0; i < starts.size(); ++i) {
-    const double last =
-        i + 1 < starts.size()
-            ? std::lower_bound(fit.candidates.begin(), fit.candidates.end(), starts[i + 1])[-1]
-            : std::upper_bound(fit.candidates.begin(), fit.candidates.end(),
-                               used.range().upper)[-1];
+    const double last = i + 1 < starts.size()
+                            ? std::lower_bound(used.begin(), used.end(), starts[i + 1])[-1]
+                            : used.back();
     layers.push_back(
         {Mark::tile,
-         last > starts[i] ? fmt::format("{}–{}", starts[i], last) : fmt::to_string(starts[i]),
+         last > starts[i] ? fmt::format("{} to {}", starts[i], last) : fmt::to_string(starts[i]),
          {kShades[starts.size() > 1 ? i * (kShades.size() - 1) / (starts.size() - 1) : 3]}});
   }
   Panel panel = benefit::tiled_panel(
@@ -129,6 +130,8 @@ Figure best_cutoff_map(const CutoffFit& fit) {
                        starts.begin());
       });
   std::erase_if(panel.layers, [](const Layer& layer) { return layer.x.empty(); });
+  // The legend starts with the last layer.
+  std::reverse(panel.layers.begin(), panel.layers.end());
   return {
       .title = "The best cut-off" + output::figure::subject_of({fit.table.test}) +
                " by prevalence and threshold",

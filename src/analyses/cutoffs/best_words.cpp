@@ -13,7 +13,7 @@ namespace metabenefit::analyses::cutoffs {
 namespace {
 
 std::string per_thousand(double benefit, const CutoffChoice& choice) {
-  return text::fixed(1000 * benefit, text::benefit_decimals(choice.prevalence) - 2);
+  return text::fixed(1000 * benefit, std::max(text::benefit_decimals(choice.prevalence) - 2, 1));
 }
 
 std::string span_of(Interval range) {
@@ -57,10 +57,12 @@ std::string best_sentences(const CutoffFit& fit, const CutoffOutlook& outlook,
                             span_of({best.cutoff.lower, best.cutoff.upper}));
 }
 
-std::string cost_sentence(const CutoffFit& fit, const CutoffChoice& choice,
+std::string cost_sentence(const CutoffFit& fit, const CutoffOutlook& outlook,
                           const BestCutoff& best) {
+  const CutoffChoice& choice = outlook.new_setting;
   std::string text =
-      fmt::format("Per 1,000 patients it gains {} net true positives over treating {}. Using ",
+      fmt::format("{} it gains {} net true positives per 1,000 patients over treating {}. Using ",
+                  outlook.local ? "On average" : "Averaged over such settings,",
                   per_thousand(best.gain, choice),
                   best.better_default == SameAs::treat_all ? "everyone" : "no one");
   const std::string youden = with_unit(fit.youden.value, fit.table);
@@ -71,6 +73,24 @@ std::string cost_sentence(const CutoffFit& fit, const CutoffChoice& choice,
                     "the customary cut-off, {}, would cost {}, and Youden's, {}, would cost {}.",
                     with_unit(*fit.customary, fit.table), per_thousand(best.customary_loss, choice),
                     youden, per_thousand(best.youden_loss, choice));
+}
+
+// Of the first few that the user named.
+std::string named_cost_sentence(const CutoffFit& fit, const std::vector<double>& named,
+                                std::size_t outlook) {
+  constexpr std::size_t kMostNamed = 5;
+  const CutoffChoice& choice = fit.outlooks[outlook].new_setting;
+  const std::size_t focus = focus_place(fit);
+  std::vector<std::string> costs;
+  for (const BenefitFit& at : fit.featured.fits) {
+    const double loss = choice.best[focus].net_benefit.value -
+                        at.outlooks[outlook].new_setting.curve[focus].test.value;
+    const bool is_named = std::find(named.begin(), named.end(), *at.cutoff) != named.end();
+    if (is_named && loss >= 0 && costs.size() < kMostNamed)
+      costs.push_back(fmt::format("{} would cost {}", with_unit(*at.cutoff, fit.table),
+                                  per_thousand(loss, choice)));
+  }
+  return costs.empty() ? "" : fmt::format(" As for your own choice, {}.", text::listed(costs));
 }
 
 // How the choice moves with the threshold, which is the user's to make.
@@ -134,7 +154,7 @@ Table choice_table(const CutoffFit& fit, const CutoffOutlook& outlook) {
 
 }  // namespace
 
-void describe_best(const CutoffFit& fit, Document& document) {
+void describe_best(const CutoffFit& fit, const std::vector<double>& named, Document& document) {
   for (const CutoffOutlook& outlook : asked_outlooks(fit)) {
     const CutoffChoice& choice = outlook.new_setting;
     const BestCutoff& best = choice.best[focus_place(fit)];
@@ -142,7 +162,11 @@ void describe_best(const CutoffFit& fit, Document& document) {
         Heading{fmt::format("The best cut-off{}{}: {}", common::of_test(fit.table.test),
                             benefit::where_phrase(outlook), evidence_phrase(fit))});
     document.emplace_back(Paragraph{best_sentences(fit, outlook, best)});
-    if (best.gain > 0) document.emplace_back(Paragraph{cost_sentence(fit, choice, best)});
+    if (best.gain > 0)
+      document.emplace_back(
+          Paragraph{cost_sentence(fit, outlook, best) +
+                    named_cost_sentence(fit, named,
+                                        static_cast<std::size_t>(&outlook - fit.outlooks.data()))});
     if (fit.thresholds.size() > 1) document.emplace_back(Paragraph{course_sentence(fit, choice)});
   }
 }

@@ -97,14 +97,21 @@ void check_fit(const CutoffModel& model,
 }
 
 bool any_fails(const std::vector<FittedRow>& rows) {
-  return std::any_of(rows.begin(), rows.end(), [](const FittedRow& row) {
-    return row.groups[0].fails || row.groups[1].fails;
-  });
+  return std::any_of(rows.begin(), rows.end(), [](const FittedRow& row) { return row.fails(); });
 }
 
 bool shape_fails(const CutoffFit& fit) {
   return any_fails(fit.fitted_totals) ||
          std::any_of(fit.fitted.begin(), fit.fitted.end(), any_fails);
+}
+
+bool shape_fails_near(const CutoffFit& fit, const Scale& scale, double cutoff) {
+  const auto any_near = [&](const std::vector<FittedRow>& rows) {
+    return std::any_of(rows.begin(), rows.end(), [&](const FittedRow& row) {
+      return row.fails() && std::abs(scale.w(row.cutoff) - scale.w(cutoff)) <= 1;
+    });
+  };
+  return any_near(fit.fitted_totals) || std::any_of(fit.fitted.begin(), fit.fitted.end(), any_near);
 }
 
 double Gap::width() const {

@@ -16,6 +16,8 @@ void check_fit(const CutoffModel& model,
 /// Whether the curve's shape fails any of these counts.
 bool any_fails(const std::vector<FittedRow>& rows);
 bool shape_fails(const CutoffFit& fit);
+/// Within one standard deviation of the reported cut-offs.
+bool shape_fails_near(const CutoffFit& fit, const Scale& scale, double cutoff);
 
 /// Where observed and fitted shares are furthest apart, among the counts that fail if any do.
 struct Gap {

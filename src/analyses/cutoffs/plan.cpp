@@ -33,7 +33,7 @@ void CutoffOptions::validate() const {
                     "with the model of all of them",
                     option("form", "predictive")));
   }
-  const bool has_positives = benefit.local.positive_rate || benefit.local.table;
+  const bool has_positives = benefit.local.has_positives();
   if (has_positives && !audit_cutoff()) {
     throw InputError(
         fmt::format("your setting's positives belong to one cut-off or threshold; give it with {}",

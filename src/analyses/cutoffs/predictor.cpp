@@ -87,8 +87,8 @@ BenefitFit Predictor::blank_at(double cutoff, const std::vector<double>& thresho
   fit.diagnostics = fit_->diagnostics;
   if (!model_->scale().covers(cutoff))
     fit.doubts.emplace_back("it is an extrapolation, beyond the cut-offs of the studies");
-  if (shape_fails(*fit_))
-    fit.doubts.emplace_back("the shape of the model's curves does not fit all the counts");
+  if (shape_fails_near(*fit_, model_->scale(), cutoff))
+    fit.doubts.emplace_back("the shape of the model's curves does not fit some counts near there");
   return fit;
 }
 
@@ -115,9 +115,14 @@ double Predictor::shortfall(const Parameters& parameters) {
     }
     return worst * worst;
   }
-  if (cutoffs.empty()) cutoffs = {fit_->customary.value_or(grid[grid.size() / 2])};
+  std::vector<double> thresholds = fit_->thresholds;
+  if (cutoffs.empty()) {
+    cutoffs =
+        distinct({grid.front(), fit_->customary.value_or(grid[grid.size() / 2]), grid.back()});
+    if (options_->benefit.thresholds.empty()) thresholds = {thresholds[0], 0.1, 0.2, 0.3, 0.4, 0.5};
+  }
   std::vector<BenefitFit> fits;
-  for (const double cutoff : cutoffs) fits.push_back(blank_at(cutoff, fit_->thresholds));
+  for (const double cutoff : cutoffs) fits.push_back(blank_at(cutoff, thresholds));
   return forecaster_.shortfall(parameters, subjects_of(fits, false));
 }
 

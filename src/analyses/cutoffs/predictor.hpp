@@ -16,8 +16,9 @@ class Predictor {
   Predictor(const CutoffModel& model, const CutoffOptions& options, CutoffFit& fit,
             numeric::Runner& runner);
 
-  /// How many times the present draws the default precision needs. Over a grid, that is the
-  /// precision at the customary or the middle cut-off.
+  /// How many times the present draws the default precision needs. Over a grid it is judged at the
+  /// ends and the middle, and on the whole curve only up to a threshold of 0.5: beyond it, a
+  /// lenient cut-off does so badly that its exact net benefit decides nothing.
   double shortfall(const Parameters& parameters);
 
   /// Fills in the fit. Single studies need `effects_of`, which may be null.

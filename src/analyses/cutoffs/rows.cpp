@@ -73,7 +73,7 @@ void add_fitted(const CutoffFit& fit, const std::vector<FittedRow>& fitted, cons
     at.add("fitted_tp", row.groups[0].fitted);
     at.add("observed_fp", row.groups[1].observed);
     at.add("fitted_fp", row.groups[1].fitted);
-    at.add("shape_fails", row.groups[0].fails || row.groups[1].fails ? 1 : 0);
+    at.add("shape_fails", row.fails() ? 1 : 0);
   }
 }
 

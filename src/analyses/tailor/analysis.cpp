@@ -85,10 +85,12 @@ void screen_setting(Run& run) {
 
 // A report has it from its net benefit.
 void add_local_estimate(Run& run) {
+  constexpr double kEnoughForRates = 20'000;
   const Evidence& binary = run.binary_tests();
-  BenefitOptions options = benefit::rates_alone(local_options(run.request()));
+  BenefitOptions options = benefit::bare(local_options(run.request()));
   if (const std::string obstacle = benefit::benefit_obstacle(binary, options); !obstacle.empty())
     return run.remark("There is no local estimate: " + obstacle + ".");
+  options.ess = options.ess.value_or(kEnoughForRates);
   if (options.thresholds.empty())
     options.thresholds = {binary.tables[0].risk_threshold.value_or(0.1)};
   LocalEstimate local{metabenefit::benefit(binary, options, run.control())};
@@ -109,13 +111,8 @@ Evidence comparable_studies(Run& run) {
       if (cutoffs::row_at(study, cutoff) == nullptr) others.push_back(text::in_quotes(study.label));
     }
     if (at.studies.empty()) {
-      const std::string cause =
-          fmt::format("no study{} reports cut-off {}", common::of_test(table.test), cutoff);
-      if (!run.is_report())
-        throw InputError(fmt::format(
-            "{}, so there are none to select; benefit gives the local estimate at any cut-off",
-            cause));
-      run.remark("Tailoring is left out: " + cause + ".");
+      run.remark(fmt::format("Tailoring is left out: no study{} reports cut-off {}.",
+                             common::of_test(table.test), cutoff));
       continue;
     }
     if (!others.empty()) {

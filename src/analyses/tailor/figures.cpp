@@ -52,7 +52,9 @@ Figure tailored_roc(const TailoredTable& table, const Region& region, const Outl
 void TailorFinding::draw(output::figure::Gallery& gallery) const {
   for (const TailoredTable& table : result().tables) {
     const StudyTable& studies = table.conventional.table;
-    Figure region = tailored_roc(table, result().region, local_for(gallery.results(), studies));
+    const BenefitFit* local = local_for(gallery.results(), studies);
+    Figure region =
+        tailored_roc(table, result().region, local != nullptr ? &local->outlooks.back() : nullptr);
     region.prominence = 3;
     gallery.add(std::move(region), kTailorTopic, "applicable-region", studies);
     if (!in_report_) accuracy::draw_forest(table.conventional, kTailorTopic, gallery);

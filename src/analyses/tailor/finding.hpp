@@ -49,7 +49,8 @@ class LocalFinding final : public output::FindingOf<LocalEstimate> {
   void record(output::table::Json& json) const override;
 };
 
-/// The local estimate for the same test and studies, if any finding has one.
-const Outlook* local_for(const Results& results, const StudyTable& table);
+/// The fit whose last outlook is the local estimate for the same test and studies, if any finding
+/// has one.
+const BenefitFit* local_for(const Results& results, const StudyTable& table);
 
 }  // namespace metabenefit::analyses::tailor

@@ -92,7 +92,7 @@ void LocalFinding::record(output::table::Json& json) const {
   benefit::record_fits(result(), json);
 }
 
-const Outlook* local_for(const Results& results, const StudyTable& table) {
+const BenefitFit* local_for(const Results& results, const StudyTable& table) {
   std::vector<const BenefitResult*> all{results.find<BenefitResult>(),
                                         results.find<LocalEstimate>()};
   if (const auto* curves = results.find<CutoffResult>()) {
@@ -105,7 +105,7 @@ const Outlook* local_for(const Results& results, const StudyTable& table) {
       const bool same = fit.table.test == table.test &&
                         (fit.cutoff ? fit.table.risk_threshold == table.risk_threshold
                                     : fit.table.studies == table.studies);
-      if (same && !fit.outlooks.empty() && fit.outlooks.back().local) return &fit.outlooks.back();
+      if (same && !fit.outlooks.empty() && fit.outlooks.back().local) return &fit;
     }
   }
   return nullptr;

@@ -50,7 +50,7 @@ Table decisions(const TailoredTable& tailored) {
   return table;
 }
 
-Table comparison(const TailoredTable& tailored, const Outlook* local, const Region& region) {
+Table comparison(const TailoredTable& tailored, const BenefitFit* local, const Region& region) {
   const PooledAccuracy& all = tailored.conventional;
   std::vector<std::string> names = accuracy::measure_names();
   names.pop_back();
@@ -77,8 +77,8 @@ Table comparison(const TailoredTable& tailored, const Outlook* local, const Regi
   add("Conventional", all);
   if (tailored.tailored) add("Tailored", *tailored.tailored);
   if (local != nullptr) {
-    const Performance& x = local->summary;
-    PooledAccuracy shown{.table = all.table,
+    const Performance& x = local->outlooks.back().summary;
+    PooledAccuracy shown{.table = local->table,
                          .converged = true,
                          .lr_positive = x.lr_positive,
                          .lr_negative = x.lr_negative};
@@ -92,8 +92,9 @@ Table comparison(const TailoredTable& tailored, const Outlook* local, const Regi
         "{}. "
         "Bear in mind that {}{}.",
         text::percent_with_interval(x.prevalence), benefit::kOwnMethod,
-        local->conflict_p < kConflictLevel ? fmt::format(", and that {}", benefit::kLocalConflict)
-                                           : "");
+        local->outlooks.back().conflict_p < kConflictLevel
+            ? fmt::format(", and that {}", benefit::kLocalConflict)
+            : "");
   }
   return table;
 }
@@ -129,9 +130,10 @@ void TailorFinding::describe(output::document::Outline& outline) const {
     document.emplace_back(Heading{fmt::format("Tailored accuracy{}: {}", common::of_table(studies),
                                               common::data_phrase(studies))});
     document.emplace_back(Paragraph{setting_sentence(result())});
-    const Outlook* local = local_for(outline.results(), studies);
+    const BenefitFit* local = local_for(outline.results(), studies);
     document.emplace_back(comparison(table, local, result().region));
-    describe_remainder(table, local != nullptr && local->conflict_p >= kConflictLevel, document);
+    describe_remainder(
+        table, local != nullptr && local->outlooks.back().conflict_p >= kConflictLevel, document);
     accuracy::describe_remarks(table.conventional, "Conventional: ", document);
     if (table.tailored) accuracy::describe_remarks(*table.tailored, "Tailored: ", document);
     document.emplace_back(decisions(table));

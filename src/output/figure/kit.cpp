@@ -102,7 +102,10 @@ double rule_of_thumb_bandwidth(std::vector<double> values) {
 }
 
 std::string subject_of(const StudyTable& table) {
-  return (table.test.empty() ? "" : " of “" + table.test + "”") +
+  // A subgroup or cut-off of a test with no name stands alone.
+  const std::string test =
+      table.test.starts_with('[') ? " " + table.test : " of “" + table.test + "”";
+  return (table.test.empty() ? "" : test) +
          (table.risk_threshold ? fmt::format(" at threshold {}", *table.risk_threshold) : "");
 }
 

@@ -3,11 +3,11 @@
 namespace metabenefit::testing {
 namespace {
 
-const std::string kWideRows = "A,9,8,1,12,6,2,4,18\nB,,,,,4,1,4,9\n";
+const std::string kWideCutoffRows = "A,9,8,1,12,6,2,4,18\nB,,,,,4,1,4,9\n";
 
 // Each pattern has {} for the count's name.
 std::string wide_table(const std::vector<std::string>& patterns,
-                       const std::string& rows = kWideRows) {
+                       const std::string& rows = kWideCutoffRows) {
   std::string header = "study";
   for (const std::string& pattern : patterns) {
     for (const char* count : {"tp", "fp", "fn", "tn"})
