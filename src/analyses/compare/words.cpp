@@ -65,7 +65,7 @@ std::string comparison_verdict(const Comparison& comparison, const ComparisonCur
         in_quotes(comparison.tests[0]), in_quotes(comparison.tests[1])));
   }
   if (comparison.studies_with_both == 0) sentences.emplace_back("The comparison is indirect.");
-  sentences.push_back(benefit::basis_sentence(comparison.settings, {curve.known_prevalence}));
+  sentences.push_back(benefit::basis_sentence(comparison.settings, {{curve.known_prevalence}}));
   return fmt::format("{}", fmt::join(sentences, " "));
 }
 
