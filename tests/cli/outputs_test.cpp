@@ -12,6 +12,7 @@ TEST_F(Program, FiguresComeInThreeFormatsFromEveryCommand) {
   for (const auto& [command, file] : std::map<std::string, std::string>{
            {"benefit fever.csv --ess 200", "decision-curve"},
            {"accuracy fever.csv", "summary-roc"},
+           {"benefit simulated-cutoffs.csv --at 30,50 --ess 200", "benefit-by-cutoff"},
            {"validate simulated-centres.csv", "calibration-risk-full"},
            {"counts simulated-centres.csv", "risks-risk-full"}}) {
     EXPECT_EQ(shell("rm -rf f; metabenefit " + command + " --figures f --figure-format svg").status,
@@ -38,6 +39,16 @@ TEST_F(Program, AWorkbookKeepsLabelsAsTextAndItsCountsReadBack) {
   EXPECT_EQ(shell("metabenefit counts counts.xlsx").out, shell("metabenefit counts p.csv").out);
   ASSERT_EQ(shell("metabenefit accuracy fever.csv -o results.xlsx").status, 0);
   expect_refusal("accuracy results.xlsx --sheet Results", "\"quantity\", \"test\", \"threshold\"");
+}
+
+TEST_F(Program, AReportOfCutoffsGoesIntoAWorkbookAndPictures) {
+  ASSERT_EQ(shell("metabenefit report simulated-cutoffs.csv --thresholds 0.1,0.2 --ess 200 "
+                  "-o results.xlsx --figures f")
+                .status,
+            0);
+  expect_refusal("accuracy results.xlsx --sheet Results", "\"quantity\", \"test\", \"threshold\"");
+  EXPECT_EQ(read("f/best-cutoff.pdf").substr(0, 4), "%PDF");
+  EXPECT_EQ(read("f/fitted-counts.png").substr(1, 3), "PNG");
 }
 
 TEST_F(Program, AFailedOutputLeavesTheOthersUntouched) {

@@ -16,6 +16,11 @@ std::vector<Rate> parse_rates(std::string_view text) {
   return rates;
 }
 
+Assignment parse_at(std::string_view text) {
+  const bool is_bare = text.find_first_not_of("0123456789.,:- ") == std::string::npos;
+  return is_bare ? Assignment{"cutoff", std::string(text)} : data::cells::parse_assignment(text);
+}
+
 std::vector<Assignment> covariate_assignments(const Request& request) {
   return request.has(kCovariate.name) ? kAt.all_in(request) : std::vector<Assignment>();
 }

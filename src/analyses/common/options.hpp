@@ -43,7 +43,10 @@ inline constexpr options::Option<options::parse_text> kCovariate{
      .repeats = true,
      .label = "Covariate"}};
 
-inline constexpr options::Option<data::cells::parse_assignment> kAt{
+/// Values with no name are cut-offs.
+Assignment parse_at(std::string_view text);
+
+inline constexpr options::Option<parse_at> kAt{
     {.name = "at",
      .placeholder = "COLUMN=VALUE",
      .help = "Predict at cut-offs, as cutoff=25,40, or at a covariate's value; may repeat",
