@@ -27,6 +27,8 @@ struct CutoffOptions {
   std::optional<double>
       customary;  ///< By default the one that most studies report, if there is one.
   std::vector<double> predictive_prevalences;
+  /// For a quick `reconsider`: no grid, and accuracy along the cut-offs stays as it was.
+  bool answer_alone = false;
 
   /// Throws InputError, naming the option and the rule.
   void validate() const;

@@ -12,18 +12,43 @@
 namespace metabenefit::interactive {
 namespace {
 
-// The options that get a control as they are declared, by their place on the page.
-constexpr std::string_view kReadingKeys = "encoding where event risk-unit repeats";
-constexpr std::string_view kMethodKeys = "prior compare";
-// Those whose controls depend on the files.
-constexpr std::string_view kFileKeys = "sheet design";
+/// An option that gets a control, and when.
+struct Offer {
+  std::string_view key;
+  std::string_view place;
+  bool (*applies)(const Features&) = nullptr;  ///< Null for always.
+  std::string_view placeholder;  ///< In an empty box, this says more than the program's.
+};
+
+constexpr auto kHasCutoffs = [](const Features& x) { return x.cutoffs; };
+
+constexpr std::array<Offer, 14> kOffers{{
+    {"sheet", "files", [](const Features& x) { return x.sheets.size() > 1; }},
+    {"encoding", "reading"},
+    {"where", "reading", nullptr, "cutoff=25"},
+    {"event", "reading", nullptr, "dead"},
+    {"risk-unit", "reading"},
+    {"repeats", "reading"},
+    {"direction", "reading", [](const Features& x) { return x.direction; }},
+    {"cutoffs", "reading", [](const Features& x) { return x.marker; }, "round ones"},
+    {"audit-cutoff", "positives", kHasCutoffs, "needed with positive tests"},
+    {"at", "cutoffs", kHasCutoffs, "the best one"},
+    {"customary", "cutoffs", kHasCutoffs, "the one that most studies report"},
+    {"prior", "options"},
+    {"curve", "options", [](const Features& x) { return x.risk_curve; }},
+    {"compare", "options", [](const Features& x) { return !x.modelled_cutoffs; }},
+}};
+
+// On the page `at` can name only cut-offs, so the user types them alone.
+constexpr std::string_view kAt = "at";
+constexpr std::string_view kAtPrefix = "cutoff=";
 
 // Any name can be given to the program; these are the ones that old files usually need.
 constexpr std::array<std::string_view, 8> kUsualEncodings{
     "UTF-8",        "UTF-16LE",  "Windows-1250", "Windows-1251",
     "Windows-1252", "Shift_JIS", "GB18030",      "EUC-KR"};
 
-constexpr std::array<RoleChoice, 18> kRoleChoices{{
+constexpr std::array<RoleChoice, 19> kRoleChoices{{
     {"", "not used"},
     {"study", "study"},
     {"tp", "true positives"},
@@ -40,13 +65,21 @@ constexpr std::array<RoleChoice, 18> kRoleChoices{{
     {"design", "design"},
     {"centre", "patient's centre", true},
     {"outcome", "patient's outcome", true},
-    {"risk", "patient's risk", true, true},
+    {"risk", "patient's risk", true, true, "marker"},
+    {"marker", "patient's marker", true, true, "risk"},
     {"ignore", "ignore", true, true},
 }};
 
 const RoleChoice* find_role(std::string_view role) {
   for (const RoleChoice& choice : kRoleChoices) {
     if (choice.role == role) return &choice;
+  }
+  return nullptr;
+}
+
+const Offer* find_offer(std::string_view key) {
+  for (const Offer& offer : kOffers) {
+    if (offer.key == key) return &offer;
   }
   return nullptr;
 }
@@ -60,22 +93,20 @@ std::vector<Control::Choice> choices_of(std::string_view unset, const auto& word
 // Nothing if the page has no control for it.
 std::string_view label_of(std::string_view key) {
   static const std::map<std::string_view, std::string_view> kInLayout{
-      {"without", "Switch studies off"},
-      {"thresholds", "Your threshold"},
-      {"focus", "Your threshold"},
-      {"positive-rate", "Positive tests"},
-      {"prevalence", "Patients with the condition"}};
+      {kAt, "Cut-offs to ask about"},      {"without", "Switch studies off"},
+      {"thresholds", "Your threshold"},    {"focus", "Your threshold"},
+      {"positive-rate", "Positive tests"}, {"prevalence", "Patients with the condition"}};
   if (const auto found = kInLayout.find(key); found != kInLayout.end()) return found->second;
-  return is_reading_control(key) || text::is_one_of(key, kMethodKeys) ? option_named(key)->label
-                                                                      : "";
+  return is_reading_control(key) || find_offer(key) != nullptr ? option_named(key)->label : "";
 }
 
-Control control_for(std::string_view key, std::string_view place) {
+Control control_for(const Offer& offer) {
+  const std::string_view key = offer.key;
   const OptionSpec& spec = *option_named(key);
-  Control control{key, spec.label, spec.help, spec.placeholder, place};
-  // In an empty box, an example says more than the program's placeholder.
-  if (key == "where") control.placeholder = "cutoff=25";
-  if (key == "event") control.placeholder = "dead";
+  Control control{key, label_of(key), spec.help,
+                  offer.placeholder.empty() ? spec.placeholder : offer.placeholder, offer.place};
+  if (key == kAt) control.help = "Give the answer at these cut-offs, as 25, 40";
+  if (key == "audit-cutoff") control.help = "The cut-off at which your positives were counted";
   if (key == "encoding") control.choices = choices_of("as detected", kUsualEncodings);
   if (spec.choices.empty()) return control;
   // An option of reading has no default: without it, the file decides.
@@ -95,6 +126,7 @@ std::string role_spelling(std::string_view role, std::string_view column) {
 
 // Nothing if the page cannot give this option.
 std::string control_spelling(std::string_view key, std::string_view value) {
+  if (key == kAt && value.starts_with(kAtPrefix)) value.remove_prefix(kAtPrefix.size());
   if (const std::string_view label = label_of(key); !label.empty())
     return fmt::format("“{}{}{}”", label, value.empty() ? "" : ": ", value);
   if (key == "column" && value.empty()) return "the role of a column";
@@ -107,20 +139,18 @@ std::string control_spelling(std::string_view key, std::string_view value) {
 
 }  // namespace
 
-std::vector<Control> page_controls(const std::vector<std::string>& sheets) {
+std::vector<Control> page_controls(const Features& features) {
   std::vector<Control> all;
-  for (const std::string_view key : text::split(kReadingKeys, ' '))
-    all.push_back(control_for(key, "reading"));
-  for (const std::string_view key : text::split(kMethodKeys, ' '))
-    all.push_back(control_for(key, "options"));
-  if (sheets.size() > 1) {
-    all.push_back(control_for("sheet", "files"));
-    all.back().choices = choices_of("the one with a table", sheets);
+  for (const Offer& offer : kOffers) {
+    if (offer.applies != nullptr && !offer.applies(features)) continue;
+    all.push_back(control_for(offer));
+    if (offer.key == "sheet")
+      all.back().choices = choices_of("the one with a table", features.sheets);
   }
   return all;
 }
 
-std::vector<Control::Choice> design_choices() { return control_for("design", "reading").choices; }
+std::vector<Control::Choice> design_choices() { return control_for({"design"}).choices; }
 
 std::span<const RoleChoice> role_choices() { return kRoleChoices; }
 
@@ -130,8 +160,15 @@ Argument role_argument(const std::string& column, const std::string& role) {
   return {"column", role + "=" + column};
 }
 
+Argument control_argument(Argument typed) {
+  if (typed.name == kAt && !typed.value.starts_with(kAtPrefix)) typed.value.insert(0, kAtPrefix);
+  return typed;
+}
+
 bool is_reading_control(std::string_view key) {
-  return text::is_one_of(key, kReadingKeys) || text::is_one_of(key, kFileKeys);
+  const Offer* offer = find_offer(key);
+  // Each value of the design column has a list of its own.
+  return key == "design" || (offer != nullptr && text::is_one_of(offer->place, "files reading"));
 }
 
 bool names_reading_control(std::string_view message) {

@@ -21,12 +21,21 @@ struct Control {
   std::string_view label;
   std::string_view help;
   std::string_view placeholder;
-  std::string_view place;  ///< "files", "reading" or "options".
+  std::string_view place;  ///< "files", "reading", "positives", "cutoffs" or "options".
   std::vector<Choice> choices;
 };
 
-/// `sheets` are those of the files that are open.
-std::vector<Control> page_controls(const std::vector<std::string>& sheets);
+/// What the open files have, which decides the controls that apply to them.
+struct Features {
+  std::vector<std::string> sheets;
+  bool direction = false;         ///< It may have to be said which results are positive.
+  bool marker = false;            ///< Patient rows with a measurement.
+  bool cutoffs = false;           ///< A test has several, if only one in each study.
+  bool modelled_cutoffs = false;  ///< They are fitted in one model, without being asked.
+  bool risk_curve = false;        ///< Risk models alone, at several thresholds.
+};
+
+std::vector<Control> page_controls(const Features& features);
 
 /// What a value of the design column can be said to mean.
 std::vector<Control::Choice> design_choices();
@@ -37,10 +46,14 @@ struct RoleChoice {
   std::string_view label;
   bool has_own_option = false;  ///< Otherwise `column` gives it.
   bool of_several = false;      ///< Several columns can have it at once.
+  std::string_view rival;       ///< A role that no column can have beside this one.
 };
 
 std::span<const RoleChoice> role_choices();
 Argument role_argument(const std::string& column, const std::string& role);
+
+/// A control's value as the option takes it.
+Argument control_argument(Argument typed);
 
 bool is_reading_control(std::string_view key);
 /// Whether a message names a control of reading, which the page should then bring into view.

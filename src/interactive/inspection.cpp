@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "text/option.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::interactive {
@@ -57,8 +58,8 @@ class Preview final : public RowRelay {
 
 std::vector<std::string> study_labels(const Evidence& evidence) {
   std::vector<std::string> labels;
-  std::set<std::string_view> seen;
-  for (const StudyTable& table : evidence.tables) {
+  std::set<std::string> seen;
+  for (const StudyTable& table : all_tables(evidence)) {
     for (const Study& study : table.studies) {
       if (seen.insert(study.label).second) labels.push_back(study.label);
     }
@@ -82,6 +83,41 @@ Inspection inspect_with_row(const HeldFiles& held, const Request& request, std::
   return seen;
 }
 
+// Studies with one cut-off each are pooled, unless the user asks about a cut-off.
+bool could_model_cutoffs(const HeldFiles& held, Request request) {
+  request.reading.model_cutoffs = true;
+  EvidenceReader reader(request.reading);
+  try {
+    feed(held, request.file, reader);
+    return !reader.finish().cutoff_tables.empty();
+  } catch (const InputError&) {
+    return true;  // Only that model's reading can have this fault, such as an unknown direction.
+  }
+}
+
+Features features_of(const HeldFiles& held, const Request& request, const Inspection& seen) {
+  Features features{.marker = request.has("marker") || request.has("cutoffs"),
+                    .modelled_cutoffs = seen.scale.has_cutoffs,
+                    .risk_curve = seen.scale.of_risk_model && seen.scale.stops.size() > 1 &&
+                                  !seen.scale.has_cutoffs};
+  features.cutoffs =
+      features.modelled_cutoffs ||
+      (!seen.fault && column_with(seen.columns, "cutoff") && could_model_cutoffs(held, request));
+  const bool fault_asks_for_it =
+      seen.fault && std::string_view(seen.fault->what()).find(text::option("direction", "high")) !=
+                        std::string_view::npos;
+  features.direction =
+      features.cutoffs || features.marker || request.has("direction") || fault_asks_for_it;
+  std::vector<std::string>& sheets = features.sheets;
+  for (const HeldFile& file : held) {
+    for (std::string& name : files::sheet_names(*file.open())) {
+      if (std::find(sheets.begin(), sheets.end(), name) == sheets.end())
+        sheets.push_back(std::move(name));
+    }
+  }
+  return features;
+}
+
 }  // namespace
 
 Inspection inspect(const HeldFiles& held, const Question& question) {
@@ -89,12 +125,7 @@ Inspection inspect(const HeldFiles& held, const Question& question) {
   Inspection seen = inspect_with_row(held, request, 0);
   // Some faults show only after their row has passed.
   if (seen.fault && seen.fault->row > 0) seen = inspect_with_row(held, request, seen.fault->row);
-  for (const HeldFile& file : held) {
-    for (std::string& name : files::sheet_names(*file.open())) {
-      if (std::find(seen.sheets.begin(), seen.sheets.end(), name) == seen.sheets.end())
-        seen.sheets.push_back(std::move(name));
-    }
-  }
+  seen.features = features_of(held, request, seen);
   return seen;
 }
 

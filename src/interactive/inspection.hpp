@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "interactive/controls.hpp"
 #include "interactive/held_files.hpp"
 #include "interactive/question.hpp"
 #include "metabenefit/error.hpp"
@@ -21,7 +22,7 @@ struct Inspection {
   std::string source;          ///< The last table, or the one with the fault.
   std::vector<ShownRow> rows;  ///< Its first rows, and the one with the fault.
   ColumnRoles columns;
-  std::vector<std::string> sheets;
+  Features features;
   std::set<std::string> designs;    ///< The values of the design column.
   std::optional<InputError> fault;  ///< If there is one, the two below are empty.
   std::vector<std::string> labels;  ///< Of the studies or centres.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "interactive/controls.hpp"
 #include "metabenefit/error.hpp"
 #include "text/text.hpp"
@@ -9,9 +11,10 @@
 namespace metabenefit::interactive {
 namespace {
 
-// Fits stop at these effective sample sizes. A risk model has many fits to wait for.
+// Fits stop at these effective sample sizes. A risk model has many fits to wait for, and the model
+// of all cut-offs a slow one.
 constexpr int kStudyEss = 15'000;
-constexpr int kRiskModelEss = 4'000;
+constexpr int kSlowEss = 4'000;
 
 void add_counts(const char* key, const TypedCounts& counts, std::vector<Argument>& arguments) {
   const std::string_view part = text::trim(counts.part);
@@ -37,17 +40,36 @@ Plan::Plan(const Question& question) : fit(reading_arguments(question)) {
   const ThresholdScale& scale = question.scale;
   const double threshold = scale.stops.at(scale.nearest(question.threshold));
   add_counts("positive-rate", question.positives, local);
-  const bool has_one_threshold = scale.of_risk_model && !local.empty();
+  const bool has_positives = !local.empty();
   add_counts("prevalence", question.diseased, local);
 
   rest.push_back({"focus", fmt::to_string(threshold)});
   for (const Argument& argument : question.options) {
     if (is_reading_control(argument.name)) continue;
-    (argument.name == "compare" ? rest : fit).push_back(argument);
+    if (argument.name == "audit-cutoff") {
+      // It may be filled in first, and says nothing until there are positives.
+      if (has_positives) local.push_back(argument);
+    } else {
+      (text::is_one_of(argument.name, "compare at customary") ? rest : fit)
+          .push_back(control_argument(argument));
+    }
   }
+  names_cutoffs = std::any_of(rest.begin(), rest.end(), [](auto& x) { return x.name == "at"; });
+
+  // A risk model's positives belong to the slider's threshold.
+  const bool is_joint = std::count(fit.begin(), fit.end(), Argument{"curve", "joint"}) > 0;
+  if (is_joint && has_positives) local.push_back({"audit-cutoff", fmt::to_string(threshold)});
+  const bool has_one_threshold = scale.of_risk_model && has_positives && !is_joint;
   const std::vector<double> thresholds = has_one_threshold ? std::vector{threshold} : scale.stops;
   fit.push_back({"thresholds", fmt::format("{}", fmt::join(thresholds, ","))});
-  fit.push_back({"ess", fmt::to_string(scale.of_risk_model ? kRiskModelEss : kStudyEss)});
+  const bool is_slow = scale.of_risk_model || scale.has_cutoffs || names_cutoffs;
+  fit.push_back({"ess", fmt::to_string(is_slow ? kSlowEss : kStudyEss)});
+}
+
+std::vector<Argument> Plan::reading() const {
+  std::vector<Argument> arguments = fit;
+  if (names_cutoffs) arguments.push_back({"at", "cutoff=all"});
+  return arguments;
 }
 
 std::vector<Argument> Plan::all() const {

@@ -37,10 +37,13 @@ struct Plan {
   explicit Plan(const Question& question);
 
   [[nodiscard]] std::vector<Argument> all() const;
+  /// A change needs the files to be read again.
+  [[nodiscard]] std::vector<Argument> reading() const;
 
   std::vector<Argument> fit;    ///< A change needs a new fit.
   std::vector<Argument> local;  ///< A change needs only a new local estimate.
-  std::vector<Argument> rest;   ///< A change needs only new words, or concerns the report alone.
+  std::vector<Argument> rest;   ///< A change needs neither, or concerns the report alone.
+  bool names_cutoffs = false;   ///< Then studies with one cut-off each are no longer pooled.
 };
 
 /// The options that say how the files are read. They keep every study, so that each gets a switch.

@@ -8,6 +8,7 @@
 
 #include "analyses/benefit/plan.hpp"
 #include "analyses/benefit/trivariate.hpp"
+#include "analyses/cutoffs/tables.hpp"
 #include "data/patients/thresholds.hpp"
 #include "text/format.hpp"
 
@@ -24,11 +25,10 @@ constexpr std::array kPatientStops{0.02, 0.05, 0.1, 0.2, 0.25, 0.4, 0.5};
 
 // Of the test with the rarest condition; 0 if only the user can tell its prevalence.
 double lowest_prevalence(const Evidence& evidence) {
+  if (needs_prevalence(evidence)) return 0;
   double lowest = 1;
-  for (const StudyTable& table : evidence.tables) {
-    if (!analyses::benefit::gives_prevalence(table)) return 0;
+  for (const StudyTable& table : all_tables(evidence))
     lowest = std::min(lowest, analyses::benefit::lowest_prevalence(table, {}));
-  }
   return lowest;
 }
 
@@ -43,21 +43,34 @@ std::size_t ThresholdScale::nearest(std::optional<double> threshold) const {
                                   stops.begin());
 }
 
+std::vector<StudyTable> all_tables(const Evidence& evidence) {
+  std::vector<StudyTable> tables = evidence.tables;
+  for (const CutoffTable& table : evidence.cutoff_tables)
+    tables.push_back(analyses::cutoffs::plain_table(table));
+  return tables;
+}
+
+bool needs_prevalence(const Evidence& evidence) {
+  const std::vector<StudyTable> tables = all_tables(evidence);
+  return !std::all_of(tables.begin(), tables.end(), analyses::benefit::gives_prevalence);
+}
+
 ThresholdScale scale_for(const Evidence& evidence, bool has_patients_risks) {
+  const bool has_cutoffs = !evidence.cutoff_tables.empty();
   std::set<double> own;
   for (const StudyTable& table : evidence.tables) {
     if (table.risk_threshold) own.insert(*table.risk_threshold);
   }
-  if (!own.empty() && !has_patients_risks) return {{own.begin(), own.end()}, true};
+  if (!own.empty() && !has_patients_risks) return {{own.begin(), own.end()}, true, has_cutoffs};
 
   std::vector<double> stops = data::patients::low_thresholds(lowest_prevalence(evidence));
   if (own.empty()) {
     stops.insert(stops.end(), kStudyStops.begin(), kStudyStops.end());
-    return {stops, false};
+    return {stops, false, has_cutoffs};
   }
   if (!stops.empty()) stops.push_back(0.01);
   stops.insert(stops.end(), kPatientStops.begin(), kPatientStops.end());
-  return {stops, true};
+  return {stops, true, has_cutoffs};
 }
 
 StopWords stop_words(double threshold, bool of_risk_model) {

@@ -14,13 +14,20 @@ struct ThresholdScale {
   std::vector<double> stops;  ///< In rising order.
   /// Then each stop needs a fit of its own, and local positives hold at only one of them.
   bool of_risk_model = false;
+  bool has_cutoffs = false;  ///< Some test is read at many cut-offs.
 
   /// The place of the stop nearest to a threshold, or to the usual one.
   [[nodiscard]] std::size_t nearest(std::optional<double> threshold) const;
 };
 
+/// A table for each test or threshold, where a test with many cut-offs has each study once.
+std::vector<StudyTable> all_tables(const Evidence& evidence);
+
 /// Patient rows can be counted at any threshold, and counts by threshold have only their own.
 ThresholdScale scale_for(const Evidence& evidence, bool has_patients_risks);
+
+/// Whether some test has no study that tells its prevalence.
+bool needs_prevalence(const Evidence& evidence);
 
 /// What is written around the slider at one stop.
 struct StopWords {

@@ -5,10 +5,10 @@
 #include "analyses/benefit/finding.hpp"
 #include "analyses/benefit/options.hpp"
 #include "analyses/benefit/plan.hpp"
-#include "analyses/benefit/trivariate.hpp"
+#include "analyses/cutoffs/analysis.hpp"
+#include "analyses/cutoffs/finding.hpp"
 #include "analyses/tailor/analysis.hpp"
 #include "analyses/tailor/finding.hpp"
-#include "data/usable.hpp"
 #include "interactive/r_code.hpp"
 
 namespace metabenefit::interactive {
@@ -18,21 +18,54 @@ namespace {
 // and few enough to follow the controls.
 constexpr std::size_t kSettingsInFit = 24'000;
 constexpr std::size_t kSettingsInUpdate = 8'000;
+// The model of all cut-offs answers from `reconsider`, and never from what its fit predicted.
+constexpr std::size_t kFewestSettings = 1'000;
+
+// Draws would bring figures of priors and traces, which take long and are not shown here.
+void drop_draws(auto& fits) {
+  for (auto& fit : fits) {
+    for (Parameter& parameter : fit.parameters) parameter.draws.clear();
+  }
+}
+
+CutoffResult reconsidered(CutoffResult result, const Request& whole) {
+  CutoffOptions options = analyses::cutoffs::cutoff_options(whole);
+  options.benefit = analyses::benefit::bare(options.benefit);
+  options.benefit.settings = kSettingsInUpdate;
+  options.answer_alone = true;
+  // The program lets a single cut-off stand for that of the positives. Here they would then move,
+  // unseen, with each cut-off that is asked about.
+  CutoffOptions{.benefit = options.benefit, .audit = options.audit}.validate();
+  reconsider(result, options);
+  drop_draws(result.fits);
+  return result;
+}
 
 }  // namespace
 
 AnswerView Session::answer(const Question& question) {
   const Plan plan(question);
   const Request whole("report", plan.all());
-  evidence_.refresh(plan.fit, [&] { return read({"benefit", plan.fit}); });
-  const std::vector<Argument> of_fit = arguments_of_fit(plan);
-  if (fitted_.refresh(of_fit, [&] { return fit(of_fit); })) located_.made_with.reset();
-  located_.refresh(plan.local, [&] { return locate(whole); });
+  refresh_fit(plan, whole);
 
-  BenefitResult in_focus = located_.value.benefit;
-  in_focus.options.focus = analyses::benefit::benefit_options(whole).focus;
   Results shown = fitted_.value;
-  shown.findings = {std::make_shared<analyses::benefit::BenefitFinding>(std::move(in_focus))};
+  shown.findings.clear();
+  if (const auto* with_cutoffs = fitted_.value.find<CutoffResult>()) {
+    shown.findings.push_back(
+        std::make_shared<analyses::cutoffs::CutoffFinding>(reconsidered(*with_cutoffs, whole)));
+  }
+  // The report's own refusals and remarks about cut-offs.
+  analyses::common::Run screening(whole, shown);
+  analyses::cutoffs::cutoffs_analysis().screen(screening);
+
+  located_.refresh(plan.local, [&] { return locate(whole); });
+  const std::vector<std::string>& remarks = located_.value.remarks;
+  shown.omissions.insert(shown.omissions.end(), remarks.begin(), remarks.end());
+  if (std::optional<BenefitResult> in_focus = located_.value.benefit) {
+    in_focus->options.focus = analyses::benefit::benefit_options(whole).focus;
+    shown.findings.push_back(
+        std::make_shared<analyses::benefit::BenefitFinding>(std::move(*in_focus)));
+  }
   if (located_.value.tailored)
     shown.findings.push_back(
         std::make_shared<analyses::tailor::TailorFinding>(*located_.value.tailored, false));
@@ -58,11 +91,20 @@ Evidence Session::read(const Request& request) const {
   return reader.finish();
 }
 
+void Session::refresh_fit(const Plan& plan, const Request& whole) {
+  const std::size_t modelled = evidence_.value.cutoff_tables.size();
+  evidence_.refresh(plan.reading(), [&] { return read({"benefit", plan.reading()}); });
+  if (evidence_.value.cutoff_tables.size() != modelled) fitted_.made_with.reset();
+  analyses::benefit::require_one_test(evidence_.value,
+                                      analyses::benefit::benefit_options(whole).local);
+  const std::vector<Argument> of_fit = arguments_of_fit(plan);
+  if (fitted_.refresh(of_fit, [&] { return fit(of_fit); })) located_.made_with.reset();
+}
+
 // Where no study tells the prevalence, the fit itself needs the user's.
 std::vector<Argument> Session::arguments_of_fit(const Plan& plan) const {
   std::vector<Argument> arguments = plan.fit;
-  const std::vector<StudyTable>& tables = evidence_.value.tables;
-  if (!std::all_of(tables.begin(), tables.end(), analyses::benefit::gives_prevalence)) {
+  if (needs_prevalence(evidence_.value)) {
     std::copy_if(plan.local.begin(), plan.local.end(), std::back_inserter(arguments),
                  [](const Argument& x) { return x.name == "prevalence"; });
   }
@@ -71,23 +113,29 @@ std::vector<Argument> Session::arguments_of_fit(const Plan& plan) const {
 
 Results Session::fit(const std::vector<Argument>& arguments) const {
   Request request("benefit", arguments);
-  request.wanted = {.studies = false, .draws = true, .new_settings = kSettingsInFit};
+  const bool has_own_fits =
+      !evidence_.value.tables.empty() && !analyses::cutoffs::asks_for_joint_curve(request);
+  request.wanted = {.studies = false,
+                    .draws = true,
+                    .new_settings = has_own_fits ? kSettingsInFit : kFewestSettings};
   return run(request, evidence_.value, control_);
 }
 
 Session::Located Session::locate(const Request& whole) const {
   const LocalSetting local = analyses::benefit::benefit_options(whole).local;
-  analyses::benefit::require_one_test(evidence_.value, local);
-  Located located{*fitted_.value.find<BenefitResult>()};
-  localise(located.benefit, local, kSettingsInUpdate);
-  // Draws would bring figures of priors and traces, which take long and are not shown here.
-  for (BenefitFit& fit : located.benefit.fits) {
-    for (Parameter& parameter : fit.parameters) parameter.draws.clear();
+  Located located;
+  if (const auto* fitted = fitted_.value.find<BenefitResult>()) {
+    BenefitResult& benefit = located.benefit.emplace(*fitted);
+    localise(benefit, local, kSettingsInUpdate);
+    drop_draws(benefit.fits);
   }
-  if (local.positive_rate) {
-    located.tailored = tailor(data::at_thresholds(evidence_.value, whole.reading.thresholds),
-                              analyses::tailor::tailor_options(whole));
-  }
+  if (!local.positive_rate) return located;
+  // As the report does it, which knows the studies that share the user's threshold or cut-off.
+  Results results{.evidence = evidence_.value};
+  analyses::common::Run tailoring(whole, results);
+  analyses::tailor::tailor_analysis().analyse(tailoring);
+  if (const auto* tailored = results.find<TailorResult>()) located.tailored = *tailored;
+  located.remarks = std::move(results.omissions);
   return located;
 }
 

@@ -11,7 +11,8 @@
 namespace metabenefit::interactive {
 
 /// Answers one question after another about the same files, and repeats only the work that a change
-/// calls for: reading, fitting, or the local estimate. It stays usable after an InputError.
+/// calls for: reading, fitting, or the local estimate. The best cut-off is sought afresh each time,
+/// in the kept draws. It stays usable after an InputError.
 class Session {
  public:
   explicit Session(HeldFiles held, RunControl control = {})
@@ -41,11 +42,13 @@ class Session {
 
   /// What the user's own numbers add to the fit.
   struct Located {
-    BenefitResult benefit;
+    std::optional<BenefitResult> benefit;  ///< Of the tests that have fits of their own.
     std::optional<TailorResult> tailored;
+    std::vector<std::string> remarks;
   };
 
   [[nodiscard]] Evidence read(const Request& request) const;
+  void refresh_fit(const Plan& plan, const Request& whole);
   [[nodiscard]] std::vector<Argument> arguments_of_fit(const Plan& plan) const;
   [[nodiscard]] Results fit(const std::vector<Argument>& arguments) const;
   [[nodiscard]] Located locate(const Request& whole) const;

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <sstream>
 
-#include "analyses/benefit/curve.hpp"
-#include "analyses/benefit/words.hpp"
 #include "output/html/html.hpp"
 #include "text/text.hpp"
 
@@ -19,29 +17,18 @@ struct FurtherView {
   std::string_view otherwise;  ///< What it says if the report has none of them.
 };
 
-constexpr std::array<FurtherView, 7> kFurtherViews{{
+constexpr std::array<FurtherView, 8> kFurtherViews{{
+    {"cutoffs", "cutoffs", "This needs a test that is read at several cut-offs."},
     {"benefit", "benefit where", "These data give no net benefit."},
-    {"accuracy", "accuracy heterogeneity", "These data give no pooled accuracy."},
+    {"accuracy", "accuracy heterogeneity",
+     "These data give no pooled accuracy. That of a test with many cut-offs is under “Cut-offs”."},
     {"tailoring", "tailor", "Enter how many of your tests were positive."},
     {"comparison", "compare",
      "This needs two tests or models. With more, name two under “Options”."},
     {"validation", "validate", "This needs patient rows with predicted risks."},
     {"priors", "priors", "There is no Bayesian fit."},
-    {"diagnostics", "diagnostics notes methods provenance", ""},
+    {"diagnostics", "fit diagnostics notes methods provenance", ""},
 }};
-
-VerdictCard verdict_card(const std::string& test, const analyses::benefit::CurvePoint& point) {
-  const Verdict found = verdict(point.p_useful());
-  const bool is_local = point.outlook->local;
-  std::string headline = "It is " + analyses::benefit::verdict_name(found);
-  // The user's own setting leaves no setting to depend on.
-  if (found == Verdict::depends)
-    headline = is_local ? "It is uncertain" : "It " + analyses::benefit::verdict_name(found);
-  return {found, point.p_useful(), test.empty() ? headline : test + ": " + headline,
-          fmt::format("The chance that testing beats both treating everyone and treating no one in "
-                      "{} setting is {}.",
-                      is_local ? "your" : "a new", analyses::benefit::chance(point.p_useful()))};
-}
 
 // One kind of decision curve, the answer's own figures, and any applicable region.
 std::vector<Figure> answer_figures(const Results& results, bool is_local) {
@@ -55,23 +42,30 @@ std::vector<Figure> answer_figures(const Results& results, bool is_local) {
   return drawn;
 }
 
+// The best cut-off has its figure beside its sentences, and not below all the others.
+std::string answer_html(const Results& results, bool is_local) {
+  Section rest = sections(results).front();
+  std::vector<Figure> drawn = answer_figures(results, is_local);
+  if (drawn.empty() || !drawn.front().name.starts_with("benefit-by-cutoff"))
+    return output::html::section_html(rest, drawn);
+  const auto next = std::find_if(rest.blocks.begin() + 1, rest.blocks.end(),
+                                 [](const Block& x) { return std::holds_alternative<Heading>(x); });
+  const std::string html = output::html::section_html(
+      {rest.topic, rest.title, {rest.blocks.begin(), next}}, {drawn.front()});
+  rest.blocks.erase(rest.blocks.begin(), next);
+  drawn.erase(drawn.begin());
+  return html + output::html::section_html(rest, drawn);
+}
+
 }  // namespace
 
 AnswerView answer_view(const Results& results) {
-  const BenefitResult& result = *results.find<BenefitResult>();
-  AnswerView view{.notes = results.notes(), .failures = results.failures()};
-  bool is_local = false;
-  for (const analyses::benefit::TestCurves& test : analyses::benefit::curves_by_test(result)) {
-    if (test.curves.empty()) continue;
-    const analyses::benefit::CurvePoint point =
-        analyses::benefit::point_near(test.asked()[0], result.focus());
-    // The nearest threshold may stand in for one whose fit failed, and must not answer for it.
-    if (point.threshold() != result.options.focus && test.thresholds.size() > 1) continue;
-    is_local |= point.outlook->local;
-    view.verdicts.push_back(verdict_card(test.table().test, point));
-  }
-  view.html =
-      output::html::section_html(sections(results).front(), answer_figures(results, is_local));
+  AnswerView view{verdict_cards(results)};
+  view.notes = results.notes();
+  view.failures = results.failures();
+  const bool is_local = std::any_of(view.verdicts.begin(), view.verdicts.end(),
+                                    [](const VerdictCard& card) { return card.is_local; });
+  view.html = answer_html(results, is_local);
   return view;
 }
 

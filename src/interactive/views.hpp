@@ -4,19 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "metabenefit/benefit.hpp"
+#include "interactive/cards.hpp"
 #include "metabenefit/results.hpp"
 
 // What the page shows. Each `html` has the user's text escaped; all else is plain text.
 namespace metabenefit::interactive {
-
-/// One test's verdict at the chosen threshold.
-struct VerdictCard {
-  Verdict verdict = Verdict::depends;
-  double p_useful = 0;
-  std::string headline;
-  std::string sentence;
-};
 
 /// The quick answer, which follows the controls.
 struct AnswerView {
@@ -36,7 +28,7 @@ struct ReportView {
   std::string csv;
 };
 
-/// Leaves the code empty. The results have net benefit, with a focus.
+/// Leaves the code empty. The results have net benefit or cut-offs, with a focus.
 AnswerView answer_view(const Results& results);
 ReportView report_view(const Results& results);
 

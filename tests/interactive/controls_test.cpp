@@ -11,10 +11,17 @@ using text::page_spelling;
 namespace {
 
 TEST(PageSpelling, NamesWhatTheUserSees) {
-  for (const interactive::Control& control : interactive::page_controls({"one", "two"})) {
+  const interactive::Features all{.sheets = {"one", "two"},
+                                  .direction = true,
+                                  .marker = true,
+                                  .cutoffs = true,
+                                  .risk_curve = true};
+  for (const interactive::Control& control : interactive::page_controls(all)) {
     EXPECT_NE(control.label, "") << control.key;
     EXPECT_EQ(page_spelling(control.key, ""), "“" + std::string(control.label) + "”");
   }
+  EXPECT_EQ(page_spelling("at", "cutoff=40"), "“Cut-offs to ask about: 40”");
+  EXPECT_EQ(page_spelling("marker", ""), "the role “patient's marker”");
   EXPECT_EQ(page_spelling("ignore", "days"), "the role “ignore” for column \"days\"");
   EXPECT_EQ(page_spelling("column", "tp=NAME"), "the role “true positives”");
   EXPECT_EQ(page_spelling("column", "test=a=b"), "the role “name of the test” for column \"a=b\"");

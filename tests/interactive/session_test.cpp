@@ -1,27 +1,16 @@
 #include "interactive/session.hpp"
 
-#include "files/memory_file.hpp"
-#include "interactive/inspection.hpp"
-#include "support/support.hpp"
+#include "interactive/held.hpp"
 
 namespace metabenefit {
 
 using interactive::HeldFiles;
 using interactive::inspect;
+using testing::first_question;
+using testing::holding;
+using testing::holding_example;
 
 namespace {
-
-HeldFiles holding(const std::string& text) {
-  return {{{"data.csv"}, [text] { return std::make_unique<testing::MemoryFile>(text); }}};
-}
-
-HeldFiles holding_example(const std::string& name) {
-  return holding(testing::project_text("examples/" + name + ".csv"));
-}
-
-interactive::Question first_question(const HeldFiles& held) {
-  return {.scale = inspect(held, {}).scale};
-}
 
 std::string value_among(const std::vector<Argument>& arguments, std::string_view key) {
   for (const auto& [name, value] : arguments) {

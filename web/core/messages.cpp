@@ -24,7 +24,7 @@ Json control_json(const interactive::Control& x) {
 }
 
 Json role_json(const interactive::RoleChoice& x) {
-  return {{"value", x.role}, {"label", x.label}, {"ofSeveral", x.of_several}};
+  return {{"value", x.role}, {"label", x.label}, {"ofSeveral", x.of_several}, {"rival", x.rival}};
 }
 
 Json scale_json(const interactive::ThresholdScale& scale, std::optional<double> threshold) {
@@ -37,6 +37,7 @@ Json scale_json(const interactive::ThresholdScale& scale, std::optional<double> 
   };
   return {{"stops", scale.stops},
           {"ofRiskModel", scale.of_risk_model},
+          {"hasCutoffs", scale.has_cutoffs},
           {"words", each(scale.stops, words_json)},
           {"start", scale.nearest(threshold)}};
 }
@@ -62,8 +63,10 @@ interactive::Question question_from(const Json& json) {
   question.positives = {json.at("positives").at(0), json.at("positives").at(1)};
   question.diseased = {json.at("diseased").at(0), json.at("diseased").at(1)};
   if (json.contains("threshold")) question.threshold = json["threshold"].get<double>();
-  if (json.contains("scale"))
-    question.scale = {json["scale"].at("stops"), json["scale"].at("ofRiskModel")};
+  if (json.contains("scale")) {
+    const Json& scale = json["scale"];
+    question.scale = {scale.at("stops"), scale.at("ofRiskModel"), scale.at("hasCutoffs")};
+  }
   return question;
 }
 
@@ -75,7 +78,7 @@ Json as_json(const interactive::Inspection& seen, const interactive::Question& q
             {"roles", seen.columns.roles},
             {"designs", seen.designs},
             {"form",
-             {{"controls", each(interactive::page_controls(seen.sheets), control_json)},
+             {{"controls", each(interactive::page_controls(seen.features), control_json)},
               {"roles", each(interactive::role_choices(), role_json)},
               {"designs", each(interactive::design_choices(), choice_json)},
               {"caveat", interactive::kQuickAnswerCaveat},

@@ -115,7 +115,7 @@ export class Analysis {
   }
 
   private follow({ place, choices }: Control): Promise<void> {
-    if (place === "options") return this.update();
+    if (place !== "files" && place !== "reading") return this.update();
     if (place === "files") {
       this.options.forgetTable();
       this.data.forgetCorrections();
@@ -131,6 +131,7 @@ export class Analysis {
     this.options.show(form.controls);
     this.data.show(inspection);
     if (!content) throw new ReadingFault(fault?.message);
+    this.options.keepOnly(form.controls);
     this.setting.adapt(content.scale);
     this.stage = "read";
   }

@@ -108,9 +108,9 @@ export class DataView {
       const role = select.value;
       // Naming one risk column unchooses the others, so the ones that were found are named too.
       names.forEach((other, i) => roles[i] === "risk" && this.roles.set(other, "risk"));
-      const ofSeveral = form.roles.find(({ value }) => value === role)?.ofSeveral;
+      const { ofSeveral, rival } = form.roles.find(({ value }) => value === role) ?? {};
       for (const [other, its] of this.roles) {
-        if (its === role && !ofSeveral) this.roles.delete(other);
+        if ((its === role && !ofSeveral) || (rival && its === rival)) this.roles.delete(other);
       }
       this.roles.set(name, role);
       this.onReadingChange();

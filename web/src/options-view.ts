@@ -18,6 +18,15 @@ export class OptionsView {
     }
   }
 
+  /** Any other control goes, so that nothing unseen is asked. */
+  keepOnly(controls: Control[]): void {
+    for (const key of this.shown.keys()) {
+      if (controls.some((control) => control.key === key)) continue;
+      field(key).closest("label")?.remove();
+      this.shown.delete(key);
+    }
+  }
+
   /** Other files have other sheets, and nothing that was said of these holds for them. */
   forgetFiles(): void {
     for (const { key, place } of this.shown.values()) if (place === "files") this.shown.delete(key);

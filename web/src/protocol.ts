@@ -23,6 +23,7 @@ export interface Question {
 export interface Scale {
   stops: number[];
   ofRiskModel: boolean;
+  hasCutoffs: boolean;
   words: { needless: string; risk: string; spoken: string; positives: string }[];
   start: number;
 }
@@ -38,13 +39,13 @@ export interface Control {
   label: string;
   help: string;
   placeholder: string;
-  place: "files" | "reading" | "options";
+  place: "files" | "reading" | "positives" | "cutoffs" | "options";
   choices: Choice[];
 }
 
 export interface Form {
   controls: Control[];
-  roles: (Choice & { ofSeveral: boolean })[];
+  roles: (Choice & { ofSeveral: boolean; rival: string })[];
   designs: Choice[];
   caveat: string;
   style: string;

@@ -4,6 +4,7 @@ import fever from "../../examples/fever.csv?raw";
 import mammography from "../../examples/mammography.csv?raw";
 import phq9 from "../../examples/phq9.csv?raw";
 import patients from "../../examples/simulated-centres.csv?raw";
+import marker from "../../examples/simulated-cutoffs.csv?raw";
 import type { Table } from "./protocol";
 
 const MOST_MEGABYTES = 100;
@@ -20,6 +21,7 @@ export const examples: Record<string, Example> = {
   fever: { text: fever, threshold: 0.5 },
   phq9: { text: phq9, threshold: 0.1 },
   mammography: { text: mammography, threshold: 0.02 },
+  "simulated-cutoffs": { text: marker, threshold: 0.1 },
   "simulated-centres": { text: patients, threshold: 0.1 },
 };
 

@@ -173,7 +173,7 @@ void Predictor::predict(const Parameters& parameters,
                         const std::function<Parameters(std::size_t study)>& effects_of) {
   std::vector<double> featured = named_cutoffs();
   std::vector<double> grid;
-  if (featured.empty()) {
+  if (featured.empty() && !options_->answer_alone) {
     grid = model_->scale().grid();
     if (fit_->customary) grid.push_back(*fit_->customary);
   }
@@ -189,7 +189,7 @@ void Predictor::predict(const Parameters& parameters,
   featured = distinct(std::move(featured));
   grid.insert(grid.end(), featured.begin(), featured.end());
   grid = distinct(std::move(grid));
-  if (options_->question != CutoffQuestion::named)
+  if (options_->question != CutoffQuestion::named && !options_->answer_alone)
     add_accuracy(parameters, fit_->is_joint_curve ? std::vector<double>() : grid);
   if (options_->question == CutoffQuestion::accuracy) return fit_->featured.fits.clear();
   add_benefit(parameters, featured, grid, effects_of);

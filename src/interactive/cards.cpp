@@ -1,0 +1,112 @@
+#include "interactive/cards.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analyses/benefit/curve.hpp"
+#include "analyses/benefit/words.hpp"
+#include "analyses/cutoffs/choices.hpp"
+#include "analyses/cutoffs/words.hpp"
+
+namespace metabenefit::interactive {
+namespace {
+
+using analyses::benefit::CurvePoint;
+using analyses::cutoffs::with_unit;
+
+// "is likely to help" and so on.
+std::string verdict_phrase(double p_useful, bool is_local) {
+  const Verdict found = verdict(p_useful);
+  if (found != Verdict::depends) return "is " + analyses::benefit::verdict_name(found);
+  // The user's own setting leaves no setting to depend on.
+  return is_local ? "is uncertain" : analyses::benefit::verdict_name(found);
+}
+
+/// What a card says, before the test's name and the chance are put in.
+struct CardWords {
+  std::string headline;
+  std::string testing = "testing";
+  std::vector<std::string> doubts;
+};
+
+VerdictCard card_of(const std::string& test, double p_useful, bool is_local,
+                    const CardWords& words) {
+  return {
+      verdict(p_useful), p_useful, is_local,
+      test.empty() ? words.headline : test + ": " + words.headline,
+      fmt::format("The chance that {} beats both treating everyone and treating no one in {} "
+                  "setting is {}{}{}.",
+                  words.testing, is_local ? "your" : "a new", analyses::benefit::chance(p_useful),
+                  words.doubts.empty() ? "" : "; ", fmt::join(words.doubts, "; "))};
+}
+
+// Of each test, or named cut-off, whose fit did not fail.
+std::vector<CurvePoint> answering_points(const BenefitResult& result) {
+  std::vector<CurvePoint> points;
+  for (const analyses::benefit::TestCurves& test : analyses::benefit::curves_by_test(result)) {
+    if (test.curves.empty()) continue;
+    const CurvePoint point = analyses::benefit::point_near(test.asked()[0], result.focus());
+    // The nearest threshold may stand in for one whose fit failed, and must not answer for it.
+    if (point.threshold() == result.options.focus || test.thresholds.size() == 1)
+      points.push_back(point);
+  }
+  return points;
+}
+
+void add_test_cards(const BenefitResult& result, std::vector<VerdictCard>& cards) {
+  for (const CurvePoint& point : answering_points(result)) {
+    const bool is_local = point.outlook->local;
+    cards.push_back(card_of(point.fit->table.test, point.p_useful(), is_local,
+                            {.headline = "It " + verdict_phrase(point.p_useful(), is_local),
+                             .doubts = point.fit->doubts}));
+  }
+}
+
+VerdictCard best_card(const CutoffFit& fit, const CutoffOutlook& outlook) {
+  const BestCutoff& best = outlook.new_setting.best[analyses::cutoffs::focus_place(fit)];
+  const std::string cutoff = with_unit(best.cutoff.value, fit.table);
+  CardWords words{fmt::format("The best cut-off is {}. There it {}", cutoff,
+                              verdict_phrase(best.p_useful.value, outlook.local)),
+                  "testing at " + cutoff};
+  if (best.gain <= 0) {
+    words = {fmt::format("No cut-off is expected to beat treating {}",
+                         best.better_default == SameAs::treat_all ? "everyone" : "no one"),
+             fmt::format("even the best of them, {},", cutoff)};
+  }
+  for (const BenefitFit& at : fit.featured.fits) {
+    if (at.cutoff == best.cutoff.value) words.doubts = at.doubts;
+  }
+  return card_of(fit.table.test, best.p_useful.value, outlook.local, words);
+}
+
+void add_cutoff_cards(const CutoffFit& fit, const std::vector<double>& named,
+                      std::vector<VerdictCard>& cards) {
+  if (fit.featured.fits.empty()) return;
+  if (fit.is_joint_curve) return add_test_cards(fit.featured, cards);
+  if (const auto asked = analyses::cutoffs::asked_outlooks(fit); !asked.empty())
+    cards.push_back(best_card(fit, asked[0]));
+  for (const CurvePoint& point : answering_points(fit.featured)) {
+    const auto place = std::find(named.begin(), named.end(), point.fit->cutoff);
+    if (place == named.end()) continue;
+    const std::string cutoff = with_unit(*place, fit.table);
+    const bool is_local = point.outlook->local;
+    cards.push_back(card_of(
+        fit.table.test, point.p_useful(), is_local,
+        {fmt::format("At cut-off {} it {}", cutoff, verdict_phrase(point.p_useful(), is_local)),
+         "testing at " + cutoff, point.fit->doubts}));
+  }
+}
+
+}  // namespace
+
+std::vector<VerdictCard> verdict_cards(const Results& results) {
+  std::vector<VerdictCard> cards;
+  if (const auto* result = results.find<CutoffResult>()) {
+    for (const CutoffFit& fit : result->fits) add_cutoff_cards(fit, result->options.at, cards);
+  }
+  if (const auto* result = results.find<BenefitResult>()) add_test_cards(*result, cards);
+  return cards;
+}
+
+}  // namespace metabenefit::interactive
