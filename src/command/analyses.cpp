@@ -21,8 +21,8 @@ using analyses::common::AnalysisSpec;
 const std::vector<AnalysisSpec>& all_analyses() {
   static const std::vector<AnalysisSpec> kAnalyses{
       analyses::benefit::benefit_analysis(),        //
-      analyses::accuracy::accuracy_analysis(),      //
       analyses::cutoffs::cutoffs_analysis(),        //
+      analyses::accuracy::accuracy_analysis(),      //
       analyses::tailor::tailor_analysis(),          //
       analyses::backtest::backtest_analysis(),      //
       analyses::covariates::covariates_analysis(),  //

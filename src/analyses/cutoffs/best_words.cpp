@@ -57,8 +57,8 @@ std::string best_sentences(const CutoffFit& fit, const CutoffOutlook& outlook,
                             span_of({best.cutoff.lower, best.cutoff.upper}));
 }
 
-std::string cost_sentence(const CutoffFit& fit, const CutoffOutlook& outlook,
-                          const BestCutoff& best) {
+std::string cost_sentence(const CutoffFit& fit, const CutoffOptions& options,
+                          const CutoffOutlook& outlook, const BestCutoff& best) {
   const CutoffChoice& choice = outlook.new_setting;
   std::string text =
       fmt::format("{} it gains {} net true positives per 1,000 patients over treating {}. Using ",
@@ -69,10 +69,12 @@ std::string cost_sentence(const CutoffFit& fit, const CutoffOutlook& outlook,
   if (!fit.customary)
     return text + fmt::format("Youden's cut-off, {}, would cost {}.", youden,
                               per_thousand(best.youden_loss, choice));
-  return text + fmt::format(
-                    "the customary cut-off, {}, would cost {}, and Youden's, {}, would cost {}.",
-                    with_unit(*fit.customary, fit.table), per_thousand(best.customary_loss, choice),
-                    youden, per_thousand(best.youden_loss, choice));
+  return text +
+         fmt::format("the customary cut-off, {}{}, would cost {}, and Youden's, {}, would cost {}.",
+                     with_unit(*fit.customary, fit.table),
+                     options.customary ? "" : " (the most reported)",
+                     per_thousand(best.customary_loss, choice), youden,
+                     per_thousand(best.youden_loss, choice));
 }
 
 // Of the first few that the user named.
@@ -154,7 +156,7 @@ Table choice_table(const CutoffFit& fit, const CutoffOutlook& outlook) {
 
 }  // namespace
 
-void describe_best(const CutoffFit& fit, const std::vector<double>& named, Document& document) {
+void describe_best(const CutoffFit& fit, const CutoffOptions& options, Document& document) {
   for (const CutoffOutlook& outlook : asked_outlooks(fit)) {
     const CutoffChoice& choice = outlook.new_setting;
     const BestCutoff& best = choice.best[focus_place(fit)];
@@ -164,8 +166,8 @@ void describe_best(const CutoffFit& fit, const std::vector<double>& named, Docum
     document.emplace_back(Paragraph{best_sentences(fit, outlook, best)});
     if (best.gain > 0)
       document.emplace_back(
-          Paragraph{cost_sentence(fit, outlook, best) +
-                    named_cost_sentence(fit, named,
+          Paragraph{cost_sentence(fit, options, outlook, best) +
+                    named_cost_sentence(fit, options.at,
                                         static_cast<std::size_t>(&outlook - fit.outlooks.data()))});
     if (fit.thresholds.size() > 1) document.emplace_back(Paragraph{course_sentence(fit, choice)});
   }

@@ -6,6 +6,7 @@
 #define METABENEFIT_CURVES_INL
 #endif
 
+#include <algorithm>
 #include <limits>
 
 #include "analyses/cutoffs/box_cox-inl.hpp"
@@ -97,11 +98,25 @@ class CurveLanes {
     BoxCox::Value weighted{0.0, 0.0};
     BoxCox::Value last_shape{0.0, 0.0};
     Lanes last_odds = 0.0;
+    // Each exponential waits for the last, so each has a loop of its own, whose turns overlap.
+    std::array<BoxCox::Value, kBlock> shapes;
+    std::array<Lanes, kBlock> logits;
+    std::array<Lanes, kBlock> all_odds;
     for (std::size_t i = group.first; i < group.end; ++i) {
-      const auto [w, before, after] = knots_[i];
-      const BoxCox::Value shape = shapes_[g].at(w);
-      const Lanes logit = -max(slope * shape.h - level, -kLargestLogit);
-      const Lanes odds = exp(logit);
+      const std::size_t k = (i - group.first) % kBlock;
+      if (k == 0) {
+        const std::size_t count = std::min(kBlock, group.end - i);
+        for (std::size_t m = 0; m < count; ++m) {
+          shapes[m] = shapes_[g].at(knots_[i + m].w);
+          logits[m] = -max(slope * shapes[m].h - level, -kLargestLogit);
+        }
+        for (std::size_t m = 0; m < count; ++m) all_odds[m] = exp(logits[m]);
+      }
+      const double before = knots_[i].before;
+      const double after = knots_[i].after;
+      const BoxCox::Value shape = shapes[k];
+      const Lanes logit = logits[k];
+      const Lanes odds = all_odds[k];
       const Lanes by_logit = after - (before + after) * odds / (1.0 + odds);
       if (setting.with_density) total += after * logit - (before + after) * log(1.0 + odds);
       by_level += by_logit;
@@ -124,6 +139,7 @@ class CurveLanes {
     return total;
   }
 
+  static constexpr std::size_t kBlock = 32;
   static constexpr double kLargestLogit = 600;  ///< Its odds are still finite.
   static constexpr double kNever = -std::numeric_limits<double>::infinity();
 

@@ -140,7 +140,7 @@ void describe_fit(const CutoffFit& fit, const CutoffOptions& options,
                   output::document::Outline& outline) {
   const bool with_benefit = options.question != CutoffQuestion::accuracy;
   Document& answer = outline[output::document::kAnswer];
-  describe_best(fit, options.at, answer);
+  describe_best(fit, options, answer);
   if (!with_benefit && fit.diagnostics.converged) {
     answer.emplace_back(Heading{
         fmt::format("Accuracy{}: {}", common::of_test(fit.table.test), evidence_phrase(fit))});

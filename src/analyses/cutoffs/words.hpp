@@ -17,7 +17,7 @@ std::string_view cutoff_word(const CutoffFit& fit);
 
 /// The best cut-off at the threshold that the words dwell on, for the settings that were asked
 /// about.
-void describe_best(const CutoffFit& fit, const std::vector<double>& named, Document& document);
+void describe_best(const CutoffFit& fit, const CutoffOptions& options, Document& document);
 /// The best cut-off at several thresholds, in each kind of setting.
 void describe_choices(const CutoffFit& fit, Document& document);
 

@@ -287,5 +287,16 @@ TEST(JointCurve, FollowsTheTruthAndKnowsWhereTheModelTreatsAll) {
   EXPECT_TRUE(find_all(results, {"best_cutoff", "new"}).empty());
 }
 
+TEST(JointCurve, GivesItsThresholdToTheRestOfAReport) {
+  Request request(
+      "report",
+      {{"curve", "joint"}, {"risk", "risk_full"}, {"thresholds", "0.02,0.1,0.3"}, {"ess", "100"}});
+  request.wanted = {.studies = false, .new_settings = 2000};
+  const Results results =
+      run(request, read_evidence(project_text("examples/simulated-centres.csv"), request.reading));
+  EXPECT_EQ(results.find<AccuracyResult>()->fits.at(0).table.risk_threshold, 0.1);
+  EXPECT_EQ(results.find<BenefitResult>(), nullptr);
+}
+
 }  // namespace
 }  // namespace metabenefit::testing
