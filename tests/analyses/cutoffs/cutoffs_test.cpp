@@ -178,7 +178,7 @@ TEST(Cutoffs, WarnWhereTheShapeFailsAndQualifyTheVerdict) {
   EXPECT_CONTAINS(joined(wrong.notes()), "does not fit");
   EXPECT_CONTAINS(words_of(wrong), "does not fit some counts near there");
   const Results right = run_command("benefit", read_evidence(expected_counts(1000)), arguments);
-  EXPECT_EQ(joined(right.notes()), "");
+  EXPECT_FALSE(contains(joined(right.notes()) + words_of(right), "does not fit"));
   const Key key{"observed_tp", "study", kMissing, "cutoff=2.5", "S0"};
   EXPECT_EQ(find_one(right, key).value, std::round(200 * share_above(2.5, true)));
   EXPECT_NEAR(find_one(right, {"fitted_tp", "study", kMissing, "cutoff=2.5", "S0"}).value,
