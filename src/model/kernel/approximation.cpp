@@ -228,8 +228,9 @@ class RoughFitter {
       }
       belief_.covariance = spreads_[place.index];
       belief_.mean = belief_.covariance.lazyProduct(pull);
-      effects_of_settings_.insert(effects_of_settings_.end(), belief_.mean.begin(),
-                                  belief_.mean.end());
+      // R has Eigen 3.3, whose vectors have no iterators.
+      effects_of_settings_.insert(effects_of_settings_.end(), belief_.mean.data(),
+                                  belief_.mean.data() + belief_.mean.size());
       distance = belief_.mean - belief_.prior_mean;
       scatters[&group - groups.data()] +=
           belief_.covariance + distance.lazyProduct(distance.transpose());
