@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "analyses/benefit/local.hpp"
 #include "analyses/benefit/trivariate.hpp"
@@ -20,11 +19,7 @@ using numeric::kBatch;
 
 namespace {
 
-constexpr std::size_t kDraws = 199;
-constexpr std::size_t kBins = 10;
 constexpr double kThreshold = 0.2;
-
-using Ranks = std::map<std::string, std::size_t>;
 
 // Forgets that the prior is on each variance and not on its square root.
 class WithoutJacobian final : public mcmc::Target {
@@ -136,14 +131,8 @@ class Replicate {
     }
   }
 
-  // Among draws far enough apart, in iteration and chain, to be nearly independent.
   void rank(const std::string& name, double truth, const Series& draws) {
-    const std::size_t iterations = draws.size() / mcmc::kChains;
-    std::size_t& below = ranks_[name];
-    for (std::size_t i = 0; i < kDraws; ++i) {
-      const std::size_t place = i * draws.size() / kDraws;
-      below += draws[place % iterations * mcmc::kChains + place / iterations] < truth ? 1 : 0;
-    }
+    ranks_[name] = rank_among(truth, draws);
   }
 
   void rank_likelihood(const mcmc::Draws& draws) {
@@ -213,21 +202,6 @@ class Replicate {
   Ranks ranks_;
 };
 
-// Two tests, of the histogram's shape and of the mean rank; the second sees a small shift sooner.
-double uniformity(const std::vector<std::size_t>& ranks) {
-  const auto count = static_cast<double>(ranks.size());
-  std::array<double, kBins> bins{};
-  double shift = 0;
-  for (const std::size_t rank : ranks) {
-    ++bins[rank * kBins / (kDraws + 1)];
-    shift += static_cast<double>(rank) / kDraws - 0.5;
-  }
-  double chi_square = 0;
-  for (const double bin : bins) chi_square += std::pow(bin - count / kBins, 2) / (count / kBins);
-  return 2 * std::min(numeric::chi_square_above(chi_square, kBins - 1),
-                      numeric::chi_square_above(12 * shift * shift / count, 1));
-}
-
 }  // namespace
 
 const std::vector<Scenario>& scenarios() {
@@ -243,27 +217,9 @@ const std::vector<Scenario>& scenarios() {
 }
 
 Calibration calibrate(const Scenario& scenario, std::size_t fits, unsigned threads) {
-  std::vector<Ranks> replicates(fits);
-  numeric::Runner runner({.threads = threads});
-  runner.for_each(fits, [&](std::size_t i, std::size_t /*worker*/) {
-    replicates[i] = Replicate(scenario, i).ranks(runner);
+  return judge_ranks(fits, threads, [&](std::size_t number, numeric::Runner& runner) {
+    return Replicate(scenario, number).ranks(runner);
   });
-  std::map<std::string, std::vector<std::size_t>> by_quantity;
-  Calibration result{fits};
-  for (const Ranks& ranks : replicates) {
-    result.failures += ranks.empty() ? 1 : 0;
-    for (const auto& [name, rank] : ranks) by_quantity[name].push_back(rank);
-  }
-  result.quantities = by_quantity.size();
-  double least = INFINITY;
-  for (const auto& [name, ranks] : by_quantity) {
-    if (const double p = uniformity(ranks); p < least) {
-      least = p;
-      result.worst = name;
-    }
-  }
-  result.p = std::min(least * static_cast<double>(result.quantities), 1.0);
-  return result;
 }
 
 }  // namespace metabenefit::validation

@@ -4,6 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "cutoff_reviews.hpp"
+#include "ranks.hpp"
+
 // Simulation-based calibration: with parameters drawn from
 // the prior, the rank of the truth among posterior draws is uniform for every quantity.
 namespace metabenefit::validation {
@@ -21,15 +24,20 @@ struct Scenario {
 
 const std::vector<Scenario>& scenarios();
 
-struct Calibration {
-  std::size_t fits = 0;
-  std::size_t failures = 0;  ///< Fits that did not converge.
-  std::size_t quantities = 0;
-  std::string worst;
-  /// Of the least uniform quantity, multiplied by the number of quantities.
-  double p = 1;
+Calibration calibrate(const Scenario& scenario, std::size_t fits, unsigned threads);
+
+/// The same for the model of all cut-offs.
+struct CutoffScenario {
+  std::string name;
+  ReviewPlan plan;
+  double logit_prevalence = -1;  ///< The centre of its prior.
+  bool heavy_tails = false;
+  /// Above 1 it is a planted error, as if a patient were new at each of so many cut-offs.
+  int times_counted = 1;
 };
 
-Calibration calibrate(const Scenario& scenario, std::size_t fits, unsigned threads);
+const std::vector<CutoffScenario>& cutoff_scenarios();
+
+Calibration calibrate(const CutoffScenario& scenario, std::size_t fits, unsigned threads);
 
 }  // namespace metabenefit::validation

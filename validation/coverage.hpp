@@ -22,4 +22,11 @@ void print_case_control(std::size_t replicates, unsigned threads);
 /// Two known limits of the model of c are shown and not judged; docs/validation.md has them.
 bool print_validation(std::size_t replicates, unsigned threads);
 
+/// The model of all cut-offs, when the curves have its shape and when they do not: accuracy, the
+/// choice of a cut-off, and the warning of a wrong shape.
+void print_cutoffs(std::size_t replicates, unsigned threads);
+
+/// One fit of all thresholds of a risk model, beside a fit at each.
+void print_joint_curve(std::size_t replicates, unsigned threads);
+
 }  // namespace metabenefit::validation

@@ -1,4 +1,4 @@
-// The slow statistical checks. Usage: ./dev check [NAME] [REPLICATES] [REPLICATES]
+// The slow statistical checks. Usage: ./dev check [NAME] [REPLICATES] [SCENARIO]
 #include <fmt/format.h>
 
 #include <stdexcept>
@@ -11,17 +11,23 @@
 namespace metabenefit::validation {
 namespace {
 
-bool print_calibration(std::size_t fits, unsigned threads) {
+bool is_planted(const Scenario& scenario) { return scenario.drop_jacobian; }
+bool is_planted(const CutoffScenario& scenario) { return scenario.times_counted > 1; }
+
+bool print_calibration(const auto& all, const std::string& start_of_name, std::size_t fits,
+                       unsigned threads) {
   constexpr double kLevel = 0.001;
   bool as_expected = true;
   fmt::print(
       "| Scenario | Fits | Not converged | Quantities | Least uniform | Adjusted p "
       "|\n|---|---|---|---|---|---|\n");
-  for (const Scenario& scenario : scenarios()) {
+  for (const auto& scenario : all) {
+    if (!scenario.name.starts_with(start_of_name)) continue;
     const Calibration x = calibrate(scenario, fits, threads);
     fmt::print("| {} | {} | {} | {} | {} | {:.2g} |\n", scenario.name, x.fits, x.failures,
                x.quantities, x.worst, x.p);
-    as_expected &= (x.p < kLevel) == scenario.drop_jacobian;
+    std::fflush(stdout);
+    as_expected &= (x.p < kLevel) == is_planted(scenario);
   }
   return as_expected;
 }
@@ -33,6 +39,7 @@ int main(int argc, char** argv) try {
   namespace validation = metabenefit::validation;
   const std::string check = argc > 1 ? argv[1] : "";
   const std::size_t replicates = argc > 2 ? std::stoul(argv[2]) : 1000;
+  const std::string scenario = argc > 3 ? argv[3] : "";
   const unsigned threads = std::thread::hardware_concurrency();
   bool known = false;
   bool holds = true;
@@ -45,7 +52,13 @@ int main(int argc, char** argv) try {
   if (wanted("design")) validation::print_case_control(replicates, threads);
   if (wanted("robustness")) validation::print_robustness(replicates, threads);
   if (wanted("paired")) validation::print_paired_coverage(replicates, threads);
-  if (wanted("calibration")) holds &= validation::print_calibration(replicates, threads);
+  if (wanted("calibration"))
+    holds &= validation::print_calibration(validation::scenarios(), scenario, replicates, threads);
+  if (wanted("cutoff-calibration"))
+    holds &= validation::print_calibration(validation::cutoff_scenarios(), scenario, replicates,
+                                           threads);
+  if (wanted("cutoffs")) validation::print_cutoffs(replicates, threads);
+  if (wanted("joint")) validation::print_joint_curve(replicates, threads);
   if (!known) throw std::invalid_argument("there is no check " + check + "; see ./dev help");
   return holds ? 0 : 1;
 } catch (const std::exception& error) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 #include <functional>
 #include <string>
 #include <vector>
@@ -22,10 +23,10 @@ inline void add_covered(Share& share, const Estimate& interval, double truth) {
   add(share, interval.lower <= truth && truth <= interval.upper ? 1 : 0);
 }
 
-/// Prints each mean as a percentage, and returns them.
+/// A mean with no terms is missing.
 template <std::size_t N>
-std::array<double, N> print_row(
-    const std::string& label, std::size_t replicates, unsigned threads,
+std::array<double, N> means_over(
+    std::size_t replicates, unsigned threads,
     const std::function<void(Dice&, std::array<Share, N>&)>& replicate) {
   std::vector<std::array<Share, N>> all(replicates);
   numeric::Runner({.threads = threads})
@@ -33,14 +34,24 @@ std::array<double, N> print_row(
         Dice dice(2, i);
         replicate(dice, all[i]);
       });
-  fmt::print("| {} |", label);
   std::array<double, N> means{};
   for (std::size_t column = 0; column < N; ++column) {
     Share total{};
     for (const auto& one : all) total = {total[0] + one[column][0], total[1] + one[column][1]};
     means[column] = total[0] / total[1];
-    fmt::print(" {} |", total[1] > 0 ? fmt::format("{:.1f}%", 100 * means[column]) : "-");
   }
+  return means;
+}
+
+/// Prints each mean as a percentage, and returns them.
+template <std::size_t N>
+std::array<double, N> print_row(
+    const std::string& label, std::size_t replicates, unsigned threads,
+    const std::function<void(Dice&, std::array<Share, N>&)>& replicate) {
+  const std::array<double, N> means = means_over(replicates, threads, replicate);
+  fmt::print("| {} |", label);
+  for (const double mean : means)
+    fmt::print(" {} |", std::isnan(mean) ? "-" : fmt::format("{:.1f}%", 100 * mean));
   fmt::print("\n");
   std::fflush(stdout);
   return means;

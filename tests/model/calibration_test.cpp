@@ -19,5 +19,25 @@ TEST_P(SmallCalibration, RanksAreUniformUnlessAnErrorIsPlanted) {
 INSTANTIATE_TEST_SUITE_P(Scenarios, SmallCalibration,
                          ::testing::Range<std::size_t>(0, scenarios().size()));
 
+const ReviewPlan kSmallOrdinalReview{.studies = 12,
+                                     .fewest_patients = 10,
+                                     .most_patients = 30,
+                                     .cutoffs = {0, 1, 2, 3},
+                                     .reports_all = true,
+                                     .low_is_positive = true};
+
+TEST(SmallCalibrationOfCutoffs, RanksAreUniform) {
+  const Calibration result = calibrate(CutoffScenario{"right", kSmallOrdinalReview}, 30, 1);
+  EXPECT_GT(result.p, 0.001) << result.worst;
+  EXPECT_LE(result.failures, 1U);
+}
+
+// So few fits see only a gross error.
+TEST(SmallCalibrationOfCutoffs, APlantedErrorIsCaught) {
+  const CutoffScenario scenario{
+      .name = "planted", .plan = kSmallOrdinalReview, .times_counted = 12};
+  EXPECT_LT(calibrate(scenario, 20, 1).p, 0.001);
+}
+
 }  // namespace
 }  // namespace metabenefit::validation

@@ -17,6 +17,9 @@ class CutoffModel {
  public:
   CutoffModel(const CutoffTable& table, bool of_risks, const BenefitOptions& options);
 
+  /// Replaces the priors of the sampled means, for simulations that must draw from them.
+  void set_mean_priors(std::vector<Distribution> means) { sampled_.prior.means = std::move(means); }
+
   [[nodiscard]] const Scale& scale() const { return scale_; }
   /// That of cohorts.
   [[nodiscard]] const model::PopulationModel& population() const { return cohorts_; }
