@@ -1,4 +1,5 @@
 # The rest of benefit.R: the same model in Stan and JAGS.
+source("bench/peers/stan.R")
 
 binomials <- function(path) {
   x <- read.csv(path)
@@ -9,33 +10,14 @@ binomials <- function(path) {
   )
 }
 
-compile_stan <- function() {
-  file.copy("bench/peers/trivariate.stan", work, copy.date = TRUE, overwrite = TRUE)
-  model <- file.path(work, "trivariate")
-  stopifnot(system2("make", c(
-    "-s -C", shQuote(Sys.getenv("CMDSTAN")), "STAN_CPP_OPTIMS=true STAN_NO_RANGE_CHECKS=true",
-    shQuote(model)
-  ), stdout = FALSE) == 0)
-  model
-}
-
 # One long chain, so that its 1,000 warm-up iterations weigh little. Compiling is not counted.
 rate_of_stan <- function(model, path, form, iterations, seed) {
   data <- c(binomials(path), form = form)
-  rows <- function(x) paste0("[[", paste(apply(x, 1, toString), collapse = "],["), "]]")
-  input <- file.path(work, "data.json")
-  writeLines(
-    sprintf('{"J":%d,"form":%d,"y":%s,"n":%s}', data$J, form, rows(data$y), rows(data$n)), input
-  )
-  output <- file.path(work, "stan.csv")
-  cost <- measure(model, c(
-    paste0("sample num_samples=", iterations), paste0("data file=", shQuote(input)),
-    paste0("random seed=", seed), paste0("output refresh=0 file=", shQuote(output))
-  ))
-  draws <- read.csv(output, comment.char = "#")
+  run <- run_stan(model, data, paste0("num_samples=", iterations), seed)
+  draws <- run$draws
   hyper <- draws[c(paste0("mu.", 1:3), paste0("tau.", 1:3), "C.2.1", "C.3.1")]
-  hyper$rho <- draws$C.2.1 * draws$C.3.1 + draws$C.2.2 * draws$C.3.2
-  worst_ess(hyper, 1) / cost[["cpu"]]
+  hyper$rho <- correlation(draws, 2, 3)
+  worst_ess(hyper, 1) / run$cpu
 }
 
 rate_of_jags <- function(path, iterations, seed) {
@@ -51,7 +33,7 @@ rate_of_jags <- function(path, iterations, seed) {
   worst_ess(as.data.frame(as.matrix(draws)), 1) / (time[["user.self"]] + time[["sys.self"]])
 }
 
-stan <- compile_stan()
+stan <- compile_stan("bench/peers/trivariate.stan", work)
 
 # Ours runs before each peer, so that a machine whose speed drifts treats both alike.
 rates_of <- function(set) {

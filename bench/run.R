@@ -2,6 +2,6 @@
 source("bench/common.R")
 
 parts <- commandArgs(trailingOnly = TRUE)
-if (length(parts) == 0) parts <- c("benefit", "accuracy", "patients", "scaling")
+if (length(parts) == 0) parts <- c("benefit", "cutoffs", "accuracy", "patients", "scaling")
 cat(system2(program, "--version", stdout = TRUE), "\n")
 for (part in parts) source(file.path("bench", paste0(part, ".R")))

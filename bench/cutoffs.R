@@ -1,0 +1,91 @@
+# The model of all cut-offs: effective draws per CPU-second beside Stan, and growth with the rows.
+source("bench/rates.R")
+source("bench/peers/stan.R")
+source("bench/peers/cutoffs-data.R")
+
+# A log-logistic marker. Study j reports `reported[j]` of 100 cut-offs.
+simulated_cutoffs <- function(reported) {
+  set.seed(1)
+  review <- do.call(rbind, lapply(seq_along(reported), function(j) {
+    x <- rnorm(5, c(-0.9, 4.1, 3.2, -1, -1.1), c(0.6, 0.2, 0.2, 0.15, 0.15))
+    ill <- runif(max(40, exp(rnorm(1, 5.5, 0.8)))) < plogis(x[1])
+    marker <- exp(ifelse(ill, x[2], x[3]) + exp(ifelse(ill, x[4], x[5])) * rlogis(length(ill)))
+    cutoff <- sort(sample(10:109, reported[j]))
+    positive <- outer(marker, cutoff, ">=")
+    tp <- colSums(positive & ill)
+    fp <- colSums(positive & !ill)
+    data.frame(study = paste0("S", j), cutoff, tp, fp, fn = sum(ill) - tp, tn = sum(!ill) - fp)
+  }))
+  path <- file.path(work, sprintf("cutoffs-%d-%d.csv", length(reported), nrow(review)))
+  write.csv(review, path, row.names = FALSE)
+  path
+}
+
+# The published reviews keep their owners' licences, and are used where they lie beside the project.
+reviews <- c("multithreshold-feno", "cutoffs-hba1c", "cutoffs-mmse")
+sets <- data.frame(
+  data = c("FeNO", "HbA1c", "MMSE", "12 simulated studies", "60 simulated studies"),
+  path = c(
+    sprintf("../shared/data/reviews/%s.csv", reviews),
+    simulated_cutoffs(rep(c(1, 3, 5, 15), 3)), simulated_cutoffs(rep(c(1, 3, 5, 15), 15))
+  ),
+  options = paste0("--at cutoff=", c(40, 6, 24, 40, 40)),
+  low_is_positive = c(FALSE, FALSE, TRUE, FALSE, FALSE),
+  ess = 20000
+)
+sets <- sets[file.exists(sets$path), ]
+
+# One chain, with a warm-up a quarter as long. Neither compiling nor the stand-ins are counted.
+rate_of_cutoffs_stan <- function(model, data, seed) {
+  run <- run_stan(model, data, "num_warmup=500 num_samples=2000 init=0.5", seed)
+  hyper <- c(
+    run$draws[grep("^(mu|tau|lambda)\\.", names(run$draws))],
+    combn(5, 2, function(pair) correlation(run$draws, pair[1], pair[2]), simplify = FALSE)
+  )
+  worst_ess(hyper, 1) / run$cpu
+}
+
+# The programs take turns, so that a machine whose speed drifts treats both alike.
+beside_stan <- function(set, model) {
+  data <- cutoffs_data(read.csv(set$path), set$low_is_positive)
+  runs <- sapply(1:3, function(seed) {
+    ours <- function(build) {
+      if (nzchar(build)) rate_of_ours(set$path, set$ess, seed, build, set$options) else NA
+    }
+    c(
+      metabenefit = ours(program), avx2 = ours(narrow_program),
+      stan = rate_of_cutoffs_stan(model, data, seed)
+    )
+  })
+  c(studies = data$J, rows = data$N, apply(runs, 1, median))
+}
+
+print_beside_stan <- function(sets) {
+  model <- compile_stan("bench/peers/cutoffs.stan", work)
+  rates <- t(sapply(seq_len(nrow(sets)), function(i) beside_stan(sets[i, ], model)))
+  times <- cbind(times_stan = rates[, "metabenefit"], times_avx2 = rates[, "avx2"])
+  times <- times / rates[, "stan"]
+  cat("\nAll cut-offs: effective draws per CPU-second\n")
+  print(row.names = FALSE, data.frame(data = sets$data, round(rates, 1), round(times)))
+  cat(sprintf("Geometric mean: %.0f times Stan\n", geometric_mean(times[, 1])))
+}
+
+# The whole default analysis, with the best cut-off at every threshold.
+print_growth <- function(studies, each) {
+  costs <- t(mapply(studies, each, FUN = function(count, reported) {
+    arguments <- c("benefit", shQuote(simulated_cutoffs(rep(reported, count))), "--threads 1")
+    apply(sapply(1:3, function(seed) measure(program, c(arguments, "--seed", seed))), 1, median)
+  }))
+  cat("\nAll cut-offs: one thread, default precision\n")
+  print(row.names = FALSE, data.frame(
+    studies, rows = studies * each, round(costs[, c("cpu", "megabytes")], 2),
+    ms_per_row = round(1000 * costs[, "cpu"] / (studies * each), 2)
+  ))
+}
+
+if (nzchar(other_program)) {
+  print_beside_build(sets)
+} else {
+  print_beside_stan(sets)
+  print_growth(studies = c(30, 100, 100, 1000, 1000), each = c(5, 5, 50, 5, 50))
+}
