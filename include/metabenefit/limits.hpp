@@ -27,6 +27,9 @@ inline constexpr std::size_t kPrevalences = 100;
 inline constexpr std::size_t kNamedCutoffs = 200;
 inline constexpr std::size_t kDesignColumns = 16;
 inline constexpr std::size_t kInfluenceStudies = 500;
+/// Of a back-test with many cut-offs, which refits once for each study and once for each row.
+inline constexpr std::size_t kBacktestStudies = 100;
+inline constexpr std::size_t kBacktestRows = 2'000;
 inline constexpr int kQuadraturePoints = 50;
 inline constexpr double kEss = 1'000'000;
 

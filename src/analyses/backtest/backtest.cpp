@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analyses/accuracy/pooling.hpp"
+#include "analyses/backtest/coverage.hpp"
 #include "analyses/benefit/local.hpp"
 #include "analyses/benefit/outlooks.hpp"
 #include "analyses/benefit/plan.hpp"
@@ -81,17 +82,11 @@ void add_score(Prediction draws, const Counts& truth, MethodScore& score) {
     const double hits = std::round(kept * counts[k + 1].successes);
     const double trials = std::round(kept * counts[k + 1].trials);
     const double constant = numeric::log_choose(trials, hits);
-    double at_most = 0;
-    double equal = 0;
     for (std::size_t i = 0; i < kDraws; ++i) {
       const double rate = std::clamp(draws[k][i], 1e-12, 1 - 1e-12);
-      const double log_chance =
-          constant + hits * std::log(rate) + (trials - hits) * std::log1p(-rate);
-      log_chances[i] += log_chance;
-      at_most += numeric::binomial_at_most(hits, trials, rate) / kDraws;
-      equal += std::exp(log_chance) / kDraws;
+      log_chances[i] += constant + hits * std::log(rate) + (trials - hits) * std::log1p(-rate);
     }
-    score.coverage[k] += at_most >= 0.025 && at_most - equal <= 0.975 ? 1 : 0;
+    score.coverage[k] += covers(draws[k], {hits, trials}) ? 1 : 0;
     std::sort(draws[k].begin(), draws[k].end());
     score.error[k] += std::abs(numeric::sorted_quantile(draws[k], 0.5) -
                                counts[k + 1].successes / counts[k + 1].trials);

@@ -26,7 +26,7 @@ void BacktestFinding::add_rows(const output::table::RowWriter& rows) const {
 }
 
 void BacktestFinding::describe(output::document::Outline& outline) const {
-  Document& document = outline[{"backtest", "Back-test", 40}];
+  Document& document = outline[kBacktestTopic];
   for (const Backtest& test : result()) {
     if (test.trials == 0) {
       document.emplace_back(
