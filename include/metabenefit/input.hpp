@@ -53,10 +53,11 @@ struct PatientOptions {
   std::string outcome;
   std::vector<std::string> risks;
   std::string event;  ///< The outcome's values that are the event, with commas between them.
-  RiskUnit unit = RiskUnit::unknown;  ///< Of risks with no % sign.
-  std::string centre_name;            ///< For a table of one centre, with no column for it.
-  std::vector<std::string> markers;   ///< Columns of measurements or scores, in place of `risks`.
-  std::vector<double> cutoffs;        ///< At which they are counted; by default, round ones.
+  RiskUnit unit = RiskUnit::unknown;    ///< Of risks with no % sign.
+  std::string centre_name;              ///< For a table of one centre, with no column for it.
+  std::vector<std::string> markers;     ///< Columns of measurements or scores, in place of `risks`.
+  std::vector<double> cutoffs;          ///< At which they are counted; by default, round ones.
+  std::optional<double> needed_cutoff;  ///< Joins the round ones.
 
   bool operator==(const PatientOptions&) const = default;
 };

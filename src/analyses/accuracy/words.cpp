@@ -128,7 +128,9 @@ void describe_as_answer(const PooledAccuracy& fit, std::string_view which,
       "In {}{}, the test{} is positive in {} of patients with the "
       "condition, and negative in {} of those without.",
       text::counted(fit.table.studies.size(), "study", "studies"), which,
-      fit.table.test.empty() ? "" : " " + text::in_quotes(fit.table.test),
+      fit.table.test.empty() || fit.table.test.starts_with('[')
+          ? common::of_test(fit.table.test)
+          : " " + text::in_quotes(fit.table.test),
       percent_with_interval(fit.sensitivity.rate), percent_with_interval(fit.specificity.rate))});
 }
 

@@ -109,11 +109,13 @@ Panel fitted_panel(const std::string& label, const std::vector<FittedRow>& rows,
   return panel;
 }
 
-// Those that would not crowd each other.
+// Those of the grid that would not crowd each other.
 std::vector<Layer> marked_cutoffs(const CutoffFit& fit) {
   Layer points{Mark::point, "Summary, by cut-off", {colour::kBlue, 4}};
   Layer labels{Mark::text, "", {colour::kInk}};
-  for (const CutoffAccuracy& at : fit.accuracy) {
+  const std::vector<double> grid = Scale(fit.table, false).grid();
+  for (const CutoffAccuracy& at : fit.curve) {
+    if (!std::binary_search(grid.begin(), grid.end(), at.cutoff)) continue;
     const double x = 1 - at.specificity.value;
     const double y = at.sensitivity.value;
     if (!points.x.empty() && std::hypot(x - points.x.back(), y - points.y.back()) < 0.045) continue;

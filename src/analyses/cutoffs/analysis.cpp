@@ -66,6 +66,10 @@ void refuse_options(const Request& request, std::initializer_list<std::string_vi
 
 void prepare_cutoffs(Request& request) {
   request.reading.model_cutoffs |= !common::cutoff_assignments(request).empty();
+  // Tailoring holds each centre's own counts against the user's positive rate.
+  if (!request.reading.patients.markers.empty() && request.has(common::kPositiveRate.name) &&
+      request.command != "benefit")
+    request.reading.patients.needed_cutoff = cutoff_options(request).audit_cutoff();
   if (!asks_for_joint_curve(request)) return;
   refuse_options(request, {"at", "customary", "compare", "covariate", "influence", "backtest"},
                  "does not go with " + option(kJointCurve.name, "joint"));

@@ -81,13 +81,13 @@ Figure benefit_by_cutoff(const CutoffFit& fit, const CutoffOutlook& outlook) {
                             {axis.at(cutoff)},
                             {best.net_benefit.value - loss}});
   };
+  mark("Youden's", fit.youden.value, best.youden_loss,
+       {colour::kInk, 9, 1, Stroke::solid, Shape::ring});
   if (best.gain > 0)
     mark("Best", best.cutoff.value, 0, {colour::kGreen, 8, 1, Stroke::solid, Shape::diamond});
   if (fit.customary)
     mark("Customary", *fit.customary, best.customary_loss,
          {colour::kPurple, 4.5, 1, Stroke::solid, Shape::square});
-  mark("Youden's", fit.youden.value, best.youden_loss,
-       {colour::kInk, 7, 1, Stroke::solid, Shape::ring});
   return {.title = fmt::format("Net benefit{} by cut-off, at threshold {}{}",
                                output::figure::subject_of({fit.table.test}), best.threshold,
                                benefit::where_phrase(outlook)),

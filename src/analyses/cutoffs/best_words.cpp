@@ -88,7 +88,7 @@ std::string named_cost_sentence(const CutoffFit& fit, const std::vector<double>&
     const double loss = choice.best[focus].net_benefit.value -
                         at.outlooks[outlook].new_setting.curve[focus].test.value;
     const bool is_named = std::find(named.begin(), named.end(), *at.cutoff) != named.end();
-    if (is_named && loss >= 0 && costs.size() < kMostNamed)
+    if (is_named && at.cutoff != fit.customary && loss >= 0 && costs.size() < kMostNamed)
       costs.push_back(fmt::format("{} would cost {}", with_unit(*at.cutoff, fit.table),
                                   per_thousand(loss, choice)));
   }

@@ -49,6 +49,14 @@ std::vector<std::string> notes_of(const CutoffFit& fit, const CutoffOptions& opt
                     "it are an extrapolation.",
                     cutoff, scale.range().lower, scale.range().upper));
   }
+  if (scale.is_skewed_from_zero()) {
+    notes.push_back(
+        fmt::format("A cut-off of 0 has no logarithm, so the model takes all cut-offs as they are, "
+                    "which seldom suits so wide a range. {} leaves it out; or give it the least "
+                    "value that counts as positive.",
+                    fit.table.is_from_marker ? text::option("cutoffs")
+                                             : text::option("where", fit.table.column + ">0")));
+  }
   const std::vector<CutoffStudy>& studies = fit.table.studies;
   if (std::all_of(studies.begin(), studies.end(),
                   [](const CutoffStudy& study) { return study.rows.size() == 1; })) {

@@ -23,7 +23,7 @@ namespace {
 // The default Monte Carlo error of summary sensitivity and specificity, where they are all that is
 // asked.
 constexpr double kRateError = 0.001;
-constexpr std::size_t kCurvePoints = 48;
+constexpr std::size_t kCurvePoints = 40;
 constexpr std::size_t kDrawsForCurve = 8'000;
 
 // Of the whole curve: every twentieth, the lowest ones, and the focus.
@@ -134,7 +134,9 @@ void Predictor::add_accuracy(const Parameters& parameters, const std::vector<dou
     add_ratios(*model_, effects[0], options_->predictive_prevalences, fit_->accuracy[i]);
   });
   fit_->area = area_under_curve(model::thinned(effects[0], kDrawsForCurve / 2));
-  fit_->curve = rates_along(*model_, effects, model_->scale().evenly(kCurvePoints), *runner_);
+  std::vector<double> points = model_->scale().evenly(kCurvePoints);
+  for (const double cutoff : model_->scale().grid()) points.push_back(cutoff);
+  fit_->curve = rates_along(*model_, effects, distinct(std::move(points)), *runner_);
 }
 
 void Predictor::add_benefit(const Parameters& parameters, const std::vector<double>& featured,

@@ -61,11 +61,11 @@ double Scale::transformed(double cutoff) const {
   return kind_ == Kind::logit ? numeric::logit(cutoff) : std::log(cutoff);
 }
 
-bool Scale::is_wide() const {
+bool Scale::spans_ratios_from(double lowest) const {
   constexpr double kWideRatio = 12;
   constexpr double kLongestScore = 30;
   const bool is_short_score = range().upper <= kLongestScore && units_in_one(reported_) == 1;
-  return kind_ == Kind::logarithm && range().upper > kWideRatio * range().lower && !is_short_score;
+  return range().upper > kWideRatio * lowest && !is_short_score;
 }
 
 // It counts in whole units, so that each value is the nearest double to its decimal.

@@ -29,7 +29,14 @@ class Scale {
     return cutoff >= range().lower && cutoff <= range().upper;
   }
   /// Whether equal ratios suit the range better than equal steps.
-  [[nodiscard]] bool is_wide() const;
+  [[nodiscard]] bool is_wide() const {
+    return kind_ == Kind::logarithm && spans_ratios_from(range().lower);
+  }
+
+  /// Whether they would, but for a lowest cut-off of 0.
+  [[nodiscard]] bool is_skewed_from_zero() const {
+    return range().lower == 0 && spans_ratios_from(reported_[1]);
+  }
 
   /// Up to about so many round values within the range, rising, and no finer than those reported.
   [[nodiscard]] std::vector<double> round_values(std::size_t wanted) const;
@@ -40,6 +47,7 @@ class Scale {
 
  private:
   [[nodiscard]] double transformed(double cutoff) const;
+  [[nodiscard]] bool spans_ratios_from(double lowest) const;
 
   std::vector<double> reported_;
   Kind kind_;

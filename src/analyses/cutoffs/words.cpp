@@ -21,10 +21,12 @@ namespace {
 
 std::string scale_sentence(const CutoffFit& fit) {
   const Scale scale(fit.table, false);
-  return fmt::format("One model joins {} cut-offs, from {} to {}. {} results are positive.",
-                     scale.reported().size(), scale.range().lower,
-                     with_unit(scale.range().upper, fit.table),
-                     fit.table.low_is_positive ? "Low" : "High");
+  return fmt::format(
+      "One model joins {} cut-offs, from {} to {}. {} results are positive, and a result at the "
+      "cut-off {}.",
+      scale.reported().size(), scale.range().lower, with_unit(scale.range().upper, fit.table),
+      fit.table.low_is_positive ? "Low" : "High",
+      fit.table.is_from_marker ? "is too" : "counts as it does in the studies");
 }
 
 std::string roc_sentence(const CutoffFit& fit) {

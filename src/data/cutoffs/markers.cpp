@@ -95,6 +95,10 @@ class MarkerCounter {
       std::sort(values[event].begin(), values[event].end());
     }
     std::vector<double> grid = grid_for(values);
+    if (const std::optional<double> needed = options_->patients.needed_cutoff) {
+      const auto place = std::lower_bound(grid.begin(), grid.end(), *needed);
+      if (place == grid.end() || *place != *needed) grid.insert(place, *needed);
+    }
     std::vector<InputError> doubts;
     std::erase_if(grid, [&](double cutoff) {
       const std::optional<InputError> doubt = doubt_at(cutoff);

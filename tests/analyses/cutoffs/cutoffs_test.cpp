@@ -233,6 +233,20 @@ TEST(Cutoffs, TailoringSelectsAmongTheStudiesThatReportTheCutoff) {
   EXPECT_CONTAINS(joined(all.notes()), "among the 4 studies that report cut-off 3.5");
 }
 
+TEST(Cutoffs, TailoringCountsAMarkerAtTheUsersOwnCutoff) {
+  std::string text = "centre,outcome,level\n";
+  for (int i = 0; i < 900; ++i)
+    text +=
+        fmt::format("C{},{},{}\n", i % 3, i % 4 == 0 ? 1 : 0, 1 + i % 101 + (i % 4 == 0 ? 40 : 0));
+  const Request request("tailor",
+                        {{"marker", "level"}, {"at", "cutoff=77.5"}, {"positive-rate", "30/100"}});
+  const Evidence evidence = read_evidence(text, request.reading);
+  const std::vector<AtCutoff>& rows = evidence.cutoff_tables.at(0).studies.at(0).rows;
+  EXPECT_EQ(std::count_if(rows.begin(), rows.end(),
+                          [](const AtCutoff& row) { return row.cutoff == 77.5; }),
+            1);
+}
+
 TEST(Cutoffs, RefuseWhatTheyCannotAnswerBeforeAnyFit) {
   const Evidence evidence = example("simulated-cutoffs");
   const std::vector<std::tuple<const char*, std::vector<Argument>, const char*>> cases{

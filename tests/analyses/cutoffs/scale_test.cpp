@@ -47,6 +47,12 @@ TEST(CutoffScale, RoundValuesAreExactDecimalsAndNoFinerThanThoseReported) {
   for (std::size_t i = 1; i < wide.size(); ++i) EXPECT_LT(wide[i] / wide[i - 1], 1.5) << wide[i];
 }
 
+TEST(CutoffScale, KnowsASkewedMarkerThatAZeroKeepsFromItsLogarithms) {
+  EXPECT_TRUE(Scale(reporting({{0, 10, 100, 400}}), false).is_skewed_from_zero());
+  EXPECT_FALSE(Scale(reporting({{0, 1, 2, 27}}), false).is_skewed_from_zero());
+  EXPECT_FALSE(Scale(reporting({{1, 10, 100, 400}}), false).is_skewed_from_zero());
+}
+
 TEST(CutoffScale, TheCustomaryCutoffIsTheOneThatMostStudiesReport) {
   EXPECT_EQ(analyses::cutoffs::most_reported(reporting({{1, 2}, {2, 3}, {4}})), 2);
   EXPECT_EQ(analyses::cutoffs::most_reported(reporting({{1, 2}, {1, 2}})), std::nullopt);
