@@ -1,6 +1,7 @@
 #include "analyses/benefit/figures.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "analyses/benefit/finding.hpp"
 #include "analyses/common/forest_columns.hpp"
@@ -25,6 +26,9 @@ Figure benefit_forest(const CurvePoint& point) {
     forest.studies.push_back(own.posterior);
   }
   observed.labels = forest.labels;
+  // At a cut-off that no study reports.
+  if (std::all_of(observed.x.begin(), observed.x.end(), [](double x) { return std::isnan(x); }))
+    observed.name.clear();
   output::figure::Extent extent;
   for (const double x : observed.x) extent.add(x);
   extent.add({0, forest.range().lower, forest.range().upper});

@@ -76,7 +76,6 @@ Axis percent_axis(std::string title, int ticks) {
 Panel fitted_panel(const std::string& label, const std::vector<FittedRow>& rows,
                    const CutoffAxis& axis) {
   Panel panel{label, 160, 110, axis.axis(3), percent_axis("", 2)};
-  panel.x.title.clear();
   Layer failing{Mark::point, "Does not fit", {colour::kInk, 5.5, 1, Stroke::solid, Shape::ring}};
   for (std::size_t g = 0; g < 2; ++g) {
     const char* own = g == 0 ? colour::kBlue : colour::kVermilion;
@@ -102,9 +101,11 @@ Panel fitted_panel(const std::string& label, const std::vector<FittedRow>& rows,
       failing.y.push_back(observed.y.back());
     }
     fitted.x = observed.x;
-    panel.layers.insert(panel.layers.end(), {fitted, observed});
+    panel.layers.insert(panel.layers.begin(), fitted);
+    panel.layers.push_back(observed);
   }
-  panel.layers.push_back(failing);
+  // Rings are filled with white, so they lie under the points.
+  panel.layers.insert(panel.layers.begin(), failing);
   std::erase_if(panel.layers, [](const Layer& layer) { return layer.x.empty(); });
   return panel;
 }
