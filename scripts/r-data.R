@@ -1,6 +1,7 @@
 # Saves the study tables of examples/ as the R package's data sets. Run from the project's root.
 for (name in c("fever", "centor", "phq9", "mammography", "simulated_cutoffs")) {
-  table <- read.csv(file.path("examples", paste0(chartr("_", "-", name), ".csv")), encoding = "UTF-8")
+  path <- file.path("examples", paste0(chartr("_", "-", name), ".csv"))
+  table <- read.csv(path, encoding = "UTF-8")
   # R CMD check wants data in ASCII.
   table$study <- gsub("\u00e4", "a", table$study)
   assign(name, table)

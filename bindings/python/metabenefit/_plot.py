@@ -33,7 +33,7 @@ def _draw_layer(axes: Axes, layer: _core.Layer) -> Artist | None:
         return axes.fill(x, y, linewidth=0, **paint)[0]
     if layer.mark == _POINT:
         areas = (2 * _POINTS_PER_PIXEL * np.array(layer.sizes or [layer.size])) ** 2
-        face = "white" if layer.shape == _RING else layer.colour
+        face = "none" if layer.shape == _RING else layer.colour
         marker = _MARKERS[layer.shape]
         paint["alpha"] = max(layer.opacity, 0.75)
         return axes.scatter(x, y, areas, marker=marker, facecolor=face, zorder=3, **paint)
@@ -81,16 +81,19 @@ def _draw_figure(source: _core.Figure) -> Figure:
         squeeze=False,
         layout="constrained",
     )
-    legend: dict[str, Artist] = {}
+    # A line and its points may share a name, and then an entry of the legend.
+    legend: dict[str, dict[int, Artist]] = {}
     for axes, panel in zip(grid.flat, panels, strict=False):
         for layer in panel.layers:
             if (artist := _draw_layer(axes, layer)) and layer.name:
                 artist.set_label(layer.name)
-                legend.setdefault(layer.name, artist)
+                legend.setdefault(layer.name, {}).setdefault(layer.mark, artist)
         _label_panel(axes, panel)
     for axes in grid.flat[len(panels) :]:
         axes.set_visible(False)
     figure.suptitle(textwrap.fill(source.title, math.floor(10 * width)))
     if legend:
-        figure.legend(legend.values(), legend, loc="outside lower center", ncols=2, frameon=False)
+        handles: list[Any] = [tuple(marks.values()) for marks in legend.values()]
+        across = 3 if len(legend) > 6 else 2
+        figure.legend(handles, legend, loc="outside lower center", ncols=across, frameon=False)
     return figure

@@ -60,8 +60,8 @@ def test_bad_input_names_its_place():
         mb.benefit(frame)
     with pytest.raises(ValueError, match="`positive_rate`"):
         mb.benefit(FEVER, positive_rate="9/3")
-    with pytest.raises(ValueError, match="`ess` does not apply"):
-        mb.accuracy(FEVER, ess=100)
+    with pytest.raises(ValueError, match="`voi` does not apply"):
+        mb.accuracy(FEVER, voi=True)
 
 
 def test_each_command_is_a_function_whose_help_has_its_options():

@@ -16,11 +16,17 @@ as_keywords <- function(options) {
     }
     words <- lapply(value, function(x) enc2utf8(as.character(x)))
     labels <- if (is.null(names(words))) character(length(words)) else enc2utf8(names(words))
+    if (keyword == "at") labels <- unnumbered(labels, options[["covariate"]])
     list(
       keyword = keyword, names = rep(labels, lengths(words)),
       values = as.character(unlist(words))
     )
   }, names(options), options))
+}
+
+# c(cutoff = c(25, 40)) has the names cutoff1 and cutoff2.
+unnumbered <- function(labels, covariates) {
+  replace(labels, grepl("^cutoff[0-9]+$", labels) & !labels %in% covariates, "cutoff")
 }
 
 # R CMD check allows two cores.

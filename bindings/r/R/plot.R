@@ -14,13 +14,17 @@ plot.metabenefit <- function(x, which = x$main_figure, ...) {
     lapply(layers, as_geom) +
     legend_scales(layers) +
     panel_layout(panels, figure$columns) +
-    ggplot2::ggtitle(figure$title) +
+    ggplot2::ggtitle(plain_marks(figure$title)) +
     ggplot2::theme_minimal() +
     ggplot2::theme(
       legend.position = "bottom", legend.direction = "vertical", plot.title.position = "plot",
-      panel.grid.minor = ggplot2::element_blank(), panel.spacing = ggplot2::unit(1.5, "lines")
+      panel.grid.minor = ggplot2::element_blank(),
+      panel.spacing = ggplot2::unit(if (length(panels) > 8) 0.5 else 1.5, "lines")
     )
 }
+
+# R's pdf device has no dash or curly quotes, and prints dots for them.
+plain_marks <- function(text) gsub("\u2013", "-", gsub("[\u201c\u201d]", "\"", text))
 
 millimetres <- function(pixels) pixels * 25.4 / 96
 
@@ -47,6 +51,7 @@ cut_to_panel <- function(data, mark, panel) {
 }
 
 describe_layer <- function(layer, panel, number) {
+  layer$name <- plain_marks(layer$name)
   mark <- c("line", "band", "polygon", "point", "segment", "tile", "text")[layer$mark]
   data <- list2DF(Filter(length, layer[c("x", "y", "x2", "y2", "labels")]))
   if (nrow(data) > 0) data <- cut_to_panel(data, mark, panel)
@@ -101,20 +106,21 @@ legend_scales <- function(layers) {
   lapply(c("colour", "linetype", "shape", "fill"), function(aesthetic) {
     own <- Filter(function(layer) aesthetic %in% names(layer$look), layers)
     names(own) <- vapply(own, `[[`, "", "name")
-    own <- own[!duplicated(names(own))]
     if (length(own) == 0) {
       return(NULL)
     }
+    # A line and its points may share a name. Each then gives the aesthetic that the other lacks.
+    limits <- unique(names(own))
+    is_blank <- vapply(own, function(layer) layer$look[[aesthetic]] %in% c(NA, "blank"), TRUE)
+    own <- own[order(is_blank)][limits]
     keys <- list(alpha = vapply(own, `[[`, 0, "opacity"), size = 2.5)
     ggplot2::scale_discrete_manual(
       aesthetic,
-      name = NULL, values = sapply(own, function(layer) layer$look[[aesthetic]]),
-      limits = names(own),
-      guide = if (aesthetic %in% c("colour", "fill")) {
-        ggplot2::guide_legend(override.aes = keys)
-      } else {
-        "legend"
-      }
+      name = NULL, values = sapply(own, function(layer) layer$look[[aesthetic]]), limits = limits,
+      guide = ggplot2::guide_legend(
+        override.aes = if (aesthetic %in% c("colour", "fill")) keys else list(),
+        nrow = min(length(own), 4)
+      )
     )
   })
 }

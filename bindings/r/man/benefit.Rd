@@ -21,10 +21,18 @@ counts(data, thresholds = NULL, ...)
 }
 \arguments{
 \item{data}{A data frame, the path of a file (text, workbook, Stata, SPSS or RevMan), or a list of them.
-It holds studies (\code{tp}, \code{fp}, \code{fn}, \code{tn}), counts by \code{risk_threshold}, or
-patients (centre, outcome, risks).}
+It holds studies (\code{tp}, \code{fp}, \code{fn}, \code{tn}, at one or several values of
+\code{cutoff}), counts by \code{risk_threshold}, or patients (centre, outcome, and risks or a
+\code{marker}).}
 \item{thresholds, prevalence, positive_rate, prior, ...}{Options; see below. One that does not apply
 is an error. \code{progress} says whether to show a progress bar.}
+}
+\section{Many cut-offs}{
+Where a study has several cut-offs, one model fits them all, and \code{benefit} finds the best one
+for each threshold. \code{at = list(cutoff = c(25, 40))}, or just \code{at = c(25, 40)}, gives the
+results at those cut-offs, in rows whose \code{test} ends in \code{[at cutoff=25]}. Your own positives
+belong to \code{audit_cutoff}. \code{curve = "joint"} fits all thresholds of a risk model in the same
+way.
 }
 \section{Options}{
 Give counts and ranges as text, \code{"5/45"} or \code{"0.01:0.1"}. A number, \code{5/45} included,
@@ -49,6 +57,9 @@ Willis BH, Hyde CJ (2015). \emph{Journal of Clinical Epidemiology} 68:847-854.
 benefit(fever, thresholds = c(0.2, 0.5), ess = 1000)
 accuracy(phq9, prevalence = 0.05)
 tailor(centor, positive_rate = "7/83", prevalence = "5/45", ess = 1000)
+
+best <- benefit(simulated_cutoffs, thresholds = c(0.1, 0.3), ess = 500)
+subset(summary(best), quantity == "best_cutoff")
 
 patients <- data.frame(centre = rep(1:6, each = 100), risk = runif(600))
 patients$outcome <- rbinom(600, 1, patients$risk)
