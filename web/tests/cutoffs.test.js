@@ -39,7 +39,7 @@ test("named and customary cut-offs reach the answer, the code and the report", a
   await act(page.getByLabel("Customary cut-off").fill("40"));
   assert.equal((await chances()).length, 3);
   assert.match(await page.textContent("#answer"), /customary cut-off, 40,/);
-  assert.match(await page.textContent("#command"), /--at 'cutoff=25, 60' --customary 40/);
+  assert.match(await page.textContent("#command"), /--at "cutoff=25, 60" --customary 40/);
   assert.match(await page.textContent("#r-code"), /audit_cutoff = "50"/);
   await view("Cut-offs");
   assert.ok(await page.locator("#further [data-name=best-cutoff]").isVisible());
