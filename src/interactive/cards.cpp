@@ -72,11 +72,15 @@ VerdictCard best_card(const CutoffFit& fit, const CutoffOutlook& outlook) {
   if (best.gain <= 0) {
     words = {fmt::format("No cut-off is expected to beat treating {}",
                          best.better_default == SameAs::treat_all ? "everyone" : "no one"),
-             fmt::format("even the best of them, {},", cutoff)};
+             fmt::format("the best of them, {},", cutoff)};
   }
   for (const BenefitFit& at : fit.featured.fits) {
     if (at.cutoff == best.cutoff.value) words.doubts = at.doubts;
   }
+  const bool is_at_an_end =
+      best.cutoff.value == fit.candidates.front() || best.cutoff.value == fit.candidates.back();
+  if (best.gain > 0 && is_at_an_end)
+    words.doubts.emplace_back("the evidence ends there, and a cut-off beyond it may be better");
   return card_of(fit.table.test, best.p_useful.value, outlook.local, words);
 }
 

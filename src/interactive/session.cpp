@@ -134,8 +134,11 @@ Session::Located Session::locate(const Request& whole) const {
   Results results{.evidence = evidence_.value};
   analyses::common::Run tailoring(whole, results);
   analyses::tailor::tailor_analysis().analyse(tailoring);
-  if (const auto* tailored = results.find<TailorResult>()) located.tailored = *tailored;
-  located.remarks = std::move(results.omissions);
+  // If none do, the report may yet find some: it counts a marker at the user's cut-off too.
+  if (const auto* tailored = results.find<TailorResult>()) {
+    located.tailored = *tailored;
+    located.remarks = std::move(results.omissions);
+  }
   return located;
 }
 

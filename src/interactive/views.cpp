@@ -22,7 +22,9 @@ constexpr std::array<FurtherView, 8> kFurtherViews{{
     {"benefit", "benefit where", "These data give no net benefit."},
     {"accuracy", "accuracy heterogeneity",
      "These data give no pooled accuracy. That of a test with many cut-offs is under “Cut-offs”."},
-    {"tailoring", "tailor", "Enter how many of your tests were positive."},
+    {"tailoring", "tailor",
+     "Enter how many of your tests were positive. With many cut-offs, some study must report "
+     "yours."},
     {"comparison", "compare",
      "This needs two tests or models. With more, name two under “Options”."},
     {"validation", "validate", "This needs patient rows with predicted risks."},

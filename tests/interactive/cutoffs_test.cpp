@@ -89,6 +89,9 @@ TEST(PageOfCutoffs, TheBestCutoffFollowsTheControlsWithNoNewFit) {
   EXPECT_CONTAINS(named.r_code, "at = \"cutoff=30, 200\"");
 
   question.options.clear();
+  question.diseased = {};
+  question.threshold = 0.9;
+  EXPECT_CONTAINS(session.answer(question).verdicts.at(0).sentence, "the evidence ends there");
   question.diseased = {"180", "200"};
   question.threshold = 0.01;
   EXPECT_EQ(session.answer(question).verdicts.at(0).headline,
