@@ -31,18 +31,20 @@ sets <- data.frame(
   ),
   options = paste0("--at cutoff=", c(40, 6, 24, 40, 40)),
   low_is_positive = c(FALSE, FALSE, TRUE, FALSE, FALSE),
-  ess = 20000
+  ess = 10000
 )
 sets <- sets[file.exists(sets$path), ]
 
-# One chain, with a warm-up a quarter as long. Neither compiling nor the stand-ins are counted.
+# The chain is short, so its warm-up is not counted: only the later gradients' share of the time is.
+# Neither are compiling and the stand-ins.
 rate_of_cutoffs_stan <- function(model, data, seed) {
-  run <- run_stan(model, data, "num_warmup=500 num_samples=2000 init=0.5", seed)
+  run <- run_stan(model, data, "num_warmup=300 num_samples=1000 save_warmup=true init=0.5", seed)
+  draws <- tail(run$draws, 1000)
   hyper <- c(
-    run$draws[grep("^(mu|tau|lambda)\\.", names(run$draws))],
-    combn(5, 2, function(pair) correlation(run$draws, pair[1], pair[2]), simplify = FALSE)
+    draws[grep("^(mu|tau|lambda)\\.", names(draws))],
+    combn(5, 2, function(pair) correlation(draws, pair[1], pair[2]), simplify = FALSE)
   )
-  worst_ess(hyper, 1) / run$cpu
+  worst_ess(hyper, 1) / (run$cpu * sum(draws$n_leapfrog__) / sum(run$draws$n_leapfrog__))
 }
 
 # The programs take turns, so that a machine whose speed drifts treats both alike.
@@ -74,7 +76,8 @@ print_beside_stan <- function(sets) {
 print_growth <- function(studies, each) {
   costs <- t(mapply(studies, each, FUN = function(count, reported) {
     arguments <- c("benefit", shQuote(simulated_cutoffs(rep(reported, count))), "--threads 1")
-    apply(sapply(1:3, function(seed) measure(program, c(arguments, "--seed", seed))), 1, median)
+    seeds <- if (count * reported < 5000) 1:3 else 1
+    apply(sapply(seeds, function(seed) measure(program, c(arguments, "--seed", seed))), 1, median)
   }))
   cat("\nAll cut-offs: one thread, default precision\n")
   print(row.names = FALSE, data.frame(
