@@ -9,6 +9,7 @@
 #include "analyses/benefit/options.hpp"
 #include "analyses/common/options.hpp"
 #include "analyses/cutoffs/finding.hpp"
+#include "analyses/cutoffs/other_prior.hpp"
 #include "analyses/cutoffs/plan.hpp"
 #include "analyses/cutoffs/scale.hpp"
 #include "analyses/cutoffs/tables.hpp"
@@ -162,39 +163,6 @@ void screen_cutoffs(Run& run) {
     others.push_back(text::in_quotes(test));
   run.remark(fmt::format("{} does not apply to {}, with no range of cut-offs.", option("at"),
                          text::listed(others)));
-}
-
-// At the same cut-offs, and only as precisely as the words need.
-void add_other_prior(const CutoffResult& used, Run& run) {
-  constexpr double kEnoughForWords = 1500;
-  std::vector<BenefitResult> others;
-  for (const CutoffFit& fit : used.fits) {
-    if (fit.featured.fits.empty()) continue;
-    CutoffOptions other = used.options;
-    other.benefit = benefit::bare(other.benefit);
-    other.benefit.ess = other.benefit.ess.value_or(kEnoughForWords);
-    other.benefit.prior = {.wishart = !other.benefit.prior.wishart};
-    if (other.benefit.local.has_positives()) other.audit = used.options.audit_cutoff();
-    other.question = fit.is_joint_curve ? CutoffQuestion::best : CutoffQuestion::named;
-    other.at.clear();
-    Evidence own;
-    if (fit.is_joint_curve) {
-      std::copy_if(run.evidence().tables.begin(), run.evidence().tables.end(),
-                   std::back_inserter(own.tables),
-                   [&](const StudyTable& table) { return table.test == fit.table.test; });
-    } else {
-      own.cutoff_tables = {fit.table};
-      for (const BenefitFit& at : fit.featured.fits) other.at.push_back(*at.cutoff);
-    }
-    other.benefit.harms = {{"", used.options.benefit.harm_of(fit.table.test)}};
-    const RunControl control =
-        run.control(1 / static_cast<double>(used.fits.size() - others.size()));
-    others.push_back(
-        std::move((fit.is_joint_curve ? joint_curve : metabenefit::cutoffs)(own, other, control)
-                      .fits[0]
-                      .featured));
-  }
-  run.add<OtherPriorFinding>(std::move(others));
 }
 
 void analyse_cutoffs(Run& run) {

@@ -40,18 +40,6 @@ class LocalAtCutoffFinding final : public output::FindingOf<CutoffResult> {
   [[nodiscard]] std::vector<std::string> notes() const override;
 };
 
-/// The featured results under the other built-in prior, in words only. It follows a
-/// `CutoffFinding`, and has one for each of its fits that has any.
-class OtherPriorFinding final : public output::Finding {
- public:
-  explicit OtherPriorFinding(std::vector<BenefitResult> others) : others_(std::move(others)) {}
-
-  void describe(output::document::Outline& outline) const override;
-
- private:
-  std::vector<BenefitResult> others_;
-};
-
 output::SampledFit sampled(const CutoffFit& fit);
 
 }  // namespace metabenefit::analyses::cutoffs

@@ -183,12 +183,4 @@ void CutoffFinding::describe(output::document::Outline& outline) const {
   for (const CutoffFit& fit : result().fits) describe_fit(fit, result().options, outline);
 }
 
-void OtherPriorFinding::describe(output::document::Outline& outline) const {
-  auto other = others_.begin();
-  for (const CutoffFit& fit : outline.results().find<CutoffResult>()->fits) {
-    if (!fit.featured.fits.empty())
-      benefit::describe_other_prior(fit.featured, *other++, outline[benefit::kPriorsTopic]);
-  }
-}
-
 }  // namespace metabenefit::analyses::cutoffs
