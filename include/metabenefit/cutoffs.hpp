@@ -89,6 +89,12 @@ struct FittedRow {
   [[nodiscard]] bool fails() const { return groups[0].fails || groups[1].fails; }
 };
 
+/// Whether one group's curves have a bend, common to the studies, that the model lacks.
+struct ShapeDeparture {
+  double p = kMissing;  ///< Missing where the studies have too few cut-offs to tell.
+  bool fails = false;   ///< It is clear, and large enough to matter.
+};
+
 /// One test's posterior, and all that follows from it. All but the first five are empty unless it
 /// converged.
 struct CutoffFit {
@@ -118,6 +124,7 @@ struct CutoffFit {
 
   std::vector<std::vector<FittedRow>> fitted;  ///< For each study, by its own curves.
   std::vector<FittedRow> fitted_totals;        ///< Over the studies that report each cut-off.
+  std::array<ShapeDeparture, 2> departures;    ///< With the condition, and without.
 };
 
 /// What `cutoffs` found. Check each fit's diagnostics before using it.

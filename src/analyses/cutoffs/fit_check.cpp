@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "analyses/cutoffs/rates.hpp"
+#include "analyses/cutoffs/shape_score.hpp"
 #include "model/prediction.hpp"
 #include "numeric/special.hpp"
 
@@ -45,6 +46,10 @@ void judge(std::vector<FittedRow>& rows, std::size_t rows_in_all) {
   }
 }
 
+double mean_of(const Series& draws) {
+  return std::reduce(draws.begin(), draws.end()) / static_cast<double>(draws.size());
+}
+
 std::vector<FittedRow> fitted_rows(const CutoffModel& model, const CutoffStudy& study,
                                    const std::vector<Series>& effects) {
   Series positive(effects[0].size());
@@ -54,12 +59,28 @@ std::vector<FittedRow> fitted_rows(const CutoffModel& model, const CutoffStudy& 
     for (std::size_t g = 0; g < kGroups; ++g) {
       positive_shares(effects, g, model.scale().w(cutoff), positive);
       const auto size = static_cast<double>(g == 0 ? n.diseased() : n.healthy());
-      const double share =
-          std::reduce(positive.begin(), positive.end()) / static_cast<double>(positive.size());
-      row.groups[g] = {size, static_cast<double>(g == 0 ? n.tp : n.fp), size * share};
+      row.groups[g] = {size, static_cast<double>(g == 0 ? n.tp : n.fp), size * mean_of(positive)};
     }
   }
   return rows;
+}
+
+ShapeTest shape_test_of(const CutoffModel& model, const std::vector<FittedRow>& rows,
+                        const std::vector<Series>& effects, std::size_t group) {
+  constexpr double kStep = 1e-4;
+  const double slope = std::exp(mean_of(effects[3 + group]));
+  const double lambda = mean_of(effects[5 + group]);
+  std::vector<CurveKnot> knots;
+  for (const FittedRow& row : rows) {
+    const double w = model.scale().w(row.cutoff);
+    const double h = box_cox(w, lambda);
+    knots.push_back({w, row.groups[group].observed, row.groups[group].fitted, -h,
+                     -slope * (box_cox(w, lambda + kStep) - h) / kStep});
+  }
+  if (model.scale().signed_sd() < 0) std::reverse(knots.begin(), knots.end());
+  ShapeTest test;
+  test.add(rows[0].groups[group].size, knots);
+  return test;
 }
 
 std::vector<FittedRow> totals_of(const std::vector<std::vector<FittedRow>>& studies) {
@@ -88,10 +109,19 @@ void check_fit(const CutoffModel& model,
   std::size_t rows = 0;
   for (const CutoffStudy& study : studies) rows += study.rows.size();
   fit.fitted.resize(studies.size());
+  std::vector<std::array<ShapeTest, kGroups>> tests(studies.size());
   runner.for_each(studies.size(), [&](std::size_t i, std::size_t /*worker*/) {
-    fit.fitted[i] = fitted_rows(model, studies[i], model::thinned(effects_of(i), kDrawsPerStudy));
+    const std::vector<Series> effects = model::thinned(effects_of(i), kDrawsPerStudy);
+    fit.fitted[i] = fitted_rows(model, studies[i], effects);
+    for (std::size_t g = 0; g < kGroups; ++g)
+      tests[model.places()[i]][g] = shape_test_of(model, fit.fitted[i], effects, g);
     judge(fit.fitted[i], rows);
   });
+  for (std::size_t g = 0; g < kGroups; ++g) {
+    ShapeTest all;
+    for (const auto& own : tests) all += own[g];
+    fit.departures[g] = all.result();
+  }
   fit.fitted_totals = totals_of(fit.fitted);
   judge(fit.fitted_totals, fit.fitted_totals.size());
 }
@@ -100,8 +130,12 @@ bool any_fails(const std::vector<FittedRow>& rows) {
   return std::any_of(rows.begin(), rows.end(), [](const FittedRow& row) { return row.fails(); });
 }
 
+bool shape_departs(const CutoffFit& fit) {
+  return fit.departures[0].fails || fit.departures[1].fails;
+}
+
 bool shape_fails(const CutoffFit& fit) {
-  return any_fails(fit.fitted_totals) ||
+  return shape_departs(fit) || any_fails(fit.fitted_totals) ||
          std::any_of(fit.fitted.begin(), fit.fitted.end(), any_fails);
 }
 

@@ -8,15 +8,18 @@
 
 namespace metabenefit::analyses::cutoffs {
 
-/// Sets `fitted` and `fitted_totals`, from the draws of each study's own effects.
+/// Sets `fitted`, `fitted_totals` and `departures`, from the draws of each study's own effects.
 void check_fit(const CutoffModel& model,
                const std::function<std::vector<mcmc::Series>(std::size_t study)>& effects_of,
                CutoffFit& fit, numeric::Runner& runner);
 
 /// Whether the curve's shape fails any of these counts.
 bool any_fails(const std::vector<FittedRow>& rows);
+/// Whether it lacks a bend that the studies share.
+bool shape_departs(const CutoffFit& fit);
+/// Either of those, anywhere.
 bool shape_fails(const CutoffFit& fit);
-/// Within one standard deviation of the reported cut-offs.
+/// Whether a count fails within one standard deviation of the reported cut-offs.
 bool shape_fails_near(const CutoffFit& fit, const Scale& scale, double cutoff);
 
 /// Where observed and fitted shares are furthest apart, among the counts that fail if any do.

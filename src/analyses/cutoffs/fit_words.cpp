@@ -94,25 +94,36 @@ std::string shape_warning(const CutoffFit& fit) {
       std::swap(failed.front(), failed.back());
     }
   }
-  std::string text = "The shape of the model's curves does not fit";
+  std::vector<std::string> misfits;
   if (!failed.empty()) {
     constexpr std::size_t kMostNamed = 5;
-    text += fmt::format(" the counts of {}{} {}.", text::listed(failed, kMostNamed),
-                        failed.size() > 1 ? ". In the first," : ":", gap_phrase(fit, widest));
+    misfits.push_back(fmt::format("the counts of {}{} {}", text::listed(failed, kMostNamed),
+                                  failed.size() > 1 ? ". In the first," : ":",
+                                  gap_phrase(fit, widest)));
   }
-  if (any_fails(fit.fitted_totals)) {
-    widest = widest_gap(fit.fitted_totals);
-    text += fmt::format(" {}the counts summed over all who report a {}: {}.",
-                        failed.empty() ? "" : "Nor does it fit ", cutoff_word(fit),
-                        gap_phrase(fit, widest));
+  const bool is_located = !failed.empty() || any_fails(fit.fitted_totals);
+  if (any_fails(fit.fitted_totals) || failed.empty()) widest = widest_gap(fit.fitted_totals);
+  if (any_fails(fit.fitted_totals))
+    misfits.push_back(fmt::format("the counts summed over all who report a {}: {}",
+                                  cutoff_word(fit), gap_phrase(fit, widest)));
+  for (std::size_t g = 0; g < fit.departures.size(); ++g) {
+    if (!fit.departures[g].fails) continue;
+    misfits.push_back(fmt::format("a bend that the observed {} curves share (p {})",
+                                  g == 0 ? "sensitivity" : "specificity",
+                                  text::p_phrase(fit.departures[g].p)));
   }
+  const std::string text = fmt::format("The shape of the model's curves does not fit {}.",
+                                       fmt::join(misfits, ". Nor does it fit "));
   if (fit.is_joint_curve)
-    return fmt::format("{} The results there may be wrong; compare them with {}.", text,
+    return fmt::format("{} The results may be wrong; compare them with {}.", text,
                        text::option("curve", "separate"));
-  if (fit.table.is_from_marker) return text + " The results there may be wrong.";
+  if (fit.table.is_from_marker) return text + " The results may be wrong.";
   return fmt::format(
-      "{} The results there may be wrong; check those rows, and compare with {}.", text,
-      text::option("where", fmt::format("{}={}", fit.table.column, widest.row->cutoff)));
+      "{} The results may be wrong; check the rows, and compare with {}.", text,
+      text::option("where", fmt::format("{}={}", fit.table.column,
+                                        is_located ? widest.row->cutoff
+                                                   : most_reported(fit.table).value_or(
+                                                         widest.row->cutoff))));
 }
 
 void describe_fit_check(const CutoffFit& fit, Document& document) {
@@ -120,10 +131,10 @@ void describe_fit_check(const CutoffFit& fit, Document& document) {
   const std::string warning = shape_warning(fit);
   if (!fit.table.test.empty())
     document.emplace_back(Heading{"The curves" + common::of_test(fit.table.test)});
-  document.emplace_back(
-      Paragraph{warning.empty() ? "No count lies further from its fitted curve than chance allows, "
-                                  "by enough to matter. Small studies can hide a wrong shape."
-                                : warning});
+  document.emplace_back(Paragraph{
+      warning.empty() ? "No clear gap was found between the counts and the fitted curves. Small "
+                        "studies, and those with few cut-offs, can hide a wrong shape."
+                      : warning});
   std::vector<std::size_t> order(fit.fitted.size());
   std::iota(order.begin(), order.end(), 0);
   std::stable_partition(order.begin(), order.end(),

@@ -89,6 +89,8 @@ BenefitFit Predictor::blank_at(double cutoff, const std::vector<double>& thresho
     fit.doubts.emplace_back("it is an extrapolation, beyond the cut-offs of the studies");
   if (shape_fails_near(*fit_, model_->scale(), cutoff))
     fit.doubts.emplace_back("the shape of the model's curves does not fit some counts near there");
+  else if (shape_departs(*fit_))
+    fit.doubts.emplace_back("the shape of the model's curves does not fit the studies' counts");
   return fit;
 }
 

@@ -93,6 +93,8 @@ void CutoffFinding::add_rows(const RowWriter& rows) const {
     benefit::add_benefit_rows(fit.featured, rows);
     for (const BenefitFit& at : fit.grid) benefit::add_fit_rows(at, rows);
     add_accuracy_rows(fit, rows);
+    own.add("shape_p_sensitivity", fit.departures[0].p);
+    own.add("shape_p_specificity", fit.departures[1].p);
     add_fitted(fit, fit.fitted_totals, own);
     for (std::size_t i = 0; i < fit.fitted.size(); ++i)
       add_fitted(fit, fit.fitted[i], own.of_study(fit.table.studies[i].label));
