@@ -99,8 +99,10 @@ void CutoffModel::add_studies(const CutoffTable& table) {
 }
 
 model::kernel::PosteriorOf<Curves, model::covariance::Unstructured> CutoffModel::posterior() const {
-  return {sampled_.structure(places_.size()), curves_, sampled_.covariance(),
-          curves_kernel(sampled_.logits)};
+  model::kernel::ModelStructure structure = sampled_.structure(places_.size());
+  for (model::kernel::VaryingEffect& effect : std::span(structure.effects).last(kGroups))
+    effect.is_slope = true;
+  return {std::move(structure), curves_, sampled_.covariance(), curves_kernel(sampled_.logits)};
 }
 
 std::vector<std::string> CutoffModel::parameter_names() const {

@@ -79,14 +79,31 @@ class Chooser {
               own.precision(k, k) * covariates[c].on(place.index, group.effects[k]);
       }
     });
-    const MatrixXd noise = numeric::positive_inverse(pooled.precision);
-    const VectorXd centres = numeric::matrix_product(noise, pooled.shift);
+    MatrixXd noise = numeric::positive_inverse(pooled.precision);
+    VectorXd centres = numeric::matrix_product(noise, pooled.shift);
+    for (Index k = 0; k < effects_; ++k) {
+      if (structure_->effects[k].is_slope) loosen_slope(k, together(k, k), centres[k], noise(k, k));
+    }
     for (Index k = 0; k < effects_; ++k) {
       chosen_.means[k].centre = centres[k];
       for (double& value : chosen_.means[k].pivot) value /= pooled.precision(k, k);
       for (Index m = 0; m <= k; ++m)
         chosen_.spread.push_back({together(k, m) / (together(k, k) * together(m, m)), noise(k, m)});
     }
+  }
+
+  // Pooling also learns a slope from differences between settings, which their other effects
+  // explain as well. So its mean stays less certain as its own variance shrinks, unless giants pin
+  // it.
+  void loosen_slope(Index k, double settings, double& centre, double& noise) const {
+    constexpr double kMostInflation = 4;
+    const RoughPopulation& population = rough_.population;
+    const double wanted =
+        std::pow(population.errors[k], 2) - population.covariance[k * effects_ + k] / settings;
+    if (wanted <= noise) return;
+    const double added = std::min(wanted, kMostInflation * noise) - noise;
+    centre = std::lerp(centre, population.means[k], added / wanted);
+    noise += added;
   }
 
   void place_mean(Index k) {

@@ -26,6 +26,8 @@ struct VaryingEffect {
   /// The prior is instead that of the intercept in its regression on the effects before it (the
   /// product-normal form). Only for a covariance that gives its own factor.
   bool on_intercept = false;
+  bool is_slope =
+      false;  ///< Of a curve that some settings see at one point only. It affects speed alone.
 };
 
 /// Consecutive settings that have the same effects, and so share one factorisation.
