@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "metabenefit/evidence.hpp"
+
+// Which patients two risk models agree on, from patient rows or from counts that kept it.
+namespace metabenefit::data {
+
+/// The patients of one centre who have a risk under both models.
+struct PairedCentre {
+  std::string label;
+  /// The first model's table among those whom the second calls negative, and positive.
+  std::array<Counts, 2> given;
+
+  [[nodiscard]] Counts first() const;
+  [[nodiscard]] Counts second() const;
+  bool operator==(const PairedCentre&) const = default;
+};
+
+/// Whether the evidence shows the agreement of every pair of these tests.
+bool is_paired(const Evidence& evidence, std::span<const std::string> tests);
+
+/// For each of some rising thresholds, the centres that have such patients, by label.
+std::vector<std::vector<PairedCentre>> paired_centres(const Evidence& evidence,
+                                                      const TestPair& tests,
+                                                      std::span<const double> thresholds);
+
+}  // namespace metabenefit::data
