@@ -113,6 +113,29 @@ struct Patients {
   [[nodiscard]] bool is_binary(std::size_t model) const;
 };
 
+/// One model's table among the patients whom another calls negative, and positive.
+using CrossCounts = std::array<Counts, 2>;
+
+/// On which patients two risk models agree, among those who have a risk under both.
+struct Pairing {
+  struct Centre {
+    std::string label;
+    std::vector<CrossCounts> given;  ///< The first model by the second, at each threshold.
+  };
+  /// A centre that has counts of both models, but not their pairing.
+  struct Gap {
+    std::string label;
+    std::string source;
+  };
+
+  TestPair tests;
+  std::vector<double> thresholds;  ///< Rising.
+  std::vector<Centre> centres;     ///< At least one, sorted by label.
+  std::vector<Gap> gaps;           ///< With any, a comparison of the two is not paired.
+
+  [[nodiscard]] std::optional<std::size_t> place_of(double threshold) const;
+};
+
 /// What was read from the user's data.
 struct Evidence {
   std::vector<StudyTable> tables;
@@ -121,6 +144,7 @@ struct Evidence {
   std::vector<std::string> covariates;
   std::vector<Reading> readings;           ///< One per file, if they were asked for.
   std::vector<CutoffTable> cutoff_tables;  ///< These tests are not among `tables`.
+  std::vector<Pairing> pairings;           ///< From patient rows, and from counts that kept it.
 };
 
 }  // namespace metabenefit

@@ -12,6 +12,8 @@ inline constexpr std::size_t kSettings = 20'000;
 inline constexpr std::size_t kTableRows = 500'000;
 /// Patients × models, where the rows themselves are needed.
 inline constexpr std::size_t kKeptRisks = 30'000'000;
+/// Of one file, whose pairing is counted. A file of more is still read.
+inline constexpr std::size_t kPairedModels = 10;
 inline constexpr std::uint64_t kFileBytes = 4'000'000'000;
 inline constexpr std::uint64_t kUnpackedBytes = 500'000'000;
 inline constexpr std::size_t kColumns = 2'000;

@@ -75,6 +75,12 @@ bool Patients::is_binary(std::size_t model) const {
   return true;
 }
 
+std::optional<std::size_t> Pairing::place_of(double threshold) const {
+  const auto found = std::lower_bound(thresholds.begin(), thresholds.end(), threshold);
+  if (found == thresholds.end() || *found != threshold) return {};
+  return static_cast<std::size_t>(found - thresholds.begin());
+}
+
 void StudyTable::validate() const {
   data::table::check_study_limit(studies.size());
   for (const Study& study : studies) check_counts(study, study.counts);

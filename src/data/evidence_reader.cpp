@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "data/joining.hpp"
+#include "data/pair_joining.hpp"
 #include "data/patients/patient_rows.hpp"
 #include "data/studies/column_words.hpp"
 #include "data/studies/count_columns.hpp"
@@ -130,6 +131,7 @@ class EvidenceReader::State {
                       .readings = std::move(readings_)};
     data::join_records(std::move(sources_), options_, evidence);
     data::leave_out(labels_to_leave_out(evidence), evidence);
+    data::note_unpaired(evidence);
     if (options_.describe) note_design_doubt(evidence);
     return evidence;
   }

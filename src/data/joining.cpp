@@ -8,6 +8,7 @@
 
 #include "data/cutoffs/cutoff_table.hpp"
 #include "data/cutoffs/markers.hpp"
+#include "data/pair_joining.hpp"
 #include "data/patients/thresholds.hpp"
 #include "data/studies/pooling.hpp"
 #include "data/studies/repeats.hpp"
@@ -26,9 +27,6 @@ using text::in_quotes;
 using text::label_key;
 
 namespace {
-
-using ByThreshold = std::map<std::optional<double>, table::Entries>;
-using ByTest = std::vector<std::pair<std::string, ByThreshold>>;
 
 // The usual thresholds start here. Those below it depend on how rare the outcome is.
 constexpr double kLowestUsual = 0.01;
@@ -219,6 +217,7 @@ void join_records(std::vector<SourceRecords> sources, const ReadOptions& options
     }
     check_thresholds_agree(tables);
   }
+  evidence.pairings = join_pairings(tests);
   pooling.report(notes);
   note_repeats(tests, listed_again, without, notes);
   if (!dropped.empty()) {

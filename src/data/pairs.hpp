@@ -14,17 +14,19 @@ namespace metabenefit::data {
 struct PairedCentre {
   std::string label;
   /// The first model's table among those whom the second calls negative, and positive.
-  std::array<Counts, 2> given;
+  CrossCounts given;
 
   [[nodiscard]] Counts first() const;
   [[nodiscard]] Counts second() const;
   bool operator==(const PairedCentre&) const = default;
 };
 
-/// Whether the evidence shows the agreement of every pair of these tests.
+/// Whether the evidence shows the agreement of every pair of these tests, in each centre that has
+/// both. Two tests that share no centre are not paired.
 bool is_paired(const Evidence& evidence, std::span<const std::string> tests);
 
-/// For each of some rising thresholds, the centres that have such patients, by label.
+/// For each of some rising thresholds, the centres that have such patients, by label. Throws
+/// InputError for a threshold at which counts lack one of the models.
 std::vector<std::vector<PairedCentre>> paired_centres(const Evidence& evidence,
                                                       const TestPair& tests,
                                                       std::span<const double> thresholds);

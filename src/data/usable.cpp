@@ -62,6 +62,10 @@ void leave_out(const std::vector<std::string>& labels, Evidence& evidence) {
     for (CutoffTable& table : evidence.cutoff_tables)
       removed += std::erase_if(table.studies, named);
     std::erase_if(evidence.patients.centres, named);
+    for (Pairing& pairing : evidence.pairings) {
+      std::erase_if(pairing.centres, named);
+      std::erase_if(pairing.gaps, named);
+    }
     if (removed == 0)
       throw InputError(option("without") + ": no study or centre is called " + in_quotes(label));
     shown.push_back(in_quotes(label));
@@ -70,6 +74,7 @@ void leave_out(const std::vector<std::string>& labels, Evidence& evidence) {
   std::erase_if(evidence.tables, [](const StudyTable& table) { return table.studies.empty(); });
   std::erase_if(evidence.cutoff_tables,
                 [](const CutoffTable& table) { return table.studies.empty(); });
+  std::erase_if(evidence.pairings, [](const Pairing& pairing) { return pairing.centres.empty(); });
   if (evidence.tables.empty() && evidence.cutoff_tables.empty())
     throw InputError(option("without") + " leaves no study");
   evidence.notes.push_back("Left out on request: " + text::listed(shown, shown.size()) + ".");

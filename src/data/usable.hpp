@@ -12,8 +12,8 @@ namespace metabenefit::data {
 void require_counts_at(const Evidence& evidence, const std::vector<double>& thresholds);
 
 /// Each test's tables at the thresholds, or all if none is given. A test whose counts are the same
-/// at every threshold is binary, and gives one table with no threshold. Tables of cut-offs are not
-/// copied.
+/// at every threshold is binary, and gives one table with no threshold. Tables of cut-offs,
+/// patients and pairings are not copied.
 Evidence at_thresholds(const Evidence& evidence, const std::vector<double>& thresholds);
 
 /// Removes the studies or centres with these labels, with a note. Throws for a label that none has.

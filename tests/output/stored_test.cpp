@@ -2,8 +2,12 @@
 // those of format 1, which are never to be made again:
 //   counts examples/simulated-centres.csv --thresholds 0.1,0.3 -o counts-1.csv
 //   benefit counts-1.csv --where test=risk_full --save-priors priors-1.csv
+// Format 2 of the counts has the column "pairing". Its file is of the same patients, after
+// risk_full was blanked in every seventh row of Centre A and in all of Centre B:
+//   counts patients.csv --thresholds 0.1,0.3 -o counts-2.csv
 #include <sstream>
 
+#include "data/pairs.hpp"
 #include "data/priors/prior_entries.hpp"
 #include "support/support.hpp"
 
@@ -15,6 +19,22 @@ TEST(StoredFiles, CountsOfFormatOneKeepEveryCell) {
   std::ostringstream again;
   write_counts(read_evidence(stored), again);
   EXPECT_EQ(parse_csv(again.str()), parse_csv(stored));
+}
+
+TEST(StoredFiles, CountsOfFormatTwoKeepEveryCellAndTheirPairing) {
+  const std::string stored = project_text("tests/fixtures/stored/counts-2.csv");
+  const Evidence evidence = read_evidence(stored);
+  std::ostringstream again;
+  write_counts(evidence, again);
+  EXPECT_EQ(parse_csv(again.str()), parse_csv(stored));
+  EXPECT_EQ(joined(evidence.notes), "");
+  const TestPair models{"risk_full", "risk_clinical"};
+  ASSERT_TRUE(data::is_paired(evidence, models));
+  const std::vector<data::PairedCentre> centres =
+      data::paired_centres(evidence, models, std::array{0.1})[0];
+  EXPECT_EQ(centres[0],
+            (data::PairedCentre{"Centre A", {Counts{2, 11, 1, 83}, Counts{43, 128, 1, 91}}}));
+  EXPECT_EQ(centres[1].label, "Centre C");
 }
 
 TEST(StoredFiles, PriorsOfFormatOneKeepEveryCell) {

@@ -43,6 +43,12 @@ def test_frames_dicts_and_paths_agree(tmp_path):
         pd.testing.assert_frame_equal(mb.accuracy(data).to_frame(), expected)
 
 
+def test_counts_keep_their_pairing_through_a_data_frame():
+    counts = mb.counts(PATIENTS, thresholds=[0.1, 0.3])
+    assert counts.pairing.str.startswith("vs risk_").all()
+    pd.testing.assert_frame_equal(mb.counts(counts), counts)
+
+
 def test_counts_give_the_result_of_their_patients():
     options = {"thresholds": np.arange(0.1, 0.35, 0.1), "ess": 1000}
     counts = mb.counts(pd.read_csv(PATIENTS), risk="risk_full", thresholds=options["thresholds"])

@@ -6,8 +6,11 @@
 #include <array>
 #include <span>
 
+#include "analyses/counts/pairing_cells.hpp"
+#include "data/table/agreement.hpp"
 #include "data/usable.hpp"
 #include "metabenefit/error.hpp"
+#include "metabenefit/limits.hpp"
 #include "options/reading.hpp"
 #include "output/table/csv.hpp"
 #include "output/table/rows.hpp"
@@ -62,25 +65,34 @@ TableView marker_table(const Evidence& evidence) {
 TableView counts_table(const Evidence& evidence) {
   using enum TableView::Kind;
   if (!common::has_thresholds(evidence)) return marker_table(evidence);
-  return {"Counts",
-          {{"centre"},
-           {"test"},
-           {"risk_threshold", exact},
-           {"tp", exact},
-           {"fp", exact},
-           {"fn", exact},
-           {"tn", exact}},
-          [&evidence](const TableView::Visit& visit) {
-            for (const StudyTable& table : evidence.tables) {
-              for (const Study& study : table.studies) {
-                const Counts& n = study.counts;
-                visit(std::array<TableView::Cell, 7>{
-                    study.label, table.test, table.risk_threshold.value_or(kMissing),
-                    static_cast<double>(n.tp), static_cast<double>(n.fp), static_cast<double>(n.fn),
-                    static_cast<double>(n.tn)});
-              }
-            }
-          }};
+  TableView view{"Counts",
+                 {{"centre"},
+                  {"test"},
+                  {"risk_threshold", exact},
+                  {"tp", exact},
+                  {"fp", exact},
+                  {"fn", exact},
+                  {"tn", exact}}};
+  if (!evidence.pairings.empty()) view.fields.push_back({data::table::kPairingColumn});
+  view.for_each_row = [&evidence, width = view.fields.size()](const TableView::Visit& visit) {
+    for (const StudyTable& table : evidence.tables) {
+      const PairingCells pairings(evidence, table);
+      for (const Study& study : table.studies) {
+        const Counts& n = study.counts;
+        const std::string pairing = pairings.of(study);
+        const std::array<TableView::Cell, 8> cells{study.label,
+                                                   table.test,
+                                                   table.risk_threshold.value_or(kMissing),
+                                                   static_cast<double>(n.tp),
+                                                   static_cast<double>(n.fp),
+                                                   static_cast<double>(n.fn),
+                                                   static_cast<double>(n.tn),
+                                                   pairing};
+        visit(std::span(cells).first(width));
+      }
+    }
+  };
+  return view;
 }
 
 /// The counts are the results' evidence, so this holds nothing.
@@ -123,6 +135,13 @@ void make_counts(common::Run& run) {
   }
   if (!thresholds.empty())
     run.results().evidence.tables = data::at_thresholds(run.evidence(), thresholds).tables;
+  if (!of_markers && run.evidence().pairings.empty() &&
+      data::tests_of(run.evidence()).size() > limits::kPairedModels) {
+    run.remark(fmt::format(
+        "These counts do not show on which patients the models agree. They keep that for up to {} "
+        "models, which {} chooses.",
+        limits::kPairedModels, text::option("risk")));
+  }
   run.add<CountsFinding>();
 }
 

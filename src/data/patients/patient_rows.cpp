@@ -249,7 +249,7 @@ void PatientRows::count(std::size_t number, Cells cells) {
   } else if (last_named_ != nullptr && event) {
     ++last_named_->blanks_below;
   }
-  std::vector<Tally>& tallies = tallies_of(centre, cells, number);
+  Group& group = group_of(centre, cells, number);
   ++centre.patients;
   if (keep_ && event && !label.empty()) {
     if ((kept_ += models()) > limits::kKeptRisks) throw too_many_to_keep({place_.source, number});
@@ -257,8 +257,9 @@ void PatientRows::count(std::size_t number, Cells cells) {
     kept.insert(kept.end(), row_risks_.begin(), row_risks_.end());
   }
   bool used = false;
+  row_levels_.assign(models(), kNoRisk);
   for (std::size_t model = 0; model < models(); ++model) {
-    Tally& tally = tallies[model];
+    Tally& tally = group.tallies[model];
     const double risk = row_risks_[model];
     if (label.empty() || !event || std::isnan(risk)) {
       ++tally.incomplete;
@@ -266,13 +267,13 @@ void PatientRows::count(std::size_t number, Cells cells) {
       tally_marker(tally, model, *event, number);
       used = true;
     } else {
-      const auto reached =
-          std::upper_bound(thresholds_.begin(), thresholds_.end(), risk) - thresholds_.begin();
-      ++tally.bins[static_cast<std::size_t>(reached)][*event ? 1 : 0];
+      row_levels_[model] = level_of(risk, thresholds_);
+      ++tally.bins[row_levels_[model]][*event ? 1 : 0];
       if (in_percent_) centre.scales[model].add(risk, *event);
       used = true;
     }
   }
+  if (group.pairs && used && event) group.pairs->add(row_levels_, *event);
   if (!describe_) return;
   if (used && event) return describe_row(number, label, *event);
   log_->count_out("with a missing value", number);
@@ -309,8 +310,7 @@ PatientRows::Centre& PatientRows::centre_of(std::string_view cell, std::size_t n
   return centre;
 }
 
-std::vector<PatientRows::Tally>& PatientRows::tallies_of(Centre& centre, Cells cells,
-                                                         std::size_t number) {
+PatientRows::Group& PatientRows::group_of(Centre& centre, Cells cells, std::size_t number) {
   const Place place{place_.source, number};
   const std::vector<std::string> covariates = details_.covariates(number, cells);
   centre.covariates.resize(covariates.size());
@@ -323,21 +323,32 @@ std::vector<PatientRows::Tally>& PatientRows::tallies_of(Centre& centre, Cells c
                     "centre; {} splits patients",
                     option("covariate"), option("by")));
   }
-  std::vector<Tally>& tallies = centre.groups[details_.group(number, cells)];
-  if (!tallies.empty()) return tallies;
+  Group& group = centre.groups[details_.group(number, cells)];
+  if (!group.tallies.empty()) return group;
   if ((tallies_ += models()) * usual_thresholds_ > limits::kTableRows) {
     throw place.error("centres × thresholds × models is above the limit of " +
                       text::with_commas(limits::kTableRows) + "; ask for fewer " +
                       option(markers_.empty() ? "thresholds" : "cutoffs"));
   }
-  tallies.assign(models(), {std::vector<std::array<std::int64_t, 2>>(thresholds_.size() + 1)});
-  return tallies;
+  group.tallies.assign(models(),
+                       {std::vector<std::array<std::int64_t, 2>>(thresholds_.size() + 1)});
+  if (markers_.empty() && models() > 1 && models() <= limits::kPairedModels)
+    group.pairs.emplace(models(), thresholds_.size());
+  return group;
+}
+
+std::string PatientRows::test_name(std::size_t model, const std::string& group) const {
+  const std::string name = clean_label(header_->name(columns_.risks[model]));
+  return group.empty() ? name : text::with_group(name, group);
 }
 
 void PatientRows::add_records(const std::string& label, const Centre& centre,
                               const std::string& group, std::size_t model,
-                              std::vector<table::StudyRecord>& records) const {
-  const Tally& tally = centre.groups.at(group)[model];
+                              table::SourceRecords& result) const {
+  std::vector<table::StudyRecord>& records = result.records;
+  const auto& [tallies, pairs] = centre.groups.at(group);
+  const Tally& tally = tallies[model];
+  const std::string test = test_name(model, group);
   Counts counts;
   for (const auto& [without, with] : tally.bins) counts += {with, without};
   if (counts.patients() == 0) return;
@@ -347,12 +358,20 @@ void PatientRows::add_records(const std::string& label, const Centre& centre,
     table::StudyRecord& record = records.emplace_back();
     record.study.label = label;
     record.study.counts = counts;
-    record.test = clean_label(header_->name(columns_.risks[model]));
-    if (!group.empty()) record.test = text::with_group(record.test, group);
+    record.test = test;
     record.study.covariates = centre.covariates;
     record.risk_threshold = thresholds_[i];
     record.labelled = true;
     record.row = centre.first_row;
+    if (pairs) record.agreements.reserve(models() - 1);
+  }
+  const std::span added = std::span(records).last(thresholds_.size());
+  for (std::size_t other = 0; pairs && other < models(); ++other) {
+    if (other == model) continue;
+    const std::vector<CrossCounts> given = pairs->crossed(model, other);
+    for (std::size_t i = 0; i < added.size(); ++i)
+      added[i].agreements.emplace_back(result.partners.size(), given[i]);
+    result.partners.push_back(test_name(other, group));
   }
 }
 
@@ -363,12 +382,12 @@ table::MarkerColumn PatientRows::take_marker(std::size_t model) {
   if (!remark.empty()) log_->note(fmt::format("In column {}, {}", in_quotes(name), remark));
   table::MarkerColumn marker{clean_label(name), markers_[model].unit()};
   for (auto& [label, centre] : centres_) {
-    for (auto& [group, tallies] : centre.groups) {
-      if (tallies[model].marker.patients == 0) continue;
+    for (auto& [group, own] : centre.groups) {
+      if (own.tallies[model].marker.patients == 0) continue;
       marker.centres.push_back({{.label = label, .covariates = centre.covariates},
                                 group,
                                 centre.first_row,
-                                std::move(tallies[model].marker)});
+                                std::move(own.tallies[model].marker)});
     }
   }
   return marker;
@@ -379,7 +398,7 @@ void PatientRows::note_incomplete(std::size_t model) const {
   std::vector<std::string> parts;
   for (const auto& [label, centre] : centres_) {
     std::size_t rows = 0;
-    for (const auto& [group, tallies] : centre.groups) rows += tallies[model].incomplete;
+    for (const auto& [group, own] : centre.groups) rows += own.tallies[model].incomplete;
     total += rows;
     if (rows > 0)
       parts.push_back(label.empty()
@@ -441,8 +460,8 @@ table::SourceRecords PatientRows::finish() {
       continue;
     }
     for (const auto& [label, centre] : centres_) {
-      for (const auto& [group, tallies] : centre.groups)
-        add_records(label, centre, group, model, result.records);
+      for (const auto& [group, own] : centre.groups)
+        add_records(label, centre, group, model, result);
       if (in_percent_) {
         result.scales.push_back({result.source, centre.first_row,
                                  header_->name(columns_.risks[model]), label,

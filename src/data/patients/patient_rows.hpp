@@ -2,10 +2,12 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "data/patients/marker_parser.hpp"
+#include "data/patients/pair_tally.hpp"
 #include "data/patients/patient_columns.hpp"
 #include "data/patients/patient_values.hpp"
 #include "data/patients/row_meaning.hpp"
@@ -36,11 +38,16 @@ class PatientRows {
     std::size_t incomplete = 0;
     table::MarkerTally marker;  ///< In place of `bins`.
   };
+  /// A centre's patients, or those of them with one value of `--by`.
+  struct Group {
+    std::vector<Tally> tallies;  ///< One per model.
+    std::optional<PairTally> pairs;
+  };
   struct Centre {
     std::size_t first_row = 0;
     std::size_t patients = 0;
     std::vector<std::string> covariates;
-    std::map<std::string, std::vector<Tally>> groups;  ///< One tally per model.
+    std::map<std::string, Group> groups;
     std::array<std::vector<double>, 2> kept;
     std::vector<table::RiskScale> scales;  ///< One per model, if risks are bare percentages.
     std::size_t blanks_below = 0;  ///< Rows with an empty centre that follow one of its own.
@@ -53,9 +60,10 @@ class PatientRows {
   void describe_row(std::size_t number, std::string_view centre, bool event);
   void count(std::size_t number, Cells cells);
   Centre& centre_of(std::string_view cell, std::size_t number);
-  std::vector<Tally>& tallies_of(Centre& centre, Cells cells, std::size_t number);
+  Group& group_of(Centre& centre, Cells cells, std::size_t number);
   void add_records(const std::string& label, const Centre& centre, const std::string& group,
-                   std::size_t model, std::vector<table::StudyRecord>& records) const;
+                   std::size_t model, table::SourceRecords& result) const;
+  [[nodiscard]] std::string test_name(std::size_t model, const std::string& group) const;
   void read_results(Cells cells, std::size_t& column);
   void tally_marker(Tally& tally, std::size_t model, bool event, std::size_t number);
   table::MarkerColumn take_marker(std::size_t model);
@@ -93,6 +101,7 @@ class PatientRows {
   std::string title_;  ///< The aside just above, if it could be one.
   std::size_t title_row_ = 0;
   std::vector<double> row_risks_;
+  std::vector<std::size_t> row_levels_;
   std::vector<cells::Cutoff> row_markers_;
 };
 

@@ -159,6 +159,8 @@ class SourceReader {
       if (table::is_quality_column(header.meaning(column)))
         log_->set_role(header.name(column), "QUADAS");
     }
+    if (const auto pairing = header.pairing())
+      log_->set_role(header.name(*pairing), table::kPairingColumn);
     const bool by_threshold = header[table::Role::risk_threshold].has_value();
     log_->reading.shape = by_threshold ? "counts by threshold" : "study table";
     log_->reading.fields = {"study", "test", by_threshold ? "risk_threshold" : "design", "tp", "fp",
@@ -244,9 +246,23 @@ class SourceReader {
     const std::vector<std::string_view> cells = stored.views();
     study.covariates = details.covariates(stored.number, cells);
     study.quality = details.quality(stored.number, cells);
-    if (const std::string group = details.group(stored.number, cells); !group.empty())
-      record.test = text::with_group(record.test, group);
+    const std::string group = details.group(stored.number, cells);
+    if (!group.empty()) record.test = text::with_group(record.test, group);
+    if (const auto column = header.pairing())
+      table_->at(stored, *column).locate([&] { read_pairing(stored.at(column), group, record); });
     result_.records.push_back(std::move(record));
+  }
+
+  void read_pairing(std::string_view cell, const std::string& group, StudyRecord& record) {
+    const std::vector<table::NamedAgreement> all =
+        table::parse_agreements(cell, record.study.counts);
+    record.agreements.reserve(all.size());
+    for (const auto& [name, given] : all) {
+      const auto [partner, is_new] = partners_.try_emplace(
+          group.empty() ? name : text::with_group(name, group), partners_.size());
+      if (is_new) result_.partners.push_back(partner->first);
+      record.agreements.emplace_back(partner->second, given);
+    }
   }
 
   void remark_on(const StudyRow& row, const Study& study) {
@@ -280,6 +296,7 @@ class SourceReader {
   DecimalMark table_decimal_ = DecimalMark::unknown;
   std::optional<std::size_t> unit_column_;
   std::set<std::pair<std::string, std::pair<std::int64_t, std::int64_t>>> without_prevalence_;
+  std::map<std::string, std::size_t> partners_;  ///< Their places in the result.
   TraitColumns traits_;
   SourceRecords result_;
 };

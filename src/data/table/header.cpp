@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "data/table/agreement.hpp"
 #include "text/names.hpp"
 #include "text/option.hpp"
 #include "text/text.hpp"
@@ -172,6 +173,10 @@ Header::Header(std::vector<ColumnName> names, const ReadOptions& options)
       columns_[index] = column;
       ranks[index] = match->rank;
     }
+  }
+  if ((*this)[Role::risk_threshold]) {
+    const std::optional<std::size_t> column = named(kPairingColumn);
+    if (column && names_[*column].active && !role(*column)) pairing_ = column;
   }
   // R writes row names under an empty heading.
   if (!(*this)[Role::study] && size() > 1 && name(0).empty() && !name(1).empty() && score() > 0)

@@ -69,10 +69,13 @@ class Header {
   [[nodiscard]] const std::string& name(std::size_t column) const { return names_[column].shown; }
   /// Empty for a column that may have no role.
   [[nodiscard]] std::string_view meaning(std::size_t column) const {
-    return names_[column].active ? std::string_view(names_[column].meaning) : "";
+    return names_[column].active && column != pairing_ ? std::string_view(names_[column].meaning)
+                                                       : "";
   }
   [[nodiscard]] const std::vector<ColumnName>& names() const { return names_; }
   [[nodiscard]] std::optional<Role> role(std::size_t column) const;
+  /// The column of a count file that says on which patients its models agree.
+  [[nodiscard]] std::optional<std::size_t> pairing() const { return pairing_; }
   /// Whether `--column` gave the role.
   [[nodiscard]] bool is_chosen(Role role) const { return chosen_[static_cast<std::size_t>(role)]; }
   void assign(Role role, std::size_t column) { columns_[static_cast<std::size_t>(role)] = column; }
@@ -104,6 +107,7 @@ class Header {
   std::vector<std::string> keys_;
   std::array<std::optional<std::size_t>, kRoles> columns_;
   std::array<bool, kRoles> chosen_{};
+  std::optional<std::size_t> pairing_;
   std::map<std::string, std::size_t> ignored_;
 };
 

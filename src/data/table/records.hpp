@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "data/cells/place.hpp"
+#include "data/table/agreement.hpp"
 #include "data/table/marker_tally.hpp"
 #include "data/table/risk_scale.hpp"
 #include "metabenefit/input.hpp"
@@ -25,6 +26,7 @@ struct StudyRecord {
   std::vector<std::string> traits;  ///< In the order of `SourceRecords::traits`; may be shorter.
   /// The analysis or the partner tests that its row is listed for, as a number from 1; or 0.
   std::size_t listing = 0;
+  std::vector<Agreement> agreements;  ///< With the other risk models of its centre.
   bool labelled = false;
   std::size_t row = 0;
 };
@@ -53,6 +55,7 @@ struct SourceRecords {
   bool names_studies = true;
   bool has_spare_thresholds = false;  ///< Low ones, which only a rare outcome keeps.
   std::vector<StudyRecord> records;
+  std::vector<std::string> partners;  ///< The tests that the records' agreements are with.
   std::vector<CentreScale> scales;
   Patients patients;
   std::vector<MarkerColumn> markers;  ///< In place of `records`, until their cut-offs are chosen.

@@ -49,6 +49,13 @@ test_that("messages spell options as R does, and leave labels alone", {
   expect_message(accuracy(rbind(fever, list("--sheet", 0, 0, 0, 0))), "\"--sheet\"")
 })
 
+test_that("counts keep their pairing through a data frame", {
+  patients <- data.frame(centre = "A", outcome = 0:1, risk_a = c(0.1, 0.6), risk_b = c(0.4, 0.5))
+  shared <- suppressMessages(counts(patients, thresholds = 0.3))
+  expect_identical(shared$pairing[1], "vs risk_b (1 0 0 1 / 0 0 0 0)")
+  expect_equal(counts(shared), shared, ignore_attr = TRUE)
+})
+
 test_that("only options of the form NAME=VALUE use a vector's names", {
   without <- function(x) suppressMessages(table_of(fever, without = x, influence = FALSE))
   expect_identical(without(c(first = "Brennan")), without("Brennan"))
