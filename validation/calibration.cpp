@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "analyses/benefit/local.hpp"
+#include "analyses/benefit/setting.hpp"
 #include "analyses/benefit/trivariate.hpp"
-#include "analyses/compare/joint_model.hpp"
 #include "mcmc/sampler.hpp"
 #include "model/prediction.hpp"
 #include "model/simulation.hpp"
@@ -45,17 +45,11 @@ class WithoutJacobian final : public mcmc::Target {
 // The default priors, but with means that give possible data.
 model::Model empty_model(const Scenario& scenario) {
   model::Model model;
-  model.logits = scenario.paired ? 7 : 3;
+  model.logits = 3;
   model.names.assign(model.logits, "logit");
   if (scenario.covariate) model.covariates = {{"x", {}, 0.7}};
   model.prior = analyses::benefit::prior_at({}, 0);
   model.prior.means = {{Family::normal, -1, 1}, {Family::normal, 1.5, 1}, {Family::normal, 2, 1}};
-  if (scenario.paired) {
-    model.prior.means.assign(7, {Family::normal, -0.5, 1});
-    model.prior.variances.assign(7, {Family::halfnormal, 0, 1});
-    model.prior.correlations.assign(21, {Family::uniform, -1, 1});
-    model.prior.product_normal = false;
-  }
   return model;
 }
 
@@ -123,12 +117,7 @@ class Replicate {
     const std::int64_t patients =
         dice_.between(scenario_->fewest_patients, scenario_->most_patients);
     const std::int64_t diseased = draw(patients);
-    for (const std::int64_t group : {diseased, patients - diseased}) {
-      const std::int64_t first = draw(group);
-      if (!scenario_->paired) continue;
-      draw(group - first);
-      draw(first);
-    }
+    for (const std::int64_t group : {diseased, patients - diseased}) draw(group);
   }
 
   void rank(const std::string& name, double truth, const Series& draws) {
@@ -151,19 +140,11 @@ class Replicate {
     rank("first setting's second logit", logits_[1], draws.effect(1));
   }
 
-  // Of the one test, or the difference between two.
-  [[nodiscard]] Series benefit_of(std::vector<Series> logits) const {
-    const analyses::compare::JointModel joint{scenario_->paired
-                                                  ? analyses::compare::JointModel::Kind::paired
-                                                  : analyses::compare::JointModel::Kind::same};
-    const std::array<analyses::benefit::SettingDraws, 2> tests =
-        joint.settings(std::move(logits), {});
-    std::array<Series, 2> benefit;
-    for (std::size_t test = 0; test < 2; ++test) tests[test].net_benefit(kThreshold, benefit[test]);
-    if (scenario_->paired)
-      std::transform(benefit[0].begin(), benefit[0].end(), benefit[1].begin(), benefit[0].begin(),
-                     std::minus());
-    return benefit[0];
+  static Series benefit_of(std::vector<Series> logits) {
+    Series benefit;
+    analyses::benefit::SettingDraws(std::move(logits), SameAs::neither, {})
+        .net_benefit(kThreshold, benefit);
+    return benefit;
   }
 
   void rank_benefit(const std::string& name, const std::vector<double>& truth,
@@ -210,7 +191,6 @@ const std::vector<Scenario>& scenarios() {
       {"60 studies", 60},
       {"sparse counts", 15, 3, 15},
       {.name = "covariate", .settings = 15, .covariate = true},
-      {.name = "paired", .paired = true},
       {.name = "local estimate", .local = true},
       {.name = "planted error", .settings = 4, .drop_jacobian = true}};
   return kScenarios;

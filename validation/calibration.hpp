@@ -17,7 +17,6 @@ struct Scenario {
   std::int64_t fewest_patients = 30;
   std::int64_t most_patients = 400;
   bool covariate = false;
-  bool paired = false;
   bool local = false;
   bool drop_jacobian = false;  ///< A planted error, which the check must catch.
 };

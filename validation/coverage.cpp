@@ -122,9 +122,9 @@ void paired_replicate(std::size_t centres, Dice& dice, std::array<Share, 3>& sha
               {"risk_a", "risk_b"}, {.ess = 1000, .settings = 4000});
   add(shares[0], result.fits[0].diagnostics.converged ? 1 : 0);
   for (const ComparisonPoint& point : result.curves[0].points) {
-    add_covered(shares[1], point.summary.difference, Centre{0, 0}.difference());
+    add_covered(shares[1], point.summary.differences[0], Centre{0, 0}.difference());
     for (int i = 0; i < 10; ++i)
-      add_covered(shares[2], point.new_setting.difference, draw_centre().difference());
+      add_covered(shares[2], point.new_setting.differences[0], draw_centre().difference());
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <variant>
 #include <vector>
@@ -24,6 +25,11 @@ struct Table {
   std::string caption;
   std::vector<std::string> header;
   std::vector<std::vector<std::string>> rows;
+
+  void drop_column(std::ptrdiff_t place) {
+    header.erase(header.begin() + place);
+    for (std::vector<std::string>& row : rows) row.erase(row.begin() + place);
+  }
 };
 
 using Block = std::variant<Heading, Paragraph, Table>;

@@ -69,7 +69,7 @@ struct RelativeAccuracy : AccuracyRegressions {};
 
 /// The same with the test as the covariate. Each study has a random effect, and so has each of its
 /// tests. The test and the intervals allow for few studies.
-RelativeAccuracy compare_accuracy(const Evidence& evidence, const TestPair& tests,
+RelativeAccuracy compare_accuracy(const Evidence& evidence, const Rivals& rivals,
                                   int quadrature = 1, const RunControl& control = {});
 
 /// What `regress_benefit` found.
@@ -83,6 +83,20 @@ struct BenefitRegression {
 BenefitRegression regress_benefit(const Evidence& evidence, const std::vector<Assignment>& at,
                                   const BenefitOptions& options = {},
                                   const RunControl& control = {});
+
+/// What `regress_comparison` found.
+struct ComparisonRegression {
+  std::vector<CovariateEffects> covariates;  ///< For each fit and test, with no variance explained.
+  std::vector<Comparison> predictions;       ///< One for each setting.
+  bool values_were_given = false;
+  std::vector<std::string> notes;
+};
+
+/// The network of tests with the evidence's covariates, which may differ between a study's tests.
+ComparisonRegression regress_comparison(const Evidence& evidence, const Rivals& rivals,
+                                        const std::vector<Assignment>& at,
+                                        const BenefitOptions& options = {},
+                                        const RunControl& control = {});
 
 /// The main results with one study left out, or with none.
 struct LeftOut {

@@ -20,16 +20,17 @@ using analyses::common::AnalysisSpec;
 
 const std::vector<AnalysisSpec>& all_analyses() {
   static const std::vector<AnalysisSpec> kAnalyses{
-      analyses::benefit::benefit_analysis(),        //
-      analyses::cutoffs::cutoffs_analysis(),        //
-      analyses::accuracy::accuracy_analysis(),      //
-      analyses::tailor::tailor_analysis(),          //
-      analyses::backtest::backtest_analysis(),      //
-      analyses::covariates::covariates_analysis(),  //
-      analyses::compare::compare_analysis(),        //
-      analyses::validate::validate_analysis(),      //
-      analyses::influence::influence_analysis(),    //
-      analyses::counts::counts_analysis(),          //
+      analyses::benefit::benefit_analysis(),            //
+      analyses::cutoffs::cutoffs_analysis(),            //
+      analyses::compare::compare_analysis(),            //
+      analyses::accuracy::accuracy_analysis(),          //
+      analyses::tailor::tailor_analysis(),              //
+      analyses::backtest::backtest_analysis(),          //
+      analyses::covariates::covariates_analysis(),      //
+      analyses::compare::relative_accuracy_analysis(),  //
+      analyses::validate::validate_analysis(),          //
+      analyses::influence::influence_analysis(),        //
+      analyses::counts::counts_analysis(),              //
       analyses::inspection::check_analysis(),
   };
   return kAnalyses;

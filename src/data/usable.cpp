@@ -6,6 +6,7 @@
 #include <set>
 
 #include "metabenefit/error.hpp"
+#include "metabenefit/limits.hpp"
 #include "text/option.hpp"
 #include "text/text.hpp"
 
@@ -113,10 +114,41 @@ std::string find_test(const Evidence& evidence, const std::string& name, std::st
                                    : "the data have " + text::listed(tests)));
 }
 
-TestPair find_pair(const Evidence& evidence, const TestPair& names) {
-  TestPair found{find_test(evidence, names[0], "compare"),
-                 find_test(evidence, names[1], "compare")};
-  if (found[0] == found[1]) throw InputError(option("compare") + ": give two different tests");
+std::vector<std::string> find_rivals(const Evidence& evidence,
+                                     const std::vector<std::string>& names) {
+  const std::vector<std::string> tests = tests_of(evidence);
+  std::vector<std::string> found;
+  for (std::size_t first = 0; first < names.size() && found.size() <= limits::kComparedTests;
+       ++first) {
+    std::string name(text::trim(names[first]));
+    const auto known = [&](std::string_view x) {
+      return std::any_of(tests.begin(), tests.end(),
+                         [&](auto& test) { return text::same_text(test, text::trim(x)); });
+    };
+    std::string joined = names[first];
+    for (std::size_t last = first + 1; !known(name) && last < names.size(); ++last) {
+      if (!known(joined += "," + names[last])) continue;
+      name = text::trim(joined);
+      first = last;
+    }
+    found.push_back(std::count(tests.begin(), tests.end(), name) > 0
+                        ? name
+                        : find_test(evidence, name, "compare"));
+    if (std::count(found.begin(), found.end(), found.back()) > 1)
+      throw InputError(fmt::format("{}: give different tests; {} comes twice", option("compare"),
+                                   in_quotes(found.back())));
+  }
+  if (found.size() < 2)
+    throw InputError(option("compare") + " needs two or more tests, and the data have only one");
+  const bool are_models = std::any_of(evidence.tables.begin(), evidence.tables.end(),
+                                      [](auto& x) { return x.risk_threshold; });
+  if (const std::size_t most = are_models ? limits::kPairedModels : limits::kComparedTests;
+      found.size() > most) {
+    throw InputError(
+        fmt::format("{} takes at most {} {}, and there are {}; name those that matter, as in {}",
+                    option("compare"), most, are_models ? "risk models" : "tests", names.size(),
+                    option("compare", "A,B,C")));
+  }
   return found;
 }
 

@@ -16,6 +16,11 @@ struct Evaluation {
   double* effects = nullptr;     ///< The effects' coordinates on their natural scale.
 
   [[nodiscard]] bool wants_density() const { return log_density != nullptr || effects != nullptr; }
+  /// The same for the chains from this one on.
+  [[nodiscard]] Evaluation from_lane(std::size_t lane) const {
+    const auto advanced = [lane](double* to) { return to == nullptr ? nullptr : to + lane; };
+    return {advanced(gradient), advanced(log_density), advanced(parameters), advanced(effects)};
+  }
 };
 
 /// A guess at a coordinate's posterior mean and standard deviation.

@@ -35,8 +35,10 @@ class WarmUp {
   }
 
   Tuning run() {
+    // A covariance matrix needs several draws for each of its rows.
+    const std::size_t shortest = std::max(effort_.window, tuning_.gaussian.centre.size() / 4);
     for (std::size_t number = 0; number < kWindows.size(); ++number) {
-      const std::size_t iterations = kWindows[number] * effort_.window;
+      const std::size_t iterations = kWindows[number] * shortest;
       Window window(iterations, batches_.size(), tuning_.gaussian.centre.size());
       // At first each chain needs a step of its own to get in from its start.
       const double step = run_window(window, iterations, number > 1);

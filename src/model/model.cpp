@@ -20,9 +20,8 @@ covariance::Unstructured PopulationModel::covariance() const {
   return {{names.begin(), names.end()}, static_cast<const covariance::CovariancePrior&>(prior)};
 }
 
-std::vector<std::string> Model::parameter_names() const {
-  return kernel::parameter_names(structure(settings()), observation::Binomials(counts),
-                                 covariance());
+std::vector<std::string> PopulationModel::parameter_names() const {
+  return kernel::parameter_names(structure(0), observation::Binomials({}), covariance());
 }
 
 kernel::PosteriorOf<observation::Binomials, covariance::Unstructured> Model::posterior() const {

@@ -54,6 +54,8 @@ struct PopulationModel {
 
   [[nodiscard]] kernel::ModelStructure structure(std::size_t settings) const;
   [[nodiscard]] covariance::Unstructured covariance() const;
+  /// mu_prevalence, tau2_prevalence, rho_prevalence_sensitivity and so on, in the model's order.
+  [[nodiscard]] std::vector<std::string> parameter_names() const;
 };
 
 /// The same, observed as one binomial for each logit.
@@ -61,8 +63,6 @@ struct Model : PopulationModel {
   std::vector<observation::Binomial> counts;  ///< [setting][logit]
 
   [[nodiscard]] std::size_t settings() const { return counts.size() / logits; }
-  /// mu_prevalence, tau2_prevalence, rho_prevalence_sensitivity and so on, in the model's order.
-  [[nodiscard]] std::vector<std::string> parameter_names() const;
   [[nodiscard]] kernel::PosteriorOf<observation::Binomials, covariance::Unstructured> posterior()
       const;
 };

@@ -34,10 +34,9 @@ void deviations_to_logits(const PopulationModel& model, const std::vector<Series
       if (first_logit)
         series[0][at] = (*first_logit - population.mean[0]) / population.factor[0][0];
       if (tails != nullptr) {
-        // Given the first deviation, a t distribution has one more degree of freedom.
-        const double scale = first_logit ? std::sqrt((kTailDf + series[0][at] * series[0][at]) /
-                                                     chi_square(kTailDf + 1, *tails))
-                                         : tail_scale(model, *tails);
+        const double scale = first_logit
+                                 ? tail_scale(model, *tails, 1, series[0][at] * series[0][at])
+                                 : tail_scale(model, *tails);
         for (std::size_t k = first_logit ? 1 : 0; k < series.size(); ++k) series[k][at] *= scale;
       }
       for (std::size_t k = series.size(); k-- > 0;) {
@@ -94,8 +93,10 @@ Population::Population(const PopulationModel& model, const std::vector<Series>& 
   factor[0][0] = kVagueSd;
 }
 
-double tail_scale(const PopulationModel& model, ScalarRandom& random) {
-  return model.heavy_tails ? std::sqrt(kTailDf / chi_square(kTailDf, random)) : 1;
+double tail_scale(const PopulationModel& model, ScalarRandom& random, std::size_t known,
+                  double distance) {
+  if (!model.heavy_tails) return 1;
+  return std::sqrt((kTailDf + distance) / chi_square(kTailDf + static_cast<int>(known), random));
 }
 
 // The trapezoidal rule in the logarithm of the chi-square, where its density is smooth.
@@ -141,16 +142,19 @@ std::vector<Series> new_logits(const PopulationModel& model, const std::vector<S
   return with_own_parameters(model, parameters, std::move(series));
 }
 
+Series thinned(const Series& all, std::size_t fewest) {
+  const std::size_t stride = std::max<std::size_t>(all.size() / fewest, 1) * kChains;
+  Series kept;
+  kept.reserve(all.size() / stride * kChains + kChains);
+  for (std::size_t at = 0; at < all.size(); at += stride)
+    kept.insert(kept.end(), &all[at], &all[at] + kChains);
+  return kept;
+}
+
 std::vector<Series> thinned(const std::vector<Series>& parameters, std::size_t fewest) {
-  const std::size_t stride = std::max<std::size_t>(parameters[0].size() / fewest, 1) * kChains;
-  std::vector<Series> kept(parameters.size());
-  for (std::size_t i = 0; i < parameters.size(); ++i) {
-    const Series& all = parameters[i];
-    kept[i].reserve(all.size() / stride * kChains + kChains);
-    for (std::size_t at = 0; at < all.size(); at += stride) {
-      kept[i].insert(kept[i].end(), &all[at], &all[at] + kChains);
-    }
-  }
+  std::vector<Series> kept;
+  kept.reserve(parameters.size());
+  for (const Series& all : parameters) kept.push_back(thinned(all, fewest));
   return kept;
 }
 

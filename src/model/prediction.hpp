@@ -23,8 +23,10 @@ struct Population {
   std::array<std::array<double, kMostLogits>, kMostLogits> factor;
 };
 
-/// What multiplies a setting's deviations: 1, or under heavy tails a random scale.
-double tail_scale(const PopulationModel& model, numeric::ScalarRandom& random);
+/// What multiplies a setting's deviations: 1, or under heavy tails a random scale. That may be
+/// given the squared standardised distance of some that are known.
+double tail_scale(const PopulationModel& model, numeric::ScalarRandom& random,
+                  std::size_t known = 0, double distance = 0);
 /// The same as nodes and weights.
 numeric::Quadrature tail_scales(const PopulationModel& model);
 
@@ -45,6 +47,7 @@ std::vector<mcmc::Series> new_logits(const PopulationModel& model,
                                      numeric::RandomStream random);
 
 /// Evenly spaced iterations that hold from `fewest` to twice as many draws, or all there are.
+mcmc::Series thinned(const mcmc::Series& all, std::size_t fewest);
 std::vector<mcmc::Series> thinned(const std::vector<mcmc::Series>& parameters, std::size_t fewest);
 
 }  // namespace metabenefit::model

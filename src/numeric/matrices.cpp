@@ -54,6 +54,15 @@ Eigen::MatrixXd inverse_square_root(const Eigen::MatrixXd& symmetric) {
   return with_mapped_eigenvalues(symmetric, [](double x) { return 1 / std::sqrt(x); });
 }
 
+Eigen::MatrixXd eigenvectors(const Eigen::MatrixXd& symmetric) {
+  Eigen::MatrixXd vectors =
+      Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>(symmetric).eigenvectors();
+  for (Eigen::Index k = 0; k < vectors.cols(); ++k) {
+    if (-vectors.col(k).minCoeff() > vectors.col(k).maxCoeff()) vectors.col(k) *= -1;
+  }
+  return vectors;
+}
+
 Eigen::MatrixXd positive_part(const Eigen::MatrixXd& symmetric) {
   return with_mapped_eigenvalues(symmetric, [](double x) { return std::fmax(x, 0); });
 }

@@ -25,6 +25,9 @@ Eigen::MatrixXd lower_inverse(const Eigen::MatrixXd& lower);
 Eigen::MatrixXd positive_inverse(Eigen::MatrixXd symmetric);
 Eigen::MatrixXd inverse_square_root(const Eigen::MatrixXd& symmetric);
 
+/// As columns, by rising eigenvalue, and each with its largest entry positive.
+Eigen::MatrixXd eigenvectors(const Eigen::MatrixXd& symmetric);
+
 /// The same matrix with its negative eigenvalues set to zero.
 Eigen::MatrixXd positive_part(const Eigen::MatrixXd& symmetric);
 

@@ -143,7 +143,7 @@ TEST(Report, HoldsNoPatientsRisk) {
   const std::string html =
       html_of(report_of(read_evidence(rows, {.thresholds = {0.2}, .keep_patients = true}), {}));
   EXPECT_CONTAINS(html, "Discrimination and calibration");
-  EXPECT_CONTAINS(html, "Head to head");
+  EXPECT_CONTAINS(html, "Which is best?");
   EXPECT_EQ(html.find("9876543"), std::string::npos);
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 // A comparison's joint model takes the place of the separate fits too, except in a report.
 bool is_replaced(const Run& run) {
-  return run.has_only_cutoffs() || run.has_joint_curve || (run.rivals && !run.is_report());
+  return run.has_only_cutoffs() || run.has_joint_curve || (run.has_joint_model && !run.is_report());
 }
 
 void add_other_prior(const BenefitResult& used, Run& run) {

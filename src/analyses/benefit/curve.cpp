@@ -19,10 +19,8 @@ std::set<double> TestCurves::where(const Curve& curve, Verdict wanted) {
 }
 
 std::span<const Curve> TestCurves::asked() const {
-  const std::span all(curves);
-  if (all.size() < 2) return all;
-  if (all.back()[0].outlook->local) return all.last(1);
-  return all.subspan(all[0][0].outlook->is_typical() ? 1 : 0);
+  return asked_among(std::span(curves),
+                     [](const Curve& curve) -> const Assumption& { return *curve[0].outlook; });
 }
 
 std::vector<TestCurves> curves_by_test(const BenefitResult& result) {

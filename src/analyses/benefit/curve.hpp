@@ -28,6 +28,16 @@ struct CurvePoint {
 
 using Curve = std::vector<CurvePoint>;
 
+/// Of some results by their assumptions, those that answer the user's question: for their own
+/// setting, else for the prevalences that they gave, else for a setting of which nothing is known.
+template <class Result, class AssumptionOf>
+std::span<const Result> asked_among(std::span<const Result> all,
+                                    const AssumptionOf& assumption_of) {
+  if (all.size() < 2) return all;
+  if (assumption_of(all.back()).local) return all.last(1);
+  return all.subspan(assumption_of(all[0]).is_typical() ? 1 : 0);
+}
+
 /// The fits of one test, seen as curves.
 struct TestCurves {
   std::vector<const BenefitFit*> fits;  ///< Converged or not.
@@ -35,8 +45,6 @@ struct TestCurves {
   std::set<double> thresholds;          ///< Of all fits.
 
   [[nodiscard]] const StudyTable& table() const { return fits.front()->table; }
-  /// The curves that answer the user's question: for their own setting, else for the prevalences
-  /// that they gave, else for a setting of which nothing is known.
   [[nodiscard]] std::span<const Curve> asked() const;
   /// The thresholds of a curve that have this verdict.
   [[nodiscard]] static std::set<double> where(const Curve& curve, Verdict wanted);

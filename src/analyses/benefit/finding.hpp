@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -52,9 +53,11 @@ output::SampledFit sampled(const BenefitFit& fit);
 std::vector<output::SampledFit> sampled_fits_of(const BenefitResult& result);
 
 output::table::Json distribution_json(const Distribution& prior);
-/// `names` are those of the model's parameters.
+/// `names` are those of the model's parameters. Any flags say which means' priors are on
+/// intercepts.
 output::table::Json prior_json(const model::PopulationModel& model,
-                               const std::vector<std::string>& names);
+                               const std::vector<std::string>& names,
+                               std::span<const bool> on_intercept = {});
 
 /// Adds each fit to the result JSON, with the prior that it really had.
 void record_fits(const BenefitResult& result, output::table::Json& json);

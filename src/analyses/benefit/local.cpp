@@ -6,6 +6,7 @@
 
 #include "analyses/benefit/conditioning.hpp"
 #include "analyses/benefit/trivariate.hpp"
+#include "mcmc/sampler.hpp"
 #include "model/prediction.hpp"
 #include "numeric/ensure.hpp"
 #include "numeric/special.hpp"
@@ -19,6 +20,9 @@ namespace {
 
 constexpr std::size_t kPilotPerChain = 256;
 constexpr double kMostCandidatesPerDraw = 24;
+
+constexpr double kLeastSupport = 100;
+constexpr double kDrawsToJudgeReach = 20'000;
 
 constexpr std::size_t kMostFurther = 2;
 
@@ -218,6 +222,22 @@ Margins::Margins(const LocalSetting& setting, Form form) {
     if (counts[k].trials == 0) continue;
     logits[k] = Rate::counted(std::llround(counts[k].successes), std::llround(counts[k].trials));
   }
+}
+
+std::optional<double> Margins::exact_first() const {
+  if (logits[0] && logits[0]->is_exact()) return logits[0]->centre();
+  return {};
+}
+
+bool LocalDraws::is_supported() const { return support >= kLeastSupport; }
+
+double LocalDraws::shortfall(std::size_t draws, const std::function<double()>& worst_ratio) const {
+  if (is_supported()) return std::max(std::pow(worst_ratio(), 2), 10 * kLeastSupport / support);
+  // Support grows no faster than the draws, so a hopeless case shows early.
+  const auto made = static_cast<double>(draws);
+  const bool hopeless =
+      made > kDrawsToJudgeReach && support * mcmc::kMostDrawsForPrecision / made < kLeastSupport;
+  return hopeless ? 0 : 4;
 }
 
 LocalDraws draw_local(const model::PopulationModel& model, const std::vector<Series>& parameters,

@@ -21,6 +21,9 @@ struct Margins {
   /// Of first * second + (1 - first) * (1 - third): the positive rate, or in the predictive form
   /// the prevalence.
   std::optional<Rate> mixture;
+
+  /// The first rate, if the user gave it exactly.
+  [[nodiscard]] std::optional<double> exact_first() const;
 };
 
 /// A model may have further effects after the three logits, such as the slopes of curves. Given
@@ -37,6 +40,13 @@ struct LocalDraws {
   double support = 0;
   /// The two-sided chance, by the studies alone, of numbers as extreme as the most surprising one.
   double conflict_p = 1;
+
+  /// An estimate that rests on too few is not given.
+  [[nodiscard]] bool is_supported() const;
+  /// How many times so many posterior draws it needs. `worst_ratio` gives the largest of its Monte
+  /// Carlo errors over what is allowed.
+  [[nodiscard]] double shortfall(std::size_t draws,
+                                 const std::function<double()>& worst_ratio) const;
 };
 
 /// The posterior of that setting, by weighting and resampling the posterior draws of the studies.

@@ -37,14 +37,7 @@ void note_thin_evidence(const StudyTable& table, std::vector<std::string>& notes
 std::vector<std::string> notes_of(const FitOutcome& outcome, const BenefitOptions& options) {
   std::vector<std::string> notes = outcome.notes;
   const BenefitFit& fit = outcome.fit;
-  if (fit.same_as != SameAs::neither) {
-    const bool all = fit.same_as == SameAs::treat_all;
-    notes.push_back(fmt::format(
-        "{} patient is positive{}, so the test is the same as treating {} and P(useful) is 0.",
-        all ? "Every" : "No",
-        fit.cutoff && !fit.per_threshold ? fmt::format(" at cut-off {}", *fit.cutoff) : "",
-        all ? "all" : "none"));
-  }
+  if (fit.same_as != SameAs::neither) notes.push_back(same_as_note(fit));
   if (!fit.outlooks.empty() && fit.outlooks.back().conflict_p < kConflictLevel) {
     notes.emplace_back(
         "Your setting's numbers conflict with the studies: they lie in the far tail of what the "
@@ -98,6 +91,15 @@ std::vector<std::string> collect_notes(const std::vector<FitOutcome>& outcomes,
 }
 
 }  // namespace
+
+std::string same_as_note(const BenefitFit& fit) {
+  const bool all = fit.same_as == SameAs::treat_all;
+  return fmt::format(
+      "{} patient is positive{}, so the test is the same as treating {} and P(useful) is 0.",
+      all ? "Every" : "No",
+      fit.cutoff && !fit.per_threshold ? fmt::format(" at cut-off {}", *fit.cutoff) : "",
+      all ? "all" : "none");
+}
 
 void gather(std::vector<FitOutcome> outcomes, BenefitResult& result) {
   for (std::string& note : collect_notes(outcomes, result.options))

@@ -20,7 +20,8 @@ using options::Option;
 namespace {
 
 Counts parse_table(std::string_view text) {
-  const std::vector<std::string_view> cells = text::split(text, ',');
+  const std::string counts = common::split_test_name(text).value;
+  const std::vector<std::string_view> cells = text::split(counts, ',');
   if (cells.size() != 4)
     throw InputError(text::in_quotes(text) + " is not the four counts tp,fp,fn,tn");
   const data::cells::CountParser count({}, DecimalMark::point);
@@ -29,16 +30,16 @@ Counts parse_table(std::string_view text) {
 
 // With the name of its test, or none.
 std::pair<std::string, double> parse_harm(std::string_view text) {
-  if (text.find('=') == std::string::npos) return {"", data::cells::required_share(text)};
-  const Assignment harm = data::cells::parse_assignment(text);
+  const Assignment harm = common::split_test_name(text);
   return {harm.name, data::cells::required_share(harm.value)};
 }
 
-constexpr Option<parse_table> kTable{{.name = "table",
-                                      .placeholder = "TP,FP,FN,TN",
-                                      .help = "Your setting's own two-by-two table",
-                                      .label = "Your two-by-two table",
-                                      .kind = OptionKind::list}};
+constexpr Option<parse_table> kTable{
+    {.name = "table",
+     .placeholder = "TP,FP,FN,TN",
+     .help = "Your setting's own two-by-two table; in a comparison, TEST=TP,FP,FN,TN",
+     .label = "Your two-by-two table",
+     .kind = OptionKind::list}};
 constexpr Option<parse_harm> kHarm{
     {.name = "harm",
      .placeholder = "[TEST=]H",
@@ -100,7 +101,9 @@ std::vector<OptionSpec> curve_options() {
   return {
       options::explained(options::kThresholds,
                          "Risk thresholds, as 0.2,0.5 or 0.05:0.5:0.01 (default: the whole curve)"),
-      common::kPositiveRate,
+      options::explained(common::kPositiveRate,
+                         "The share of your tests that are positive: 7/83, 0.03:0.2 or 8%; in a "
+                         "comparison, TEST=7/83"),
       options::explained(common::kPrevalence,
                          "Yours, as 5/45 or 1%:10%; or known values, as 0.15,0.35"),
       kTable,
@@ -114,7 +117,21 @@ std::vector<OptionSpec> bayesian_options() {
   return {kPrior, kForm, kHeavyTails, kEffectiveSize, common::kSeed};
 }
 
+std::string audited_test(const Request& request) {
+  for (const std::string_view name : {common::kPositiveRate.name, kTable.name}) {
+    const std::vector<std::string_view> given = options::values_of(request, name);
+    if (!given.empty()) return common::split_test_name(given[0]).name;
+  }
+  return {};
+}
+
 BenefitOptions benefit_options(const Request& request, ExactPrevalence exact) {
+  BenefitOptions options = audited_options(request, exact);
+  if (!audited_test(request).empty()) options.local = {};
+  return options;
+}
+
+BenefitOptions audited_options(const Request& request, ExactPrevalence exact) {
   BenefitOptions options{.thresholds = request.reading.thresholds,
                          .focus = common::kFocus.in(request),
                          .prior = request.prior,

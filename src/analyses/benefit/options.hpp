@@ -24,7 +24,13 @@ std::vector<OptionSpec> bayesian_options();
 /// Whether exact prevalences alone ask for results at each of them, or describe the user's setting.
 enum class ExactPrevalence { known, local };
 
+/// The test that the user's positives name, or nothing.
+std::string audited_test(const Request& request);
+
 /// Throws InputError for options that do not go together.
+BenefitOptions audited_options(const Request& request,
+                               ExactPrevalence exact = ExactPrevalence::known);
+/// The same for tests that are fitted apart, which know nothing of local counts that name a test.
 BenefitOptions benefit_options(const Request& request,
                                ExactPrevalence exact = ExactPrevalence::known);
 

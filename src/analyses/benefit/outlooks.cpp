@@ -7,7 +7,6 @@
 #include "analyses/benefit/credible_region.hpp"
 #include "analyses/benefit/information.hpp"
 #include "analyses/benefit/trivariate.hpp"
-#include "mcmc/sampler.hpp"
 #include "model/prediction.hpp"
 #include "numeric/special.hpp"
 
@@ -19,9 +18,6 @@ namespace {
 
 // Enough for the default error in P(useful), whatever the number of posterior draws.
 constexpr std::size_t kNewSettings = 48'000;
-// A local estimate that rests on fewer posterior draws than this is not given.
-constexpr double kLeastSupport = 100;
-constexpr double kDrawsToJudgeReach = 20'000;
 
 }  // namespace
 
@@ -89,13 +85,11 @@ const std::vector<Series>* Forecaster::local_effects(const std::vector<Series>& 
                         options_->seed, *runner_, offsets_);
     local_from_ = parameters[0].size();
   }
-  return local_.support < kLeastSupport ? nullptr : &local_.logits;
+  return local_.is_supported() ? &local_.logits : nullptr;
 }
 
 std::optional<double> Forecaster::local_prevalence() const {
-  const std::optional<Rate> first = Margins(options_->local, form_).logits[0];
-  if (first && first->is_exact()) return first->centre();
-  return {};
+  return Margins(options_->local, form_).exact_first();
 }
 
 // On the default curve net benefit can reach -99, where a fixed error would cost millions of
@@ -135,15 +129,9 @@ double Forecaster::shortfall(const std::vector<Series>& parameters, Subjects sub
   // The local estimate costs most, so it waits until the rest is precise enough.
   if (worst > 1 || options_->local.empty()) return worst * worst;
   local_effects(parameters);
-  if (local_.support < kLeastSupport) {
-    // Support grows no faster than the draws, so a hopeless case shows early.
-    const auto draws = static_cast<double>(parameters[0].size());
-    const bool hopeless = draws > kDrawsToJudgeReach &&
-                          local_.support * mcmc::kMostDrawsForPrecision / draws < kLeastSupport;
-    return hopeless ? 0 : 4;
-  }
-  worst = worst_ratio(subjects, local_.logits, local_prevalence(), Scope::local);
-  return std::max(worst * worst, 10 * kLeastSupport / local_.support);
+  return local_.shortfall(parameters[0].size(), [&] {
+    return worst_ratio(subjects, local_.logits, local_prevalence(), Scope::local);
+  });
 }
 
 void Forecaster::add_local(const std::vector<Series>& parameters, Subjects subjects) {

@@ -141,11 +141,12 @@ void require_no_positives(const LocalSetting& setting) {
 void require_one_test(const Evidence& evidence, const LocalSetting& setting) {
   const std::vector<std::string> tests = data::tests_of(evidence);
   if (tests.size() < 2 || !setting.has_positives()) return;
-  throw InputError(
-      fmt::format("your setting's positives belong to one test, and the data have {}, such as {} "
-                  "and {}; choose it with {} or {}",
-                  tests.size(), text::in_quotes(tests[0]), text::in_quotes(tests[1]),
-                  option("where", "test=NAME"), option("risk")));
+  throw InputError(fmt::format(
+      "your setting's positives belong to one test, and the data have {}, such as {} "
+      "and {}; choose it with {} or {}, or in a comparison name it, as in {}",
+      tests.size(), text::in_quotes(tests[0]), text::in_quotes(tests[1]),
+      option("where", "test=NAME"), option("risk"),
+      setting.table ? option("table", "NAME=TP,FP,FN,TN") : option("positive-rate", "NAME=7/83")));
 }
 
 void check_harms(const Evidence& evidence, const BenefitOptions& options) {

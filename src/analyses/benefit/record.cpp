@@ -22,12 +22,14 @@ output::table::Json distribution_json(const Distribution& prior) {
 }
 
 output::table::Json prior_json(const model::PopulationModel& model,
-                               const std::vector<std::string>& names) {
+                               const std::vector<std::string>& names,
+                               std::span<const bool> on_intercept) {
   const model::ModelPrior& prior = model.prior;
   output::table::Json json;
   for (std::size_t k = 0; k < model.logits; ++k) {
     const std::size_t place = k + (model.lacks_prevalence ? 1 : 0);
-    json[prior.is_on_intercept(k) ? std::string(data::priors::kPriorParameters[place]) : names[k]] =
+    const bool is_intercept = on_intercept.empty() ? prior.is_on_intercept(k) : on_intercept[k];
+    json[is_intercept ? std::string(data::priors::kPriorParameters[place]) : names[k]] =
         distribution_json(prior.means[k]);
     if (model.case_control_effect && (place == 1 || place == 2))
       json[names[model.slope_at(0, k)]] = distribution_json({Family::normal, 0, 1});

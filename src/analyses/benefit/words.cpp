@@ -70,10 +70,7 @@ Table benefit_table(const Curve& curve) {
   }
   const Outlook& outlook = *curve[0].outlook;
   if (!outlook.is_typical()) table.caption.clear();
-  if (outlook.local) {
-    table.header.erase(table.header.begin() + 3);
-    for (std::vector<std::string>& row : table.rows) row.erase(row.begin() + 3);
-  }
+  if (outlook.local) table.drop_column(3);
   return table;
 }
 

@@ -6,6 +6,16 @@
 
 namespace metabenefit::analyses::common {
 
+Assignment split_test_name(std::string_view text) {
+  const std::size_t sign = text.rfind('=');
+  if (sign == std::string_view::npos) return {"", std::string(text)};
+  const Assignment named{std::string(text::trim(text.substr(0, sign))),
+                         std::string(text::trim(text.substr(sign + 1)))};
+  return named.name.empty() ? data::cells::parse_assignment(text) : named;
+}
+
+Rate parse_positive_rate(std::string_view text) { return Rate::parse(split_test_name(text).value); }
+
 std::vector<Rate> parse_rates(std::string_view text) {
   // In counts such as 67,415/1,722,677 the commas separate thousands, not items.
   const bool one_count = std::count(text.begin(), text.end(), '/') == 1 &&

@@ -16,7 +16,11 @@ std::vector<Rate> parse_rates(std::string_view text);
 /// As it is typed, or null.
 output::table::Json rate_json(const std::optional<Rate>& rate);
 
-inline constexpr options::Option<Rate::parse> kPositiveRate{
+/// "HC2=7/83" as its two sides; the name is empty where there is none.
+Assignment split_test_name(std::string_view text);
+Rate parse_positive_rate(std::string_view text);
+
+inline constexpr options::Option<parse_positive_rate> kPositiveRate{
     {.name = "positive-rate",
      .placeholder = "RATE",
      .help = "The share of your tests that are positive: 7/83, 0.03:0.2 or 8%",

@@ -64,16 +64,15 @@ Evidence Run::at_given_thresholds() const {
   return chosen;
 }
 
-Evidence Run::at_focus(const std::optional<TestPair>& same_for) const {
+Evidence Run::at_focus(const std::vector<std::string>& same_for) const {
   std::map<std::string, double> focus_of = focus;
   const std::optional<double> asked = kFocus.in(*request_);
   Evidence chosen = data::at_thresholds(evidence(), {});
   for (const StudyTable& table : chosen.tables) {
     if (table.risk_threshold) focus_of.emplace(table.test, asked.value_or(*table.risk_threshold));
   }
-  if (same_for) {
-    const TestPair names = data::find_pair(evidence(), *same_for);
-    if (focus_of.contains(names[0])) focus_of[names[1]] = focus_of[names[0]];
+  for (const std::string& rival : same_for) {
+    if (focus_of.contains(same_for[0])) focus_of[rival] = focus_of[same_for[0]];
   }
   std::erase_if(chosen.tables,
                 [&](auto& x) { return x.risk_threshold && x.risk_threshold != focus_of[x.test]; });

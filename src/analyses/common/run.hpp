@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "metabenefit/command.hpp"
 #include "output/finding.hpp"
@@ -42,9 +43,10 @@ class Run {
   /// each test at its focus, and rivals at the same one.
   const Evidence& binary_tests();
   /// Each test at the one threshold that the words dwell on.
-  [[nodiscard]] Evidence at_focus(const std::optional<TestPair>& same_for = {}) const;
+  [[nodiscard]] Evidence at_focus(const std::vector<std::string>& same_for = {}) const;
 
-  std::optional<TestPair> rivals;  ///< The tests to compare. Set while screening.
+  std::vector<std::string> rivals;  ///< The tests to compare, if any. Set while screening.
+  bool has_joint_model = false;     ///< Whether their net benefit is compared. Set while screening.
   /// Whether a later analysis gives the answer, in place of net benefit. Set while screening.
   bool is_answered_elsewhere = false;
   /// Whether one fit of all thresholds takes the place of a fit at each. Set while screening.

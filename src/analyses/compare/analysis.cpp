@@ -7,8 +7,11 @@
 #include "analyses/accuracy/analysis.hpp"
 #include "analyses/benefit/options.hpp"
 #include "analyses/benefit/plan.hpp"
-#include "analyses/benefit/trivariate.hpp"
+#include "analyses/common/options.hpp"
+#include "analyses/compare/accuracy_finding.hpp"
 #include "analyses/compare/finding.hpp"
+#include "analyses/compare/network/fit.hpp"
+#include "data/links.hpp"
 #include "data/usable.hpp"
 #include "text/option.hpp"
 #include "text/text.hpp"
@@ -20,92 +23,152 @@ using text::option;
 
 namespace {
 
-TestPair parse_pair(std::string_view text) {
+// None stands for all.
+std::vector<std::string> parse_rivals(std::string_view text) {
+  if (text::same_text(text::trim(text), "all")) return {};
   const std::vector<std::string_view> names = text::split(text, ',');
-  if (names.size() != 2) throw InputError("give two tests, as in CT,MRI");
-  return {std::string(names[0]), std::string(names[1])};
+  if (names.size() < 2) throw InputError("give two or more tests, as in CT,MRI, or all");
+  return {names.begin(), names.end()};
 }
 
-constexpr options::Option<parse_pair> kCompare{
+constexpr options::Option<parse_rivals> kCompare{
     {.name = "compare",
-     .placeholder = "A,B",
-     .help = "Compare two tests or models in one joint model",
+     .placeholder = "A,B,...",
+     .help = "Compare these tests or models, or all, in one joint model",
      .label = "Compare",
      .kind = OptionKind::list}};
 
+constexpr options::Flag kDirect{{.name = "direct",
+                                 .help = "Compare on head-to-head studies alone",
+                                 .label = "Head-to-head studies only"}};
+
+std::string names_a_test(std::string_view cause) {
+  return fmt::format(
+      "your setting's positives name a test, which is for a comparison, and {}; for one test, "
+      "leave the name out and choose it with {}",
+      cause, option("where", "test=NAME"));
+}
+
 void prepare_comparison(Request& request) {
-  if (!request.has(kCompare.name)) return;
   const std::string compare = option(kCompare.name);
+  if (!request.has(kCompare.name)) {
+    if (request.product == Product::report) return;
+    if (kDirect.is_on(request)) throw InputError(option(kDirect.name) + " needs " + compare);
+    if (!benefit::audited_test(request).empty())
+      throw InputError(names_a_test("none is asked for"));
+    return;
+  }
   if (request.has("by")) {
     throw InputError(fmt::format("{} does not go with {}; select a subgroup with {}", compare,
                                  option("by"), option("where")));
   }
   request.reading.keep_patients = request.command != "accuracy";
   if (request.command != "benefit") return;
-  for (const std::string_view name :
-       {"covariate", "influence", "backtest", "voi", "by-prevalence", "focus"}) {
+  for (const std::string_view name : {"influence", "backtest", "voi"}) {
     if (request.has(name))
       throw InputError(fmt::format("{} does not apply to benefit {}", option(name), compare));
   }
 }
 
-// A report of just two tests compares them unasked.
-void choose_rivals(Run& run) {
-  run.rivals = kCompare.in(run.request());
-  if (run.rivals || !run.is_report() || !run.request().reading.by.empty() ||
-      !run.evidence().cutoff_tables.empty())
-    return;
-  const std::vector<StudyTable>& tables = run.evidence().tables;
-  const std::vector<std::string> tests = data::tests_of(run.evidence());
-  const BenefitOptions options = benefit::benefit_options(run.request());
-  if (tests.size() == 2 && std::all_of(tables.begin(), tables.end(), [&](const StudyTable& table) {
-        return benefit::benefit_obstacle(table, options).empty();
-      }))
-    run.rivals = {tests[0], tests[1]};
+// Those that have patients of both kinds.
+std::vector<std::string> all_rivals(Run& run) {
+  std::vector<std::string> tests = data::tests_of(run.evidence());
+  for (const StudyTable& table : run.evidence().tables) {
+    const std::string cause = data::missing_group(table);
+    if (!cause.empty() && tests.size() > 1 && std::erase(tests, table.test) > 0)
+      run.remark(fmt::format("The comparison leaves out test {}: {}.", text::in_quotes(table.test),
+                             cause));
+  }
+  return tests;
 }
 
-// A report leaves out what the joint model cannot take, where the command would refuse it.
-void add_joint_model_to_report(const TestPair& rivals, Run& run) {
-  BenefitOptions options = benefit::bare(benefit::benefit_options(run.request()));
-  if (!options.prior.entries.empty() || options.form != Form::accuracy || !options.local.empty()) {
-    run.remark(fmt::format("The head-to-head comparison uses no prior file, {} or local counts.",
-                           option("form")));
+Rivals rivals_of(const Run& run) {
+  Rivals rivals(run.rivals);
+  rivals.direct = kDirect.is_on(run.request());
+  rivals.check_pairs = run.is_report();
+  rivals.audited = benefit::audited_test(run.request());
+  return rivals;
+}
+
+BenefitOptions joint_options(const Run& run) {
+  BenefitOptions options = benefit::audited_options(run.request());
+  options.fit_priors = options.value_of_information = false;
+  options.per_study &= !run.is_report();
+  return options;
+}
+
+void choose_rivals(Run& run) {
+  const std::vector<std::string> named = kCompare.in(run.request(), {});
+  std::vector<std::string> tests =
+      data::find_rivals(run.evidence(), named.empty() ? all_rivals(run) : named);
+  if (kDirect.is_on(run.request())) data::keep_head_to_head(tests, run.results().evidence);
+  run.rivals = std::move(tests);
+}
+
+void screen_joint_model(Run& run) {
+  const contest::Lineup lineup(run.evidence(), rivals_of(run), joint_options(run));
+  if (!run.evidence().covariates.empty())
+    network::check_regression(lineup, common::covariate_assignments(run.request()));
+  run.has_joint_model = true;
+  // Many separate answers would bury the one that ranks them, and none knows another's positives.
+  run.is_answered_elsewhere |= run.rivals.size() > 2 || !lineup.blank.audited.empty();
+}
+
+// A report of several tests compares them unasked, and leaves out what it cannot.
+void screen_comparison(Run& run) {
+  const Request& request = run.request();
+  if (request.command == "tailor") return;
+  const bool is_asked = request.has(kCompare.name) || kDirect.is_on(request);
+  const bool is_audited = !benefit::audited_test(request).empty();
+  const bool is_implied = run.is_report() && request.reading.by.empty() && !run.has_joint_curve &&
+                          run.evidence().cutoff_tables.empty() &&
+                          data::tests_of(run.evidence()).size() > 1;
+  if (is_audited && !is_asked && !is_implied)
+    throw InputError(names_a_test("this report has none"));
+  if (!is_asked && !is_implied) return;
+  try {
+    choose_rivals(run);
+    if (request.command != "accuracy") screen_joint_model(run);
+  } catch (const InputError& refusal) {
+    if (!run.is_report() || is_audited || (is_asked && run.rivals.empty())) throw;
+    run.remark(fmt::format("The comparison of net benefit is left out: {}.", refusal.what()));
   }
-  options.local = {};
-  options.form = Form::accuracy;
-  options.prior.entries.clear();
-  const std::vector<StudyTable>& tables = run.evidence().tables;
-  if (options.prevalences.empty() &&
-      std::none_of(tables.begin(), tables.end(), benefit::gives_prevalence))
-    return;
-  run.add<ComparisonFinding>(metabenefit::compare(run.evidence(), rivals, options, run.control()),
-                             true);
 }
 
 void analyse_comparison(Run& run) {
-  if (!run.rivals) return;
-  const TestPair rivals = *run.rivals;
-  const Request& request = run.request();
-  if (request.command == "benefit") {
-    return run.add<ComparisonFinding>(
-        metabenefit::compare(run.evidence(), rivals, benefit::benefit_options(request),
-                             run.control()),
-        false);
-  }
-  if (run.has_joint_curve || run.results().find<BenefitResult>() != nullptr)
-    add_joint_model_to_report(rivals, run);
-  run.add<RelativeAccuracyFinding>(compare_accuracy(
-      run.binary_tests(), rivals, accuracy::quadrature_points(request), run.control()));
+  if (!run.has_joint_model) return;
+  const Evidence& evidence = run.evidence();
+  const std::vector<Assignment> at = common::covariate_assignments(run.request());
+  const bool has_covariates = !evidence.covariates.empty();
+  const BenefitOptions options = joint_options(run);
+  run.add<ComparisonFinding>(metabenefit::compare(evidence, rivals_of(run), options,
+                                                  run.control(has_covariates ? 0.4 : 1)),
+                             run.is_report(), at.empty());
+  if (has_covariates)
+    run.add<ComparisonRegressionFinding>(
+        regress_comparison(evidence, rivals_of(run), at, options, run.control()), run.is_report());
+}
+
+void analyse_relative_accuracy(Run& run) {
+  if (run.rivals.empty()) return;
+  run.add<RelativeAccuracyFinding>(compare_accuracy(run.binary_tests(), Rivals(run.rivals),
+                                                    accuracy::quadrature_points(run.request()),
+                                                    run.control()));
 }
 
 }  // namespace
 
 common::AnalysisSpec compare_analysis() {
-  return {.roles = {{"benefit", {kCompare}}, {"accuracy", {kCompare}}, {"report", {kCompare}}},
+  const std::vector<OptionSpec> options{kCompare, kDirect};
+  return {.roles = {{"benefit", options}, {"accuracy", options}, {"report", options}, {"tailor"}},
           .prepare = prepare_comparison,
-          .screen = choose_rivals,
-          .cost = [](const Run& run) { return run.rivals ? 4.0 : 0; },
+          .screen = screen_comparison,
+          .cost = [](const Run& run) { return run.has_joint_model ? 4.0 : 0; },
           .analyse = analyse_comparison};
+}
+
+common::AnalysisSpec relative_accuracy_analysis() {
+  return {.roles = {{"accuracy"}, {"report"}}, .analyse = analyse_relative_accuracy};
 }
 
 }  // namespace metabenefit::analyses::compare

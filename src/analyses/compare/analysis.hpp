@@ -4,7 +4,9 @@
 
 namespace metabenefit::analyses::compare {
 
-/// Two tests or models head to head: in net benefit, and in accuracy.
+/// Chooses the rivals, and compares their net benefit.
 common::AnalysisSpec compare_analysis();
+/// Compares their accuracy by maximum likelihood.
+common::AnalysisSpec relative_accuracy_analysis();
 
 }  // namespace metabenefit::analyses::compare

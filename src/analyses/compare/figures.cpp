@@ -44,7 +44,7 @@ Figure rival_curves(const Comparison& comparison, const ComparisonCurve& curve) 
                       styles[policy]);
   }
   return {.title = fmt::format("“{}” against “{}”{}", comparison.tests[0], comparison.tests[1],
-                               benefit::where_phrase({curve.known_prevalence})),
+                               benefit::where_phrase(curve)),
           .caption =
               "Above: net benefit from the joint model, with 95% credible bands. Below: the "
               "probability that each of the four policies is the best one in a new setting.",
@@ -56,9 +56,9 @@ Figure rival_curves(const Comparison& comparison, const ComparisonCurve& curve) 
 
 void ComparisonFinding::draw(output::figure::Gallery& gallery) const {
   for (const ComparisonCurve& curve : result().curves) {
-    if (curve.points.empty()) continue;
+    if (curve.points.empty() || result().tests.size() > 2) continue;
     gallery.add(rival_curves(result(), curve), kCompareTopic,
-                "comparison-" + benefit::condition_of({curve.known_prevalence}), {});
+                "comparison-" + benefit::condition_of(curve), {});
   }
 }
 

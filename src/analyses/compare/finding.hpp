@@ -10,14 +10,15 @@
 
 namespace metabenefit::analyses::compare {
 
-inline constexpr output::document::Topic kCompareTopic{"compare", "Head to head", 60};
+inline constexpr output::document::Topic kCompareTopic{"compare", "Which is best?", 60};
 
-/// Two tests' net benefits from one joint model.
+/// Several tests' net benefits from one joint model.
 class ComparisonFinding final : public output::FindingOf<Comparison> {
  public:
-  /// `in_report`, it stands beside each test's own fit.
-  ComparisonFinding(Comparison found, bool in_report)
-      : FindingOf(std::move(found)), in_report_(in_report) {}
+  /// `in_report`, it stands beside each test's own fit. It `answers` unless the question was about
+  /// particular values of covariates.
+  ComparisonFinding(Comparison found, bool in_report, bool answers)
+      : FindingOf(std::move(found)), in_report_(in_report), answers_(answers) {}
 
   void add_rows(const output::table::RowWriter& rows) const override;
   void describe(output::document::Outline& outline) const override;
@@ -28,17 +29,25 @@ class ComparisonFinding final : public output::FindingOf<Comparison> {
 
  private:
   bool in_report_;
+  bool answers_;
 };
 
-/// One test's sensitivity and specificity over the other's, by maximum likelihood.
-class RelativeAccuracyFinding final : public output::FindingOf<RelativeAccuracy> {
+/// The same at values of the covariates. It is the answer if the user gave those.
+class ComparisonRegressionFinding final : public output::FindingOf<ComparisonRegression> {
  public:
-  using FindingOf::FindingOf;
+  ComparisonRegressionFinding(ComparisonRegression found, bool in_report)
+      : FindingOf(std::move(found)), in_report_(in_report) {}
 
   void add_rows(const output::table::RowWriter& rows) const override;
   void describe(output::document::Outline& outline) const override;
   void describe_methods(output::document::Methods& methods) const override;
-  [[nodiscard]] std::vector<std::string> failures() const override;
+  void record(output::table::Json& json) const override;
+  [[nodiscard]] std::vector<output::SampledFit> sampled_fits() const override;
+
+ private:
+  bool in_report_;
 };
+
+std::vector<output::SampledFit> sampled_fits_of(const Comparison& comparison);
 
 }  // namespace metabenefit::analyses::compare

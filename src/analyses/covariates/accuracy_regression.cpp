@@ -247,10 +247,10 @@ AccuracyRegressions regress_accuracy(const Evidence& evidence, const std::vector
   return result;
 }
 
-RelativeAccuracy compare_accuracy(const Evidence& evidence, const TestPair& tests, int quadrature,
+RelativeAccuracy compare_accuracy(const Evidence& evidence, const Rivals& rivals, int quadrature,
                                   const RunControl& control) {
   AccuracyOptions{quadrature}.validate();
-  const TestPair names = data::find_pair(evidence, tests);
+  const std::vector<std::string> names = data::find_rivals(evidence, rivals.tests);
   RelativeAccuracy result;
   numeric::Runner runner(control);
   for (const StudyTable& first : evidence.tables) {

@@ -1,11 +1,14 @@
 #include "analyses/covariates/analysis.hpp"
 
+#include <fmt/format.h>
+
 #include "analyses/accuracy/analysis.hpp"
 #include "analyses/benefit/options.hpp"
 #include "analyses/benefit/plan.hpp"
 #include "analyses/common/options.hpp"
 #include "analyses/covariates/finding.hpp"
 #include "data/design.hpp"
+#include "metabenefit/error.hpp"
 
 namespace metabenefit::analyses::covariates {
 
@@ -35,16 +38,29 @@ void prepare_covariates(Request& request) {
     reading.repeats = Repeats::by_covariate;
 }
 
+// Beside a network, whose tests borrow strength, a test that is too small alone is no error.
+template <class Regress>
+void regress_apart(common::Run& run, std::string_view what, const Regress& regress) {
+  try {
+    regress();
+  } catch (const InputError& refusal) {
+    if (!run.has_joint_model) throw;
+    run.remark(
+        fmt::format("Each test's own regression of {} is left out: {}.", what, refusal.what()));
+  }
+}
+
 void screen_covariates(common::Run& run) {
   const Evidence& evidence = run.evidence();
   if (evidence.covariates.empty() || !fits_benefit(run.request())) return;
+  const std::vector<Assignment> at = common::covariate_assignments(run.request());
   const BenefitOptions options = benefit::bare(benefit::benefit_options(run.request()));
   if (!benefit::benefit_obstacle(evidence, options).empty()) return;
-  const std::vector<Assignment> at = common::covariate_assignments(run.request());
+  run.is_answered_elsewhere |= !at.empty();
+  if (run.has_joint_model) return;
   std::vector<std::string> notes;
   for (const benefit::FitPlan& plan : benefit::plan_fits(evidence, options, notes))
     (void)data::Design(*plan.table, evidence.covariates, at, notes);
-  run.is_answered_elsewhere = !at.empty();
 }
 
 void analyse_covariates(common::Run& run) {
@@ -52,14 +68,18 @@ void analyse_covariates(common::Run& run) {
   const Request& request = run.request();
   const std::vector<Assignment> at = common::covariate_assignments(request);
   if (fits_accuracy(request)) {
-    run.add<AccuracyRegressionFinding>(
-        regress_accuracy(run.binary_tests(), at, accuracy::quadrature_points(request),
-                         run.control(0)),
-        run.is_report());
+    regress_apart(run, "accuracy", [&] {
+      run.add<AccuracyRegressionFinding>(
+          regress_accuracy(run.binary_tests(), at, accuracy::quadrature_points(request),
+                           run.control(0)),
+          run.is_report());
+    });
   }
   if (run.results().find<BenefitResult>() != nullptr) {
-    run.add<BenefitRegressionFinding>(regress_benefit(
-        run.evidence(), at, benefit::bare(benefit::benefit_options(request)), run.control()));
+    regress_apart(run, "net benefit", [&] {
+      run.add<BenefitRegressionFinding>(regress_benefit(
+          run.evidence(), at, benefit::bare(benefit::benefit_options(request)), run.control()));
+    });
   }
 }
 

@@ -115,8 +115,7 @@ Outcome run_regression(const benefit::FitPlan& plan, const Design& design,
     BenefitFit& fit = outcome.predictions.emplace_back(benefit::FitOutcome{blank}).fit;
     fit.diagnostics = sampled.diagnostics;
     fit.table.test = text::with_group(fit.table.test, "at " + design.points[i].name);
-    if (design.points[i].is_beyond)
-      fit.doubts = {"it is an extrapolation, beyond the covariate values of the studies"};
+    if (design.points[i].is_beyond) fit.doubts = {std::string(benefit::kBeyondCovariates)};
     if (!fit.diagnostics.converged) continue;
     const std::vector<Series> parameters =
         at_point(plain.model, sampled.draws.parameters(), design.points[i]);

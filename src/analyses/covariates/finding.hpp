@@ -39,7 +39,9 @@ class BenefitRegressionFinding final : public output::FindingOf<BenefitRegressio
   [[nodiscard]] std::vector<output::SampledFit> sampled_fits() const override;
 };
 
-// A comparison of two tests' accuracy is a regression too, and shows itself by these.
+// Comparisons of tests have regressions too, and show them by these.
+void add_effect_rows(const CovariateEffects& covariates, const output::table::RowWriter& rows);
+void describe_effects(const CovariateEffects& covariates, Document& document);
 void add_regression_rows(const AccuracyRegressions& result, const output::table::RowWriter& rows);
 void describe_regressions(const AccuracyRegressions& result, Document& document);
 std::vector<std::string> regression_failures(const AccuracyRegressions& result);

@@ -11,9 +11,7 @@ namespace metabenefit::analyses::covariates {
 
 using output::table::RowWriter;
 
-namespace {
-
-void add_effects(const CovariateEffects& covariates, const RowWriter& rows) {
+void add_effect_rows(const CovariateEffects& covariates, const RowWriter& rows) {
   const RowWriter own = rows.of_test(covariates.test).at(covariates.threshold.value_or(kMissing));
   for (const Effect& effect : covariates.effects)
     own.given(effect.term).add(fmt::format("effect_{}", effect.logit), effect.change);
@@ -21,14 +19,12 @@ void add_effects(const CovariateEffects& covariates, const RowWriter& rows) {
     own.add(fmt::format("variance_explained_{}", logit), share);
 }
 
-}  // namespace
-
 void add_regression_rows(const AccuracyRegressions& result, const RowWriter& rows) {
   for (const AccuracyRegression& fit : result.fits) {
     if (!fit.converged) continue;
     const CovariateEffects& about = fit.covariates;
     const RowWriter own = rows.of_test(about.test).at(about.threshold.value_or(kMissing));
-    add_effects(about, rows);
+    add_effect_rows(about, rows);
     if (fit.two_levels && !fit.relative) own.add("studies", static_cast<double>(about.studies));
     own.add("lrt_chi_square", fit.test.chi_square);
     own.add("lrt_df", fit.test.df > 0 ? fit.test.df : kMissing);
@@ -51,7 +47,7 @@ void AccuracyRegressionFinding::add_rows(const RowWriter& rows) const {
 }
 
 void BenefitRegressionFinding::add_rows(const RowWriter& rows) const {
-  for (const CovariateEffects& covariates : result().covariates) add_effects(covariates, rows);
+  for (const CovariateEffects& covariates : result().covariates) add_effect_rows(covariates, rows);
   benefit::add_benefit_rows(result().predictions, rows);
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "analyses/benefit/words.hpp"
@@ -33,6 +34,8 @@ Table predictions_table(const AccuracyRegression& fit) {
   return table;
 }
 
+}  // namespace
+
 void describe_effects(const CovariateEffects& covariates, Document& document) {
   Table table{fmt::format("Covariates{} in {}: odds ratios with 95% intervals, per unit or against "
                           "the first level.",
@@ -52,10 +55,11 @@ void describe_effects(const CovariateEffects& covariates, Document& document) {
     table.header.push_back("On " + std::string(logit));
     table.rows.back().push_back(std::isnan(share) ? "-" : text::fixed(100 * share, 0) + "%");
   }
+  if (std::all_of(covariates.explained.begin(), covariates.explained.end(),
+                  [](auto& x) { return std::isnan(x.second); }))
+    table.rows.pop_back();
   document.emplace_back(std::move(table));
 }
-
-}  // namespace
 
 void describe_regressions(const AccuracyRegressions& result, Document& document) {
   for (const AccuracyRegression& fit : result.fits) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "analyses/benefit/curve.hpp"
 #include "analyses/cutoffs/tables.hpp"
 #include "model/prediction.hpp"
 
@@ -113,9 +114,7 @@ void Chooser::add_outlooks(const std::vector<Series>& parameters) {
 }
 
 std::span<const CutoffOutlook> asked_outlooks(const CutoffFit& fit) {
-  const std::span all(fit.outlooks);
-  if (all.size() < 2) return all;
-  return all.back().local ? all.last(1) : all.subspan(all[0].is_typical() ? 1 : 0);
+  return benefit::asked_among(std::span(fit.outlooks), [](const Assumption& own) { return own; });
 }
 
 std::size_t focus_place(const CutoffFit& fit) {

@@ -15,6 +15,7 @@
 #include "analyses/tailor/finding.hpp"
 #include "analyses/tailor/selection.hpp"
 #include "data/cautions.hpp"
+#include "data/usable.hpp"
 #include "metabenefit/error.hpp"
 #include "options/reading.hpp"
 #include "text/option.hpp"
@@ -52,7 +53,7 @@ constexpr options::Option<data::cells::required_share> kExclusion{
 constexpr std::string_view kTailor = "tailor";
 
 BenefitOptions local_options(const Request& request) {
-  return benefit::benefit_options(request, request.command == kTailor
+  return benefit::audited_options(request, request.command == kTailor
                                                ? benefit::ExactPrevalence::local
                                                : benefit::ExactPrevalence::known);
 }
@@ -77,7 +78,7 @@ void prepare_tailoring(Request& request) {
 void screen_setting(Run& run) {
   const TailorOptions options = tailor_options(run.request());
   if (!options.positive_rate) return;
-  if (run.request().reading.by.empty())
+  if (run.request().reading.by.empty() && benefit::audited_test(run.request()).empty())
     benefit::require_one_test(run.evidence(), {options.positive_rate});
   const Region region = region_of(options);
   data::note_contradiction(region.positive_rate, region.prevalence, run.results().omissions);
@@ -103,6 +104,10 @@ void add_local_estimate(Run& run) {
 // Only a study that reports the user's cut-off can be held against the user's positive rate.
 Evidence comparable_studies(Run& run) {
   Evidence chosen = run.binary_tests();
+  if (const std::string name = benefit::audited_test(run.request()); !name.empty()) {
+    const std::string audited = data::find_test(chosen, name, common::kPositiveRate.name);
+    std::erase_if(chosen.tables, [&](const StudyTable& table) { return table.test != audited; });
+  }
   for (const CutoffTable& table : run.evidence().cutoff_tables) {
     const double cutoff = *cutoffs::cutoff_options(run.request()).audit_cutoff();
     StudyTable at = cutoffs::reporting_studies(table, cutoff);

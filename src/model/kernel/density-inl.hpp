@@ -18,16 +18,9 @@ using numeric::HWY_NAMESPACE::kLanes;
 template <FactoredLanes C, class Size, class O>
 HWY_INLINE void add_group(const SettingGroup& group, const C& covariance, Pass<Size, O>& pass,
                           Terms& terms, ByCovariance<Size>& by) {
-  const Triangles<Size> algebra(group.effects.size());
-  const Triangle<Size>& root = covariance.root();
-  const GroupSum<Size, O> sum(group, root, pass);
-  for (std::size_t row = 0; row < algebra.size(); ++row) {
-    by.root[row][row] += terms.add_log(root[row][row], static_cast<double>(group.settings));
-    for (std::size_t column = 0; column <= row; ++column) {
-      for (std::size_t m = 0; m <= row; ++m)
-        by.root[row][column] -= root[row][m] * algebra.symmetric_entry(sum.scatter(), m, column);
-    }
-  }
+  const GroupSum<Size, O> sum(group, covariance.root(), pass);
+  add_by_root(Triangles<Size>(group.effects.size()), covariance.root(), sum.scatter(),
+              group.settings, terms, by.root);
 }
 
 /// Adds any group, by factorising its part of the covariance. With n settings and the scatter S,
@@ -105,18 +98,12 @@ void evaluate_lanes(const ModelPosterior& model, const typename O::Data& observe
   parameters.store_parameters(out.parameters + parameters_at);
 }
 
-inline double* advanced(double* pointer, std::size_t lane) {
-  return pointer == nullptr ? nullptr : pointer + lane;
-}
-
 template <class O, class C>
 void evaluate_batch(const ModelPosterior& model, const typename O::Data& observed,
                     const typename C::Data& between, const double* position,
                     const mcmc::Evaluation& out) {
   for (std::size_t lane = 0; lane < numeric::kBatch; lane += kLanes) {
-    evaluate_lanes<O, C>(model, observed, between, position + lane,
-                         {out.gradient + lane, advanced(out.log_density, lane),
-                          advanced(out.parameters, lane), advanced(out.effects, lane)});
+    evaluate_lanes<O, C>(model, observed, between, position + lane, out.from_lane(lane));
   }
 }
 

@@ -36,7 +36,7 @@ struct ModelFit {
 };
 
 /// The one way from a model to its draws, for every analysis.
-ModelFit fit_model(const ModelPosterior& posterior, const FitRequest& request, numeric::Job& job);
+ModelFit fit_model(const NamedPosterior& posterior, const FitRequest& request, numeric::Job& job);
 
 /// Of the first series, one for each name.
 std::vector<Parameter> summarise_parameters(std::span<const std::string> names,

@@ -127,13 +127,8 @@ class Means : Triangles<typename C::Size> {
                  placed.following * own.intercept_excess;
     for (std::size_t c = 0; c < placed.pivot.size(); ++c)
       mean_[row] -= placed.pivot[c] * load(position + slope_at(c, row));
-    const Lanes intercept = mean_[row] + own.intercept_excess;
-    if (prior.family == Family::uniform) {
-      own.intercept = terms.into_bounds(intercept, prior, placed.softness);
-      mean_[row] = own.intercept.value - own.intercept_excess;
-    } else {
-      own.intercept = {intercept, 1.0, terms.add_prior(intercept, prior)};
-    }
+    own.intercept = terms.onto_intercept(mean_[row] + own.intercept_excess, prior, placed.softness);
+    if (prior.family == Family::uniform) mean_[row] = own.intercept.value - own.intercept_excess;
   }
 
   // Returns the derivative by the intercept, before any bending.

@@ -10,15 +10,20 @@
 
 namespace metabenefit::model::kernel {
 
+/// A target whose global parameters have names.
+class NamedPosterior : public mcmc::Target {
+ public:
+  [[nodiscard]] virtual const std::vector<std::string>& names() const = 0;
+};
+
 /// The exact posterior of a model, in coordinates that make it nearly standard normal. Its
 /// parameters are the means, the covariance's, the slopes [covariate][effect], and the free ones of
 /// the observation. Its effects are those of each setting in turn.
-class ModelPosterior : public mcmc::Target {
+class ModelPosterior : public NamedPosterior {
  public:
   [[nodiscard]] const ModelStructure& structure() const { return structure_; }
   [[nodiscard]] const Coordinates& coordinates() const { return coordinates_; }
-  /// One per parameter.
-  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+  [[nodiscard]] const std::vector<std::string>& names() const final { return names_; }
   [[nodiscard]] std::span<const mcmc::Guess> guesses() const final { return coordinates_.guesses; }
   [[nodiscard]] std::size_t effects() const final { return structure_.total_effects(); }
 

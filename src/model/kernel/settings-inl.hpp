@@ -14,6 +14,7 @@
 #include "model/kernel/posterior.hpp"
 #include "model/kernel/seams-inl.hpp"
 #include "model/kernel/stand_in-inl.hpp"
+#include "model/kernel/standardised-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace metabenefit::model::kernel::HWY_NAMESPACE {
@@ -74,13 +75,9 @@ class GroupSum : Triangles<Size> {
     for (std::size_t i = 0; i < size(); ++i) {
       mean_[i] = pass.means[effect(i)];
       by_mean_[i] = 0.0;
-      for (std::size_t j = 0; j <= i; ++j) {
-        Lanes total = root[i][i] * root[i][j];
-        for (std::size_t m = i + 1; m < size(); ++m) total += root[m][i] * root[m][j];
-        q_[i][j] = total;
-        scatter_[i][j] = 0.0;
-      }
     }
+    this->set_square(root, q_);
+    this->clear(scatter_);
     add_all(group.settings, pass);
     for (std::size_t i = 0; i < size(); ++i) pass.by_means[effect(i)] += by_mean_[i];
   }
@@ -221,32 +218,14 @@ class GroupSum : Triangles<Size> {
   HWY_INLINE Lanes add_distance(const Vector& d, const Vector& pull, Pass<Size, O>& pass) const {
     if (!pass.with_density && !heavy_tails_) return 1.0;
     const Lanes distance = this->row_product(d.data(), pull.data(), size());
-    const auto power = static_cast<double>(kTailDf + size());
-    if (pass.with_density)
-      pass.density -= 0.5 * (heavy_tails_ ? power * log(kTailDf + distance) : distance);
-    return heavy_tails_ ? power / (kTailDf + distance) : 1.0;
+    if (pass.with_density) pass.density += density_at(distance, size(), heavy_tails_);
+    return heavy_tails_ ? tail_weight(distance, size()) : 1.0;
   }
 
-  // Adds T' M T.
   HWY_INLINE void add_to_scatter(const Stages& s, const Vector& u, Matrix& m) {
-    for (std::size_t i = 0; i < size(); ++i) {
-      for (std::size_t j = 0; j <= i; ++j) m[i][j] = u[i] * s.v[j] + u[j] * (s.v[i] + s.z[i]);
-      m[i][i] += 1.0;
-    }
+    set_coupling<Size>(*this, u, s.v, s.z, m);
     if constexpr (BendingLanes<O>) s.bending.add_to(m, u, size());
-    for (std::size_t i = 0; i < size(); ++i) {
-      Vector column;
-      for (std::size_t r = 0; r < size(); ++r) {
-        column[r] = this->symmetric_entry(m, r, i) * s.t[i][i];
-        for (std::size_t k = i + 1; k < size(); ++k)
-          column[r] += this->symmetric_entry(m, r, k) * s.t[k][i];
-      }
-      for (std::size_t j = 0; j <= i; ++j) {
-        Lanes total = s.t[j][j] * column[j];
-        for (std::size_t r = j + 1; r < size(); ++r) total += s.t[r][j] * column[r];
-        scatter_[i][j] += total;
-      }
-    }
+    this->add_sandwich(s.t, m, scatter_);
   }
 
   const std::size_t* effects_;

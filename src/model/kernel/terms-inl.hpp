@@ -97,6 +97,12 @@ class Terms {
             (below.probability() - above.probability()) * (1 / softness)};
   }
 
+  /// An intercept, with its prior. Only a uniform one bends it.
+  HWY_INLINE Mapped onto_intercept(Lanes x, const Distribution& prior, double softness) {
+    if (prior.family == Family::uniform) return into_bounds(x, prior, softness);
+    return {x, 1.0, add_prior(x, prior)};
+  }
+
   Mapped onto_positive(Lanes x) {
     const Logistic logistic(x);
     const Lanes slope = logistic.probability();

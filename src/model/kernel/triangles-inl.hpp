@@ -136,6 +136,34 @@ class Triangles {
     return y;
   }
 
+  /// Sets the symmetric matrix T'T.
+  HWY_INLINE void set_square(const Matrix& t, Matrix& square) const {
+    for (std::size_t i = 0; i < size(); ++i) {
+      for (std::size_t j = 0; j <= i; ++j) {
+        Lanes total = t[i][i] * t[i][j];
+        for (std::size_t m = i + 1; m < size(); ++m) total += t[m][i] * t[m][j];
+        square[i][j] = total;
+      }
+    }
+  }
+
+  /// Adds T'MT, for a symmetric M.
+  HWY_INLINE void add_sandwich(const Matrix& t, const Matrix& m, Matrix& sum) const {
+    for (std::size_t i = 0; i < size(); ++i) {
+      Vector column;
+      for (std::size_t r = 0; r < size(); ++r) {
+        column[r] = symmetric_entry(m, r, i) * t[i][i];
+        for (std::size_t k = i + 1; k < size(); ++k)
+          column[r] += symmetric_entry(m, r, k) * t[k][i];
+      }
+      for (std::size_t j = 0; j <= i; ++j) {
+        Lanes total = t[j][j] * column[j];
+        for (std::size_t r = j + 1; r < size(); ++r) total += t[r][j] * column[r];
+        sum[i][j] += total;
+      }
+    }
+  }
+
   HWY_INLINE void invert(const Matrix& lower, Matrix& inverse) const {
     for (std::size_t i = 0; i < size(); ++i) {
       inverse[i][i] = 1.0 / lower[i][i];

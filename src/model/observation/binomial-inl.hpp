@@ -16,6 +16,13 @@ using kernel::HWY_NAMESPACE::SettingLanes;
 using numeric::HWY_NAMESPACE::Lanes;
 using numeric::HWY_NAMESPACE::Logistic;
 
+/// Returns the score of one binomial, and adds its log likelihood to `total` if that is wanted.
+HWY_INLINE Lanes add_binomial(const Binomial& count, Lanes logit, bool with_density, Lanes& total) {
+  const Logistic logistic(logit);
+  if (with_density) total += count.successes * logit - count.trials * logistic.softplus();
+  return count.successes - count.trials * logistic.probability();
+}
+
 /// The lanes of Binomials.
 class BinomialLanes {
  public:
@@ -28,12 +35,8 @@ class BinomialLanes {
   [[nodiscard]] HWY_INLINE Lanes observe(const SettingLanes& setting) const {
     const Binomial* counts = counts_ + setting.place.first;
     Lanes total = 0.0;
-    for (std::size_t i = 0; i < setting.place.size; ++i) {
-      const Logistic logistic(setting.effects[i]);
-      setting.score[i] = counts[i].successes - counts[i].trials * logistic.probability();
-      if (setting.with_density)
-        total += counts[i].successes * logistic.x - counts[i].trials * logistic.softplus();
-    }
+    for (std::size_t i = 0; i < setting.place.size; ++i)
+      setting.score[i] = add_binomial(counts[i], setting.effects[i], setting.with_density, total);
     return total;
   }
 

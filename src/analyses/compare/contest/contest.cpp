@@ -1,0 +1,223 @@
+#include "analyses/compare/contest/contest.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "analyses/benefit/formulas.hpp"
+#include "model/prediction.hpp"
+#include "numeric/arrays.hpp"
+
+namespace metabenefit::analyses::compare::contest {
+
+using benefit::Scope;
+using benefit::SettingDraws;
+using mcmc::Series;
+
+namespace {
+
+// Of all pairs' summaries together, in draws.
+constexpr std::size_t kPairBudget = 15'000'000;
+
+/// Each test's net benefit at one threshold, and where it beats treating all and treating none.
+struct Standing {
+  void assign(Field tests, double threshold) {
+    benefit.resize(tests.size());
+    useful.resize(tests.size());
+    for (std::size_t test = 0; test < tests.size(); ++test) {
+      tests[test].net_benefit(threshold, benefit[test]);
+      tests[test].gain_over_treating_all(threshold, useful[test]);
+      numeric::indicate_both_above(benefit[test], useful[test], 0, useful[test]);
+    }
+  }
+
+  /// Leaves in `useful` each test's share of the wins, and in `rest` the draws that none wins.
+  void find_winners() {
+    highest = benefit[0];
+    for (const Series& own : benefit) {
+      for (std::size_t i = 0; i < own.size(); ++i) highest[i] = std::max(highest[i], own[i]);
+    }
+    rest.assign(highest.size(), 0);
+    for (std::size_t test = 0; test < benefit.size(); ++test) {
+      const double* own = benefit[test].data();
+      double* wins = useful[test].data();
+      for (std::size_t i = 0; i < rest.size(); ++i) {
+        const double won = wins[i];
+        wins[i] = own[i] == highest[i] ? won : 0.0;
+        rest[i] += wins[i];
+      }
+    }
+    if (std::any_of(rest.begin(), rest.end(), [](double winners) { return winners > 1; })) {
+      for (Series& wins : useful) {
+        for (std::size_t i = 0; i < rest.size(); ++i) wins[i] /= std::max(rest[i], 1.0);
+      }
+    }
+    for (double& winners : rest) winners = winners > 0 ? 0.0 : 1.0;
+  }
+
+  /// After that, the draws that treating all wins, or treating none.
+  const Series& default_wins(const Series& prevalence, double threshold, bool of_all) {
+    for (std::size_t i = 0; i < rest.size(); ++i)
+      highest[i] = (prevalence[i] > threshold) == of_all ? rest[i] : 0.0;
+    return highest;
+  }
+
+  std::vector<Estimate> chances_of_being_best(const Series& prevalence, double threshold,
+                                              mcmc::Summariser& summarise) {
+    find_winners();
+    std::vector<Estimate> chances;
+    for (const Series& wins : useful) chances.push_back(summarise.mean(wins));
+    for (const bool of_all : {true, false})
+      chances.push_back(summarise.mean(default_wins(prevalence, threshold, of_all)));
+    return chances;
+  }
+
+  std::vector<Series> benefit;
+  std::vector<Series> useful;
+  Series highest;
+  Series rest;
+};
+
+/// Memory for one thread.
+struct Umpire {
+  void add_pair(const RivalPair& pair, Scope scope, Contest& contest) {
+    const auto [a, b] = pair.tests;
+    const Estimate& first = contest.tests[a];
+    const Estimate& second = contest.tests[b];
+    gap.resize(standing.benefit[a].size());
+    values.resize(gap.size());
+    numeric::add_scaled(standing.benefit[a], -1, standing.benefit[b], gap);
+    Estimate& difference = contest.differences.emplace_back(summarise(gap));
+    // The tests' own means rest on all the draws.
+    if (difference.mcse > 0) difference.value = first.value - second.value;
+    difference.mcse = std::min(difference.mcse, first.mcse + second.mcse);
+
+    Estimate& ratio = contest.ratios.emplace_back();
+    if (first.lower > 0 && second.lower > 0) {
+      values = standing.benefit[a];
+      numeric::divide(values, standing.benefit[b]);
+      const Interval limits = find_interval(values);
+      ratio = {first.value / second.value, limits.lower, limits.upper,
+               difference.mcse / second.value};
+    }
+    if (scope == Scope::summary) return;
+
+    for (std::size_t i = 0; i < gap.size(); ++i)
+      values[i] = (gap[i] > 0 ? 0.5 : 0.0) + (gap[i] < 0 ? 0.0 : 0.5);
+    contest.p_higher.push_back(summarise.mean(values));
+    std::array<Estimate, 2>& better = contest.p_better.emplace_back();
+    for (std::size_t side = 0; side < 2; ++side) {
+      if (side == 1) numeric::add_scaled(standing.benefit[b], -1, standing.benefit[a], gap);
+      numeric::indicate_both_above(gap, standing.useful[pair.tests[side]], 0, values);
+      better[side] = summarise.mean(values);
+    }
+  }
+
+  Standing standing;
+  Series gap;
+  Series values;
+  mcmc::Summariser summarise;
+  numeric::IntervalFinder find_interval;
+};
+
+std::vector<SettingDraws> thinned_field(Field tests, std::size_t fewest) {
+  std::vector<SettingDraws> few(tests.size());
+  for (std::size_t test = 0; test < tests.size(); ++test) {
+    few[test].harm = tests[test].harm;
+    for (const auto cell :
+         {&SettingDraws::tp, &SettingDraws::fp, &SettingDraws::fn, &SettingDraws::tn})
+      few[test].*cell = model::thinned(tests[test].*cell, fewest);
+  }
+  return few;
+}
+
+}  // namespace
+
+std::vector<Estimate> chances_of_being_best(Field tests, double threshold,
+                                            mcmc::Summariser& summarise) {
+  Standing standing;
+  standing.assign(tests, threshold);
+  return standing.chances_of_being_best(tests[0].prevalence, threshold, summarise);
+}
+
+std::vector<Contest> contests(Field tests, std::span<const Performance> own,
+                              std::span<const RivalPair> pairs, Scope scope, std::size_t fewest,
+                              numeric::Runner& runner) {
+  std::vector<Contest> all(own[0].curve.size());
+  const std::size_t allowed = std::max(kPairBudget / (pairs.size() * all.size()) / 2, fewest);
+  const bool is_thinned = 2 * allowed <= tests[0].tp.size();
+  const std::vector<SettingDraws> few =
+      is_thinned ? thinned_field(tests, allowed) : std::vector<SettingDraws>();
+  std::vector<Umpire> umpires(runner.workers());
+  runner.for_each(all.size(), [&](std::size_t i, std::size_t worker) {
+    Umpire& umpire = umpires[worker];
+    Contest& contest = all[i];
+    const double threshold = own[0].curve[i].threshold;
+    contest.treat_all = own[0].curve[i].treat_all;
+    for (const Performance& test : own) contest.tests.push_back(test.curve[i].test);
+    umpire.standing.assign(is_thinned ? few : tests, threshold);
+    for (const RivalPair& pair : pairs) umpire.add_pair(pair, scope, contest);
+    if (scope == Scope::summary) return;
+    if (is_thinned) umpire.standing.assign(tests, threshold);
+    contest.p_best =
+        umpire.standing.chances_of_being_best(tests[0].prevalence, threshold, umpire.summarise);
+  });
+  return all;
+}
+
+std::vector<AccuracyContrast> accuracy_contrasts(Field tests, std::span<const RivalPair> pairs,
+                                                 numeric::Runner& runner) {
+  std::vector<AccuracyContrast> all(pairs.size());
+  std::vector<Umpire> umpires(runner.workers());
+  std::vector<Series> rates(tests.size());
+  std::vector<Series> logarithms(tests.size());
+  for (std::size_t k = 0; k < 2; ++k) {
+    runner.for_each(tests.size(), [&](std::size_t test, std::size_t /*worker*/) {
+      rates[test] = model::thinned(k == 0 ? tests[test].sensitivity : tests[test].specificity,
+                                   kPairBudget / pairs.size() / 4);
+      logarithms[test] = rates[test];
+      for (double& value : logarithms[test]) value = std::log(value);
+    });
+    runner.for_each(pairs.size(), [&](std::size_t p, std::size_t worker) {
+      const auto [a, b] = pairs[p].tests;
+      Series& gap = umpires[worker].gap = rates[a];
+      numeric::add_scaled(gap, -1, rates[b], gap);
+      all[p].difference[k] = umpires[worker].summarise(gap);
+      numeric::add_scaled(logarithms[a], -1, logarithms[b], gap);
+      if (std::isfinite(numeric::dot(gap, gap)))
+        all[p].ratio[k] = benefit::from_logarithm(umpires[worker].summarise(gap));
+    });
+  }
+  return all;
+}
+
+std::size_t best_policy(const Contest& contest) {
+  const std::size_t tests = contest.tests.size();
+  std::size_t best = contest.treat_all.value > 0 ? tests : tests + 1;
+  constexpr double kRounding = 1e-12;
+  double highest = std::max(contest.treat_all.value, 0.0);
+  for (std::size_t test = 0; test < tests; ++test) {
+    if (contest.tests[test].value <= highest + kRounding) continue;
+    highest = contest.tests[test].value;
+    best = test;
+  }
+  return best;
+}
+
+BestChoice best_choice(Field tests, double prevalence, double threshold,
+                       mcmc::Summariser& summarise) {
+  Standing standing;
+  standing.assign(tests, threshold);
+  Contest means{.treat_all = benefit::treat_all_benefit({prevalence}, threshold)};
+  for (const Series& own : standing.benefit)
+    means.tests.push_back({std::reduce(own.begin(), own.end()) / static_cast<double>(own.size())});
+  const std::size_t policy = best_policy(means);
+  standing.find_winners();
+  return {
+      prevalence, threshold, policy,
+      summarise.mean(policy < tests.size() ? standing.useful[policy]
+                                           : standing.default_wins(tests[0].prevalence, threshold,
+                                                                   policy == tests.size()))};
+}
+
+}  // namespace metabenefit::analyses::compare::contest
