@@ -17,6 +17,7 @@ CommandSpec report_command() {
       .examples = {"examples/fever.csv -o report.html",
                    "examples/centor.csv --positive-rate 7/83 --prevalence 5/45 -o sore-throat.html",
                    "examples/simulated-cutoffs.csv --focus 0.2 -o best-cutoff.html",
+                   "examples/simulated-network.csv --focus 0.2 -o best-test.html",
                    "examples/simulated-centres.csv -o results.xlsx --figures figures"}};
 }
 

@@ -5,6 +5,7 @@ import mammography from "../../examples/mammography.csv?raw";
 import phq9 from "../../examples/phq9.csv?raw";
 import patients from "../../examples/simulated-centres.csv?raw";
 import marker from "../../examples/simulated-cutoffs.csv?raw";
+import network from "../../examples/simulated-network.csv?raw";
 import type { Table } from "./protocol";
 
 const MOST_MEGABYTES = 100;
@@ -22,6 +23,7 @@ export const examples: Record<string, Example> = {
   phq9: { text: phq9, threshold: 0.1 },
   mammography: { text: mammography, threshold: 0.02 },
   "simulated-cutoffs": { text: marker, threshold: 0.1 },
+  "simulated-network": { text: network, threshold: 0.2 },
   "simulated-centres": { text: patients, threshold: 0.1 },
 };
 

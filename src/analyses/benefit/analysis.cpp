@@ -53,6 +53,7 @@ common::AnalysisSpec benefit_analysis() {
                          "examples/centor.csv --positive-rate 7/83 --prevalence 5/45",
                          "examples/centor.csv --prior wishart --format csv > centor-results.csv",
                          "examples/simulated-cutoffs.csv --at cutoff=30,50 --thresholds 0.1",
+                         "examples/simulated-network.csv --compare all --thresholds 0.05,0.2,0.4",
                          "examples/simulated-centres.csv --outcome disease --risk risk_full",
                          "examples/simulated-centres.csv --compare risk_full,risk_clinical"}}},
       .roles = {{"benefit", options}, {"report", options}},
