@@ -29,8 +29,6 @@ inline constexpr std::size_t kPrevalences = 100;
 inline constexpr std::size_t kNamedCutoffs = 200;
 inline constexpr std::size_t kDesignColumns = 16;
 inline constexpr std::size_t kComparedTests = 30;
-/// Of risk models that are compared on the same patients.
-inline constexpr std::size_t kPairedModels = 10;
 /// Of a network: its tests × (1 + the effects of covariates and of the case-control design).
 inline constexpr std::size_t kNetworkCoefficients = 120;
 inline constexpr std::size_t kInfluenceStudies = 500;
