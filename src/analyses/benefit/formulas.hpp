@@ -25,6 +25,13 @@ inline Estimate from_logarithm(const Estimate& x) {
   return {std::exp(x.value), std::exp(x.lower), std::exp(x.upper), std::exp(x.value) * x.mcse};
 }
 
+/// A summary of a - b - shift from a few draws, with the mean that all draws of a and b give.
+inline Estimate sharpened(Estimate rough, const Estimate& a, const Estimate& b, double shift = 0) {
+  if (rough.mcse > 0) rough.value = a.value - b.value - shift;
+  rough.mcse = std::fmin(rough.mcse, a.mcse + b.mcse);
+  return rough;
+}
+
 /// The net benefit of treating all is linear in the prevalence.
 inline Estimate treat_all_benefit(const Estimate& prevalence, double threshold) {
   return rescaled(prevalence, 1 + harm_ratio(threshold), -harm_ratio(threshold));

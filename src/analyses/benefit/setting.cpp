@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "analyses/benefit/formulas.hpp"
+#include "model/prediction.hpp"
 #include "numeric/arrays.hpp"
 
 namespace metabenefit::analyses::benefit {
@@ -93,6 +94,15 @@ void SettingDraws::transpose() {
   }
 }
 
+SettingDraws SettingDraws::thinned(std::size_t fewest) const {
+  SettingDraws few;
+  few.harm = harm;
+  for (const auto own : {&SettingDraws::prevalence, &SettingDraws::tp, &SettingDraws::fp,
+                         &SettingDraws::fn, &SettingDraws::tn})
+    few.*own = model::thinned(this->*own, fewest);
+  return few;
+}
+
 const Series& SettingDraws::net_benefit(double threshold, Series& out) const {
   out.resize(tp.size());
   numeric::combine({1, tp}, {-harm_ratio(threshold), fp}, -harm, out);
@@ -131,7 +141,7 @@ Estimate BenefitSummariser::p_useful(const SettingDraws& setting, double thresho
 }
 
 Performance summarise_performance(const SettingDraws& setting, std::span<const double> thresholds,
-                                  Scope scope, numeric::Runner& runner) {
+                                  Scope scope, numeric::Runner& runner, const SettingDraws* few) {
   std::vector<BenefitSummariser> summarisers(runner.workers());
   Performance performance;
   runner.for_each(kRates.size(), [&](std::size_t i, std::size_t worker) {
@@ -143,10 +153,18 @@ Performance summarise_performance(const SettingDraws& setting, std::span<const d
     BenefitSummariser& summariser = summarisers[worker];
     Benefit& point = performance.curve[i];
     const double threshold = point.threshold = thresholds[i];
-    point.test = summariser.net_benefit(setting, threshold);
+    const SettingDraws& spread = few != nullptr ? *few : setting;
+    point.test = summariser.net_benefit(spread, threshold);
     point.treat_all = treat_all_benefit(performance.prevalence, threshold);
-    point.difference = summariser.difference(setting, threshold);
-    point.standardised = summariser.standardised(setting, threshold);
+    point.difference = summariser.difference(spread, threshold);
+    point.standardised = summariser.standardised(spread, threshold);
+    if (few != nullptr) {
+      const double ratio = harm_ratio(threshold);
+      point.test =
+          sharpened(point.test, performance.tp, rescaled(performance.fp, ratio), setting.harm);
+      point.difference = sharpened(point.difference, rescaled(performance.tn, ratio),
+                                   performance.fn, setting.harm);
+    }
     point.avoided = rescaled(point.difference, 100 / harm_ratio(threshold));
     if (scope != Scope::summary) point.p_useful = summariser.p_useful(setting, threshold);
   });

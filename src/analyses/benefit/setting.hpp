@@ -21,6 +21,9 @@ struct SettingDraws {
   /// For logits that were of the positive rate and the two predictive values.
   void transpose();
 
+  /// With from `fewest` to twice as many draws of the prevalence and the cells, and no others.
+  [[nodiscard]] SettingDraws thinned(std::size_t fewest) const;
+
   /// Each fills `out` and returns it.
   const mcmc::Series& net_benefit(double threshold, mcmc::Series& out) const;
   /// From the negatives alone, so it suffers no cancellation and is exactly 0 if there are none.
@@ -65,7 +68,9 @@ void add_predictive(const SettingDraws& setting, mcmc::Summariser& summarise,
 /// Whose performance is summarised, which settles the quantities that it has.
 enum class Scope { summary, new_setting, local };
 
+/// With `few` of the setting's draws, the curve's intervals rest on those alone, which is quicker.
 Performance summarise_performance(const SettingDraws& setting, std::span<const double> thresholds,
-                                  Scope scope, numeric::Runner& runner);
+                                  Scope scope, numeric::Runner& runner,
+                                  const SettingDraws* few = nullptr);
 
 }  // namespace metabenefit::analyses::benefit

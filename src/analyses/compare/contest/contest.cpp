@@ -87,10 +87,8 @@ struct Umpire {
     gap.resize(standing.benefit[a].size());
     values.resize(gap.size());
     numeric::add_scaled(standing.benefit[a], -1, standing.benefit[b], gap);
-    Estimate& difference = contest.differences.emplace_back(summarise(gap));
-    // The tests' own means rest on all the draws.
-    if (difference.mcse > 0) difference.value = first.value - second.value;
-    difference.mcse = std::min(difference.mcse, first.mcse + second.mcse);
+    const Estimate difference = benefit::sharpened(summarise(gap), first, second);
+    contest.differences.push_back(difference);
 
     Estimate& ratio = contest.ratios.emplace_back();
     if (first.lower > 0 && second.lower > 0) {
@@ -121,13 +119,8 @@ struct Umpire {
 };
 
 std::vector<SettingDraws> thinned_field(Field tests, std::size_t fewest) {
-  std::vector<SettingDraws> few(tests.size());
-  for (std::size_t test = 0; test < tests.size(); ++test) {
-    few[test].harm = tests[test].harm;
-    for (const auto cell :
-         {&SettingDraws::tp, &SettingDraws::fp, &SettingDraws::fn, &SettingDraws::tn})
-      few[test].*cell = model::thinned(tests[test].*cell, fewest);
-  }
+  std::vector<SettingDraws> few;
+  for (const SettingDraws& test : tests) few.push_back(test.thinned(fewest));
   return few;
 }
 

@@ -18,6 +18,9 @@ namespace {
 
 // Behind a pair's intervals and chances, however many pairs and thresholds there are.
 constexpr std::size_t kFewestForPairs = 4'000;
+// Behind all the tests' own intervals together, and behind any one.
+constexpr std::size_t kCurveBudget = 6'000'000;
+constexpr std::size_t kFewestForCurves = 12'000;
 constexpr std::size_t kSettingsPerChoice = 4'000;
 // The chances at neighbouring thresholds have nearly the same error.
 constexpr std::size_t kThresholdsJudged = 7;
@@ -115,18 +118,23 @@ void NetworkForecaster::add_scope(contest::Field drawn, Scope scope, ComparisonC
   const bool has_regions =
       &curve == answer.curves.data() && !tests()[0].per_threshold && options().keep_draws;
   answer.regions.resize(has_regions ? drawn.size() : answer.regions.size());
+  const auto asked = static_cast<std::size_t>(options().ess.value_or(0));
+  const std::size_t allowed =
+      std::max({kCurveBudget / drawn.size() / thresholds().size(), kFewestForCurves, asked});
+  const bool is_thinned = 2 * allowed <= drawn[0].tp.size();
   std::vector<Performance> own(drawn.size());
   runner_->for_each(drawn.size(), [&](std::size_t test, std::size_t /*worker*/) {
-    own[test] = benefit::summarise_performance(drawn[test], thresholds(), scope, *runner_);
+    const SettingDraws few = is_thinned ? drawn[test].thinned(allowed) : SettingDraws();
+    own[test] = benefit::summarise_performance(drawn[test], thresholds(), scope, *runner_,
+                                               is_thinned ? &few : nullptr);
     if (!has_regions) return;
     RocRegions& regions = answer.regions[test];
     (scope == Scope::new_setting ? regions.prediction : regions.credible) =
         benefit::credible_region(drawn[test]);
   });
-  const auto fewest =
-      std::max(kFewestForPairs, static_cast<std::size_t>(options().ess.value_or(0)));
-  const std::vector<Contest> contests =
-      contest::contests(drawn, own, answer.pairs, scope, fewest, *runner_);
+
+  const std::vector<Contest> contests = contest::contests(
+      drawn, own, answer.pairs, scope, std::max(kFewestForPairs, asked), *runner_);
   const std::vector<AccuracyContrast> contrasts =
       contest::accuracy_contrasts(drawn, answer.pairs, *runner_);
 
