@@ -120,20 +120,17 @@ std::vector<std::string> find_rivals(const Evidence& evidence,
   std::vector<std::string> found;
   for (std::size_t first = 0; first < names.size() && found.size() <= limits::kComparedTests;
        ++first) {
-    std::string name(text::trim(names[first]));
-    const auto known = [&](std::string_view x) {
-      return std::any_of(tests.begin(), tests.end(),
-                         [&](auto& test) { return text::same_text(test, text::trim(x)); });
+    const auto starts_here = [&](const std::string& test) {
+      const std::vector<std::string_view> parts = text::split(test, ',');
+      return parts.size() <= names.size() - first &&
+             std::equal(parts.begin(), parts.end(), &names[first], [](auto a, auto& b) { return text::same_text(text::trim(a), text::trim(b)); });
     };
-    std::string joined = names[first];
-    for (std::size_t last = first + 1; !known(name) && last < names.size(); ++last) {
-      if (!known(joined += "," + names[last])) continue;
-      name = text::trim(joined);
-      first = last;
+    auto test = std::find(tests.begin(), tests.end(), names[first]);
+    if (test == tests.end()) {
+      test = std::find_if(tests.begin(), tests.end(), starts_here);
+      if (test != tests.end()) first += text::split(*test, ',').size() - 1;
     }
-    found.push_back(std::count(tests.begin(), tests.end(), name) > 0
-                        ? name
-                        : find_test(evidence, name, "compare"));
+    found.push_back(test != tests.end() ? *test : find_test(evidence, names[first], "compare"));
     if (std::count(found.begin(), found.end(), found.back()) > 1)
       throw InputError(fmt::format("{}: give different tests; {} comes twice", option("compare"),
                                    in_quotes(found.back())));

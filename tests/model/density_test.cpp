@@ -3,12 +3,14 @@
 #include <Eigen/Cholesky>
 #include <Eigen/LU>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <random>
 
 #include "analyses/cutoffs/curves.hpp"
 #include "model/density.hpp"
 #include "model/examples/kernels.hpp"
+#include "model/network/posterior.hpp"
 #include "numeric/random.hpp"
 #include "support/support.hpp"
 
@@ -233,12 +235,10 @@ double textbook_density(const ModelStructure& structure, const O& observation, c
   return total;
 }
 
-// The one check for every observation and covariance. The Jacobian comes from finite differences
-// too, so a dropped term of it cannot hide.
-template <class O, class C>
-void expect_exact_density(const ModelStructure& structure, const O& observation,
-                          const C& covariance, const model::kernel::ModelKernel<O, C>& kernel) {
-  const model::kernel::PosteriorOf target(structure, observation, covariance, kernel);
+// The one check for every model. The Jacobian comes from finite differences too, so a dropped term
+// of it cannot hide.
+void expect_exact_density(const mcmc::Target& target,
+                          const std::function<double(const VectorXd&)>& textbook) {
   constexpr double kStep = 1e-5;
   std::vector<double> constants;
   for (const std::uint64_t seed : {1, 2, 3}) {
@@ -254,12 +254,121 @@ void expect_exact_density(const ModelStructure& structure, const O& observation,
           << "coordinate " << i;
       jacobian.col(i) = (above.natural - below.natural) / (2 * kStep);
     }
-    constants.push_back(here.density -
-                        textbook_density(structure, observation, covariance, here.natural) -
+    constants.push_back(here.density - textbook(here.natural) -
                         std::log(std::abs(jacobian.determinant())));
     EXPECT_NEAR(constants.back(), constants.front(), 1e-5);
   }
 }
+
+template <class O, class C>
+void expect_exact_density(const ModelStructure& structure, const O& observation,
+                          const C& covariance, const model::kernel::ModelKernel<O, C>& kernel) {
+  expect_exact_density(model::kernel::PosteriorOf(structure, observation, covariance, kernel),
+                       [&](const VectorXd& natural) {
+                         return textbook_density(structure, observation, covariance, natural);
+                       });
+}
+
+double textbook_network_prior(const model::network::NetworkModel& network, const VectorXd& x,
+                              const MatrixXd& shared) {
+  const std::size_t first = network.first_margin();
+  double total = -x.segment(network.departures_at(), 2).squaredNorm() / 2;
+  for (std::size_t margin = first; margin < 3; ++margin) {
+    const auto tests = static_cast<Eigen::Index>(network.tests_in(margin));
+    const auto k = static_cast<Eigen::Index>(margin - first);
+    for (Eigen::Index test = 0; test < tests; ++test) {
+      VectorXd means(k + 1);
+      for (Eigen::Index m = 0; m <= k; ++m) means[m] = x[network.mean_at(m + first, test)];
+      if (network.on_intercept[margin])
+        means[k] -=
+            shared.topLeftCorner(k, k).llt().solve(shared.col(k).head(k)).dot(means.head(k));
+      total += log_prior(network.shared.prior.means[k], means[k]);
+      if (margin > 0)
+        total +=
+            log_prior({Family::lognormal, std::log(x[network.departures_at() + margin - 1]), 0.4},
+                      x[network.sd_at(margin, test)]);
+    }
+    for (std::size_t term = 0; term < network.terms_in(margin); ++term) {
+      const auto [name, sd, own] = network.terms[term];
+      const MatrixXd spread = MatrixXd::Constant(tests, tests, sd * sd - own * own) +
+                              own * own * MatrixXd::Identity(tests, tests);
+      const VectorXd slopes = x.segment(network.slope_at(term, margin, 0), tests);
+      total -= slopes.dot(spread.inverse() * slopes) / 2;
+    }
+  }
+  return total;
+}
+
+double textbook_network(const model::network::NetworkModel& network, const VectorXd& x) {
+  const auto size = static_cast<Eigen::Index>(network.shared.logits);
+  MatrixXd shared(size, size);
+  double total = fill_covariance(network.shared.covariance(),
+                                 x.tail(x.size() - network.covariance_at()), shared);
+  total += textbook_network_prior(network, x, shared);
+  const auto residual = [&](double logit, std::size_t margin, std::size_t test, const auto& count,
+                            const std::vector<double>& terms) {
+    total += count.successes * logit - count.trials * std::log1p(std::exp(logit));
+    for (std::size_t term = 0; term < terms.size(); ++term)
+      logit -= terms[term] * x[network.slope_at(term, margin, test)];
+    return logit - x[network.mean_at(margin, test)];
+  };
+  auto at = static_cast<Eigen::Index>(network.globals());
+  for (const model::network::Setting& setting : network.settings) {
+    VectorXd d = x.segment(at, network.effects_of(setting));
+    at += d.size();
+    MatrixXd omega = MatrixXd::Zero(d.size(), d.size());
+    omega.topLeftCorner(size, size) = shared;
+    if (size == 3) d[0] = residual(d[0], 0, 0, setting.prevalence, setting.terms);
+    Eigen::Index i = size;
+    for (const model::network::Row& row : setting.rows) {
+      for (Eigen::Index k = 0; k < 2; ++k) {
+        d[i + k] = residual(d[i + k], 1 + k, row.test, row.counts[k], row.terms) - d[size - 2 + k];
+        omega(i + k, i + k) = std::pow(x[network.sd_at(1 + k, row.test)], 2);
+      }
+      omega(i, i + 1) = omega(i + 1, i) =
+          x[network.departures_at() + 2] * std::sqrt(omega(i, i) * omega(i + 1, i + 1));
+      i += 2;
+    }
+    const double squared = d.dot(omega.inverse() * d);
+    const double tails = static_cast<double>(4 + d.size()) * std::log1p(squared / 4);
+    total -= (std::log(omega.determinant()) + (network.shared.heavy_tails ? tails : squared)) / 2;
+  }
+  return total;
+}
+
+class NetworkDensity : public ::testing::TestWithParam<std::array<int, 3>> {};
+
+TEST_P(NetworkDensity, IsExact) {
+  const auto [logits, terms, flavour] = GetParam();
+  const model::Model counts = random_model(7, 0, flavour);
+  model::network::NetworkModel network{.tests = {"A", "B", "C"},
+                                       .shared = random_model(logits, 0, flavour)};
+  network.shared.lacks_prevalence = logits == 2;
+  for (int k = 1; k < logits; ++k)
+    network.on_intercept[k + 3 - logits] = network.shared.prior.is_on_intercept(k);
+  if (terms > 0) network.terms = {{"age"}, {"design", 1, 0.5}};
+  network.prevalence_terms = terms / 2;
+  double value = 0;
+  const auto values = [&](std::size_t count) {
+    std::vector<double> all(count);
+    for (double& x : all) x = std::sin(++value);
+    return all;
+  };
+  for (const std::vector<std::size_t>& tests :
+       std::vector<std::vector<std::size_t>>{{0, 1, 2}, {0, 2}, {1}, {0, 1}, {0}}) {
+    const auto* own = &counts.counts[7 * network.settings.size()];
+    model::network::Setting& setting =
+        network.settings.emplace_back(model::network::Setting{own[0], values(terms / 2)});
+    for (const std::size_t test : tests)
+      setting.rows.push_back({test, {own[1 + 2 * test], own[2 + 2 * test]}, values(terms)});
+  }
+  expect_exact_density(model::network::NetworkPosterior(network),
+                       [&](const VectorXd& natural) { return textbook_network(network, natural); });
+}
+
+INSTANTIATE_TEST_SUITE_P(Shapes, NetworkDensity,
+                         ::testing::ValuesIn(std::vector<std::array<int, 3>>{
+                             {3, 0, 0}, {3, 2, 1}, {3, 2, 2}, {3, 0, 3}, {2, 0, 2}, {2, 2, 4}}));
 
 class BinomialDensity : public ::testing::TestWithParam<std::array<int, 3>> {};
 
