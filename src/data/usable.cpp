@@ -123,7 +123,9 @@ std::vector<std::string> find_rivals(const Evidence& evidence,
     const auto starts_here = [&](const std::string& test) {
       const std::vector<std::string_view> parts = text::split(test, ',');
       return parts.size() <= names.size() - first &&
-             std::equal(parts.begin(), parts.end(), &names[first], [](auto a, auto& b) { return text::same_text(text::trim(a), text::trim(b)); });
+             std::equal(parts.begin(), parts.end(), &names[first], [](auto a, auto& b) {
+               return text::same_text(text::trim(a), text::trim(b));
+             });
     };
     auto test = std::find(tests.begin(), tests.end(), names[first]);
     if (test == tests.end()) {

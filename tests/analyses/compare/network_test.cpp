@@ -137,8 +137,7 @@ TEST(Network, SaysWhereHeadToHeadStudiesDisagree) {
                    {.thresholds = {0.2}, .ess = 500, .settings = 1000, .per_study = false});
   };
   EXPECT_TRUE(checked(0).doubts.empty());
-  EXPECT_CONTAINS(joined(checked(1.5).doubts),
-                  "\"A vs C\"");
+  EXPECT_CONTAINS(joined(checked(1.5).doubts), "\"A vs C\"");
 }
 
 TEST(Network, LocalCountsOfOneTestMoveTheOthersToo) {
