@@ -50,12 +50,7 @@ Comparison compare(const Evidence& evidence, const Rivals& rivals, const Benefit
   const contest::Lineup lineup(evidence, rivals, options);
   numeric::Runner runner(control);
   const bool shows_pairs = data::is_paired(lineup.evidence(), lineup.blank.tests);
-  if (shows_pairs && paired::takes(options)) {
-    Comparison result = lineup.blank;
-    result.paired = true;
-    paired::compare_paired(lineup.evidence(), result, runner);
-    return result;
-  }
+  if (shows_pairs && paired::takes(options)) return paired::compare_paired(lineup, runner);
   Comparison result = network::fit_network(lineup, runner);
   if (shows_pairs) {
     result.notes.push_back(

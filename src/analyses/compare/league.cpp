@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "analyses/benefit/formulas.hpp"
 #include "analyses/benefit/plan.hpp"
@@ -127,12 +126,7 @@ const ComparisonPoint& focus_point(const Comparison& comparison, const Compariso
 }
 
 std::vector<std::size_t> ranking(const ComparisonPoint& point) {
-  const std::vector<Estimate>& tests = point.new_setting.tests;
-  std::vector<std::size_t> order(tests.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](auto a, auto b) { return tests[a].value > tests[b].value; });
-  return order;
+  return contest::ranked_tests(point.new_setting);
 }
 
 Estimate difference_between(const Comparison& comparison, const Contest& contest, std::size_t first,

@@ -44,11 +44,37 @@ std::string network_methods(const Comparison& comparison, Methods& methods) {
       benefit::sampling_sentence(comparison.fits[0].diagnostics, methods));
 }
 
+std::string paired_methods(const Comparison& comparison, Methods& methods) {
+  const std::string model = benefit::cite_model(methods);
+  return fmt::format(
+      "The models were compared on the same patients, at each threshold. Each model's own net "
+      "benefit came from a Bayesian trivariate random-effects meta-analysis {}. {} {}{} The "
+      "difference between two models in a centre was the share of patients on whom they disagreed "
+      "(binomial, with a normal logit between centres) times the mean gain per such patient "
+      "(normal "
+      "between centres, with a pooled variance within them). The standard deviations between "
+      "centres had half-t priors with 4 degrees of freedom, and were integrated out by quadrature. "
+      "Differences in sensitivity and specificity were split likewise, into how often and in which "
+      "direction the models disagreed, and regressed on the logit of prevalence. {}A Gaussian "
+      "copula with the observed correlations of the policies' net benefits joined these results "
+      "into each model's probability of being the best in a new centre, among all models, treating "
+      "all and treating none.",
+      model, benefit::prior_sentence(comparison.options.prior),
+      benefit::variant_sentences(comparison.options, false, false),
+      benefit::sampling_sentence(comparison.fits[0].diagnostics, methods),
+      comparison.options.prevalences.empty() && !comparison.options.by_prevalence
+          ? ""
+          : "For a known prevalence, centres with both outcomes were reweighted to it, and share "
+            "and "
+            "gain were regressed on the logit of their own. ");
+}
+
 }  // namespace
 
 void ComparisonFinding::describe_methods(Methods& methods) const {
   const Comparison& comparison = result();
-  methods.add(network_methods(comparison, methods));
+  methods.add(comparison.paired ? paired_methods(comparison, methods)
+                                : network_methods(comparison, methods));
   if (!comparison.head_to_head.empty()) {
     methods.add(
         "Each pair of tests was also fitted on the studies that ran both, and its differences in "

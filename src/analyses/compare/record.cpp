@@ -37,16 +37,18 @@ Json network_prior(const Comparison& comparison, const ComparisonFit& fit) {
 }
 
 void record_fits(const Comparison& comparison, Json& json) {
+  if (comparison.paired) return benefit::record_fits(comparison.each, json);
   const std::vector<output::SampledFit> fits = sampled_fits_of(comparison);
   for (std::size_t i = 0; i < fits.size(); ++i) {
     Json& entry = common::record_fit(fits[i], json);
-    if (!comparison.paired) entry["prior"] = network_prior(comparison, comparison.fits[i]);
+    entry["prior"] = network_prior(comparison, comparison.fits[i]);
   }
 }
 
 }  // namespace
 
 std::vector<output::SampledFit> sampled_fits_of(const Comparison& comparison) {
+  if (comparison.paired) return benefit::sampled_fits_of(comparison.each);
   std::vector<output::SampledFit> all;
   for (const ComparisonFit& fit : comparison.fits) {
     output::SampledFit& view = all.emplace_back(

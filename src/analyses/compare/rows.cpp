@@ -37,7 +37,7 @@ class ComparisonRows {
           .add("head_to_head_studies", static_cast<double>(comparison.pairs[p].studies));
       rows.of_test(pairs_[p][0]).add("linked", comparison.pairs[p].linked ? 1 : 0);
     }
-    add_shared_parameters(rows.of_test(name_).named_apart(prefix_));
+    if (!comparison.paired) add_shared_parameters(rows.of_test(name_).named_apart(prefix_));
     benefit::add_benefit_rows(comparison.each, rows.named_apart(prefix_));
     for (const ComparisonCurve& curve : comparison.curves) {
       const std::string condition = benefit::condition_of(curve);

@@ -18,6 +18,7 @@ namespace {
 
 // Of all pairs' summaries together, in draws.
 constexpr std::size_t kPairBudget = 15'000'000;
+constexpr double kRounding = 1e-12;
 
 /// Each test's net benefit at one threshold, and where it beats treating all and treating none.
 struct Standing {
@@ -184,17 +185,29 @@ std::vector<AccuracyContrast> accuracy_contrasts(Field tests, std::span<const Ri
   return all;
 }
 
-std::size_t best_policy(const Contest& contest) {
+std::vector<std::size_t> ranked_tests(const Contest& contest) {
   const std::size_t tests = contest.tests.size();
-  std::size_t best = contest.treat_all.value > 0 ? tests : tests + 1;
-  constexpr double kRounding = 1e-12;
-  double highest = std::max(contest.treat_all.value, 0.0);
-  for (std::size_t test = 0; test < tests; ++test) {
-    if (contest.tests[test].value <= highest + kRounding) continue;
-    highest = contest.tests[test].value;
-    best = test;
+  std::vector<double> leads(tests);
+  for (std::size_t a = 0, pair = 0; a < tests; ++a) {
+    for (std::size_t b = a + 1; b < tests; ++b, ++pair) {
+      const double lead = contest.differences.empty()
+                              ? contest.tests[a].value - contest.tests[b].value
+                              : contest.differences[pair].value;
+      // Rounded, so that equal tests have equal sums.
+      leads[a] += std::round(lead / kRounding);
+      leads[b] -= std::round(lead / kRounding);
+    }
   }
-  return best;
+  std::vector<std::size_t> order(tests);
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return leads[a] > leads[b]; });
+  return order;
+}
+
+std::size_t best_policy(const Contest& contest) {
+  const std::size_t first = ranked_tests(contest)[0];
+  if (contest.tests[first].value > std::max(contest.treat_all.value, 0.0) + kRounding) return first;
+  return contest.tests.size() + (contest.treat_all.value > 0 ? 0 : 1);
 }
 
 BestChoice best_choice(Field tests, double prevalence, double threshold,

@@ -30,6 +30,10 @@ std::vector<AccuracyContrast> accuracy_contrasts(Field tests, std::span<const Ri
 BestChoice best_choice(Field tests, double prevalence, double threshold,
                        mcmc::Summariser& summarise);
 
+/// By falling expected net benefit. It goes by the pairs' differences where there are any, since
+/// paired models' are more precise than their own net benefits.
+std::vector<std::size_t> ranked_tests(const Contest& contest);
+
 /// The first of the highest expected net benefits, as a place in `Contest::p_best`. A test that is
 /// no better than treating all or none gives way to that.
 std::size_t best_policy(const Contest& contest);
