@@ -28,10 +28,6 @@ std::set<double> prior_thresholds(const Prior& prior) {
 }
 
 void check_options_fit(const std::vector<FitPlan>& plans, const BenefitOptions& options) {
-  std::set<double> thresholds;
-  for (const FitPlan& plan : plans)
-    thresholds.insert(plan.thresholds.begin(), plan.thresholds.end());
-  require_focus_among(thresholds, options);
   const auto other_counts = [](const FitPlan& a, const FitPlan& b) {
     return a.table->test == b.table->test && a.table->studies != b.table->studies;
   };
@@ -41,24 +37,6 @@ void check_options_fit(const std::vector<FitPlan>& plans, const BenefitOptions& 
     throw InputError(fmt::format("{}: a prior file is for one test; choose it with {} or {}",
                                  option("save-priors"), option("risk"), option("where")));
   }
-}
-
-void note_unlisted_thresholds(const std::vector<FitPlan>& plans, const Prior& prior,
-                              std::vector<std::string>& notes) {
-  const std::set<double> in_prior = prior_thresholds(prior);
-  std::set<double> unlisted;
-  for (const FitPlan& plan : plans) {
-    for (const double threshold : plan.thresholds) {
-      if (!in_prior.empty() && !in_prior.contains(threshold)) unlisted.insert(threshold);
-    }
-  }
-  if (unlisted.empty()) return;
-  std::vector<std::string> shown;
-  for (const double threshold : unlisted) shown.push_back(fmt::format("{}", threshold));
-  notes.push_back(
-      fmt::format("The prior file has no rows of their own for thresholds {}, so the weak prior "
-                  "fills in there.",
-                  text::listed(shown)));
 }
 
 }  // namespace
@@ -125,6 +103,21 @@ std::string benefit_obstacle(const Evidence& evidence, const BenefitOptions& opt
   return cause;
 }
 
+void note_unlisted_thresholds(const std::set<double>& thresholds, const Prior& prior,
+                              std::vector<std::string>& notes) {
+  const std::set<double> in_prior = prior_thresholds(prior);
+  std::vector<std::string> shown;
+  for (const double threshold : thresholds) {
+    if (!in_prior.empty() && !in_prior.contains(threshold))
+      shown.push_back(fmt::format("{}", threshold));
+  }
+  if (shown.empty()) return;
+  notes.push_back(
+      fmt::format("The prior file has no rows of their own for thresholds {}, so the weak prior "
+                  "fills in there.",
+                  text::listed(shown)));
+}
+
 void require_focus_among(const std::set<double>& thresholds, const BenefitOptions& options) {
   if (!options.focus || thresholds.contains(*options.focus)) return;
   throw InputError(fmt::format("{} is not one of the thresholds; add it to {}", option("focus"),
@@ -185,8 +178,12 @@ std::vector<FitPlan> plan_fits(const Evidence& evidence, const BenefitOptions& o
       }
     }
   }
+  std::set<double> thresholds;
+  for (const FitPlan& plan : plans)
+    thresholds.insert(plan.thresholds.begin(), plan.thresholds.end());
+  require_focus_among(thresholds, options);
   check_options_fit(plans, options);
-  note_unlisted_thresholds(plans, options.prior, notes);
+  note_unlisted_thresholds(thresholds, options.prior, notes);
   return plans;
 }
 

@@ -20,6 +20,10 @@ double lowest_prevalence(const StudyTable& table, const BenefitOptions& options)
 /// The thresholds that a table serves.
 std::set<double> thresholds_of(const StudyTable& table, const BenefitOptions& options);
 
+/// Says where a prior file that goes by threshold has no rows.
+void note_unlisted_thresholds(const std::set<double>& thresholds, const Prior& prior,
+                              std::vector<std::string>& notes);
+
 void require_focus_among(const std::set<double>& thresholds, const BenefitOptions& options);
 
 /// For a test whose counts differ between thresholds: throws if the setting has a positive rate.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "analyses/accuracy/analysis.hpp"
 #include "analyses/benefit/options.hpp"
@@ -114,25 +115,42 @@ void screen_joint_model(Run& run) {
   run.is_answered_elsewhere |= run.rivals.size() > 2 || !lineup.blank.audited.empty();
 }
 
+bool is_asked(const Request& request) {
+  return request.has(kCompare.name) || kDirect.is_on(request) ||
+         !benefit::audited_test(request).empty();
+}
+
 // A report of several tests compares them unasked, and leaves out what it cannot.
 void screen_comparison(Run& run) {
   const Request& request = run.request();
   if (request.command == "tailor") return;
-  const bool is_asked = request.has(kCompare.name) || kDirect.is_on(request);
   const bool is_audited = !benefit::audited_test(request).empty();
   const bool is_implied = run.is_report() && request.reading.by.empty() && !run.has_joint_curve &&
                           run.evidence().cutoff_tables.empty() &&
                           data::tests_of(run.evidence()).size() > 1;
-  if (is_audited && !is_asked && !is_implied)
+  if (is_audited && !request.has(kCompare.name) && !is_implied)
     throw InputError(names_a_test("this report has none"));
-  if (!is_asked && !is_implied) return;
+  if (!is_asked(request) && !is_implied) return;
   try {
     choose_rivals(run);
     if (request.command != "accuracy") screen_joint_model(run);
   } catch (const InputError& refusal) {
-    if (!run.is_report() || is_audited || (is_asked && run.rivals.empty())) throw;
+    if (!run.is_report() || is_audited || (is_asked(request) && run.rivals.empty())) throw;
     run.remark(fmt::format("The comparison of net benefit is left out: {}.", refusal.what()));
   }
+}
+
+// A comparison that nobody asked for does not cost a report its other results.
+template <class Kind, class... Parts>
+void add_unless_failed(Run& run, Parts&&... parts) {
+  auto finding = std::make_shared<Kind>(std::forward<Parts>(parts)...);
+  std::vector<std::string> failures = finding->failures();
+  for (const output::SampledFit& fit : finding->sampled_fits()) {
+    if (!fit.failure.empty()) failures.push_back(fit.failure);
+  }
+  if (failures.empty() || is_asked(run.request()))
+    return run.results().findings.push_back(std::move(finding));
+  run.remark("A comparison is left out. " + failures[0]);
 }
 
 void analyse_comparison(Run& run) {
@@ -141,19 +159,26 @@ void analyse_comparison(Run& run) {
   const std::vector<Assignment> at = common::covariate_assignments(run.request());
   const bool has_covariates = !evidence.covariates.empty();
   const BenefitOptions options = joint_options(run);
-  run.add<ComparisonFinding>(metabenefit::compare(evidence, rivals_of(run), options,
-                                                  run.control(has_covariates ? 0.4 : 1)),
-                             run.is_report(), at.empty());
+  add_unless_failed<ComparisonFinding>(run,
+                                       metabenefit::compare(evidence, rivals_of(run), options,
+                                                            run.control(has_covariates ? 0.4 : 1)),
+                                       run.is_report(), at.empty());
   if (has_covariates)
-    run.add<ComparisonRegressionFinding>(
-        regress_comparison(evidence, rivals_of(run), at, options, run.control()), run.is_report());
+    add_unless_failed<ComparisonRegressionFinding>(
+        run, regress_comparison(evidence, rivals_of(run), at, options, run.control()),
+        run.is_report());
 }
 
 void analyse_relative_accuracy(Run& run) {
   if (run.rivals.empty()) return;
-  run.add<RelativeAccuracyFinding>(compare_accuracy(run.binary_tests(), Rivals(run.rivals),
-                                                    accuracy::quadrature_points(run.request()),
-                                                    run.control()));
+  try {
+    add_unless_failed<RelativeAccuracyFinding>(
+        run, compare_accuracy(run.binary_tests(), Rivals(run.rivals),
+                              accuracy::quadrature_points(run.request()), run.control()));
+  } catch (const InputError& refusal) {
+    if (is_asked(run.request())) throw;
+    run.remark(fmt::format("The comparison of accuracy is left out: {}.", refusal.what()));
+  }
 }
 
 }  // namespace

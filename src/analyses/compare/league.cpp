@@ -140,7 +140,8 @@ PatientScale::PatientScale(const Comparison& comparison, const ComparisonCurve& 
 
 std::string PatientScale::operator()(const Estimate& net_benefit) const {
   const Estimate scaled = benefit::rescaled(net_benefit, static_cast<double>(patients));
-  return text::with_interval(scaled, scaled.upper - scaled.lower < 10 ? 1 : 0);
+  return text::with_interval(
+      scaled, scaled.upper > scaled.lower && scaled.upper - scaled.lower < 10 ? 1 : 0);
 }
 
 std::string PatientScale::unit() const {

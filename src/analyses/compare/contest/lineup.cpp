@@ -124,8 +124,9 @@ void Lineup::choose_thresholds() {
     throw InputError(option("compare") + ": the tests have no threshold in common");
   blank.options.thresholds.clear();
   for (const auto& [threshold, at] : tables) blank.options.thresholds.push_back(threshold);
-  benefit::require_focus_among({blank.options.thresholds.begin(), blank.options.thresholds.end()},
-                               blank.options);
+  const std::set served(blank.options.thresholds.begin(), blank.options.thresholds.end());
+  benefit::require_focus_among(served, blank.options);
+  benefit::note_unlisted_thresholds(served, blank.options.prior, blank.notes);
 }
 
 void Lineup::describe_links() {

@@ -76,14 +76,20 @@ void run_plan(NetworkPlan& plan, std::size_t audited, bool check_pairs, numeric:
          plan.design ? plan.design->design.points[i].values : std::vector<double>()});
   model::kernel::FitRequest request = benefit::fit_request(options);
   request.keep_effects = options.per_study && !plan.design;
+  double worst = 0;
   request.shortfall = [&](const std::vector<mcmc::Series>& parameters) {
-    double worst = 0;
+    worst = 0;
     for (const Question& question : questions)
       worst = std::max(worst, NetworkForecaster(question, parameters, job.runner()).shortfall());
     return worst;
   };
   const model::kernel::ModelFit sampled =
       model::kernel::fit_model(model::network::NetworkPosterior(plan.built.model), request, job);
+  if (worst > 1 && sampled.diagnostics.converged) {
+    plan.built.notes.emplace_back(
+        "Sampling stopped at its limit of draws, so some Monte Carlo errors are above the usual "
+        "ones. The results table gives each.");
+  }
   for (const Question& question : questions) {
     Comparison& part = *question.answer;
     part.fits[0] = {plan.thresholds, sampled.diagnostics, sampled.parameters};

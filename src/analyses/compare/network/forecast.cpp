@@ -166,14 +166,16 @@ void NetworkForecaster::add_best_choices() const {
   Comparison& answer = *question_->answer;
   const std::vector<double> grid = benefit::prevalence_grid(answer.settings);
   answer.best_choices.resize(grid.size() * thresholds().size());
-  for (BenefitFit& test : tests()) test.by_prevalence.resize(grid.size());
+  // Each test's own map is a detail for the results table, as its studies are.
+  const std::size_t mapped = options().per_study ? tests().size() : 0;
+  for (std::size_t test = 0; test < mapped; ++test) tests()[test].by_prevalence.resize(grid.size());
   std::vector<benefit::BenefitSummariser> summarisers(runner_->workers());
   runner_->for_each(grid.size(), [&](std::size_t i, std::size_t worker) {
     const std::vector<SettingDraws> all = drawn(Scope::new_setting, grid[i], kSettingsPerChoice);
     for (std::size_t k = 0; k < thresholds().size(); ++k) {
       answer.best_choices[k * grid.size() + i] =
           contest::best_choice(all, grid[i], thresholds()[k], summarisers[worker].plain());
-      for (std::size_t test = 0; test < all.size(); ++test) {
+      for (std::size_t test = 0; test < mapped; ++test) {
         UsefulAtPrevalence& row = tests()[test].by_prevalence[i];
         row.prevalence = grid[i];
         row.p_useful.push_back(summarisers[worker].p_useful(all[test], thresholds()[k]));
