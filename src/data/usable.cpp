@@ -137,6 +137,12 @@ std::vector<std::string> find_rivals(const Evidence& evidence,
       throw InputError(fmt::format("{}: give different tests; {} comes twice", option("compare"),
                                    in_quotes(found.back())));
   }
+  for (const CutoffTable& table : evidence.cutoff_tables) {
+    if (std::count(found.begin(), found.end(), table.test) > 0)
+      throw InputError(
+          fmt::format("{}: {} has many cut-offs, and a comparison takes one for each test",
+                      option("compare"), in_quotes(table.test)));
+  }
   if (found.size() < 2)
     throw InputError(option("compare") + " needs two or more tests, and the data have only one");
   const bool are_models = std::any_of(evidence.tables.begin(), evidence.tables.end(),

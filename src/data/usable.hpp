@@ -27,8 +27,8 @@ std::vector<std::string> tests_of(const Evidence& evidence);
 
 /// As the data spell it. Throws InputError, in the option's name, if they have no such test.
 std::string find_test(const Evidence& evidence, const std::string& name, std::string_view key);
-/// The same for two or more different tests, within the limit. Neighbouring names that make one
-/// with a comma in it are joined again.
+/// The same for two or more different tests of `tables`, within the limit. Neighbouring names that
+/// make one with a comma in it are joined again.
 std::vector<std::string> find_rivals(const Evidence& evidence,
                                      const std::vector<std::string>& names);
 

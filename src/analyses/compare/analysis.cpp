@@ -71,7 +71,7 @@ void prepare_comparison(Request& request) {
   }
 }
 
-// Those that have patients of both kinds.
+// Those that have one cut-off, and patients of both kinds.
 std::vector<std::string> all_rivals(Run& run) {
   std::vector<std::string> tests = data::tests_of(run.evidence());
   for (const StudyTable& table : run.evidence().tables) {
@@ -79,6 +79,11 @@ std::vector<std::string> all_rivals(Run& run) {
     if (!cause.empty() && tests.size() > 1 && std::erase(tests, table.test) > 0)
       run.remark(fmt::format("The comparison leaves out test {}: {}.", text::in_quotes(table.test),
                              cause));
+  }
+  for (const CutoffTable& table : run.evidence().cutoff_tables) {
+    std::erase(tests, table.test);
+    run.remark(fmt::format("The comparison leaves out test {}: it has many cut-offs.",
+                           text::in_quotes(table.test)));
   }
   return tests;
 }
@@ -125,9 +130,9 @@ void screen_comparison(Run& run) {
   const Request& request = run.request();
   if (request.command == "tailor") return;
   const bool is_audited = !benefit::audited_test(request).empty();
-  const bool is_implied = run.is_report() && request.reading.by.empty() && !run.has_joint_curve &&
-                          run.evidence().cutoff_tables.empty() &&
-                          data::tests_of(run.evidence()).size() > 1;
+  const bool is_implied =
+      run.is_report() && request.reading.by.empty() && !run.has_joint_curve &&
+      data::tests_of(run.evidence()).size() > 1 + run.evidence().cutoff_tables.size();
   if (is_audited && !request.has(kCompare.name) && !is_implied)
     throw InputError(names_a_test("this report has none"));
   if (!is_asked(request) && !is_implied) return;

@@ -141,13 +141,13 @@ void screen_cutoffs(Run& run) {
     return;
   }
   const std::string& column = evidence.cutoff_tables[0].column;
-  refuse_options(
-      request, {"compare", "covariate", "influence"},
-      fmt::format("does not go with the model of all cut-offs; analyse subgroups with {}{}",
-                  option("by"),
-                  evidence.cutoff_tables[0].is_from_marker
-                      ? ""
-                      : ", or keep one cut-off with " + option("where", column + "=VALUE")));
+  const std::string cause = fmt::format(
+      "does not go with the model of all cut-offs; analyse subgroups with {}{}", option("by"),
+      evidence.cutoff_tables[0].is_from_marker
+          ? ""
+          : ", or keep one cut-off with " + option("where", column + "=VALUE"));
+  refuse_options(request, {"covariate", "influence"}, cause);
+  if (evidence.tables.size() < 2) refuse_options(request, {"compare"}, cause);
   if (is_accuracy(request) && evidence.tables.empty())
     refuse_options(request, {"thresholds", "quadrature"},
                    "does not apply to the accuracy of a test with many cut-offs");

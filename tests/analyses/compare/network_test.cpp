@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "numeric/random.hpp"
@@ -189,6 +190,23 @@ TEST(Network, AReportComparesUnaskedAndTakesANamedAudit) {
   EXPECT_EQ(find_all(results, {"direct_sensitivity_difference"}).size(), 2U);
   EXPECT_EQ(results.find<TailorResult>()->tables.size(), 1U);
   EXPECT_CONTAINS(words_of(results), "No study ran both tests of 1 pair");
+}
+
+TEST(Network, LeavesOutATestWithManyCutoffs) {
+  NetworkReview review = chain_review();
+  review.text.replace(review.text.find("care"), 4, "cutoff");
+  std::replace_if(
+      review.text.begin() + 30, review.text.end(), [](char c) { return c == 'a' || c == 'b'; },
+      '1');
+  review.text +=
+      "S0,M,45,60,5,90,10\nS0,M,35,20,15,130,20\nS1,M,52,70,8,70,10\nS1,M,40,25,20,115,20\n";
+  const Results results = review.run_with({kAllTests});
+  EXPECT_EQ(results.find<Comparison>()->tests.size(), 3U);
+  EXPECT_CONTAINS(joined(results.notes()), "leaves out test \"M\": it has many cut-offs");
+  EXPECT_CONTAINS(refusal([&] {
+                    (void)review.run_with({{"compare", "A,M"}});
+                  }),
+                  "\"M\" has many cut-offs");
 }
 
 TEST(Network, RefusesWhatItCannotAnswer) {

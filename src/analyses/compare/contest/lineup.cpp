@@ -94,9 +94,6 @@ void Lineup::choose_thresholds() {
             fmt::format("{}: {}: {}", option("compare"), in_quotes(table.test), cause));
       own[test][table.risk_threshold] = &table;
     }
-    if (own[test].empty())
-      throw InputError(
-          fmt::format("{}: {} has many cut-offs", option("compare"), in_quotes(blank.tests[test])));
     first.push_back(own[test].begin()->second);
   }
   blank.settings = settings_of(first);
