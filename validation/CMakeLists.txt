@@ -1,10 +1,11 @@
 find_package(Boost REQUIRED)
 find_package(fmt REQUIRED)
 
-add_library(metabenefit_calibration STATIC calibration.cpp cutoff_calibration.cpp cutoff_reviews.cpp ranks.cpp)
+add_library(metabenefit_calibration STATIC calibration.cpp cutoff_calibration.cpp cutoff_reviews.cpp
+  network_calibration.cpp network_reviews.cpp ranks.cpp)
 target_include_directories(metabenefit_calibration PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(metabenefit_calibration PUBLIC metabenefit::metabenefit Boost::headers fmt::fmt)
 
 add_executable(metabenefit_checks EXCLUDE_FROM_ALL main.cpp centres.cpp coverage.cpp cutoff_truth.cpp
-  reviews.cpp)
+  network_truth.cpp reviews.cpp)
 target_link_libraries(metabenefit_checks PRIVATE metabenefit_calibration)

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "cutoff_reviews.hpp"
+#include "metabenefit/prior.hpp"
+#include "network_reviews.hpp"
 #include "ranks.hpp"
 
 // Simulation-based calibration: with parameters drawn from
@@ -38,5 +40,26 @@ struct CutoffScenario {
 const std::vector<CutoffScenario>& cutoff_scenarios();
 
 Calibration calibrate(const CutoffScenario& scenario, std::size_t fits, unsigned threads);
+
+/// The same for a network of tests.
+struct NetworkScenario {
+  std::string name;
+  std::size_t tests = 3;
+  std::size_t studies = 12;
+  Links links = Links::sparse;
+  std::int64_t fewest_patients = 50;
+  std::int64_t most_patients = 400;
+  std::int64_t giant = 0;        ///< If not 0, the patients of the first study.
+  std::size_t case_control = 0;  ///< How many of the first studies.
+  bool covariate = false;
+  bool heavy_tails = false;
+  Prior prior;  ///< Any entries for lambda20 and lambda30 are normal.
+  /// A planted error: the fit takes each row for a study of its own.
+  bool splits_studies = false;
+};
+
+const std::vector<NetworkScenario>& network_scenarios();
+
+Calibration calibrate(const NetworkScenario& scenario, std::size_t fits, unsigned threads);
 
 }  // namespace metabenefit::validation

@@ -29,4 +29,10 @@ void print_cutoffs(std::size_t replicates, unsigned threads);
 /// One fit of all thresholds of a risk model, beside a fit at each.
 void print_joint_curve(std::size_t replicates, unsigned threads);
 
+/// A network's intervals for differences in net benefit, and its chances of being best.
+void print_network_coverage(std::size_t replicates, unsigned threads);
+
+/// How often head-to-head studies are said to disagree with the network, rightly and wrongly.
+void print_disagreement(std::size_t replicates, unsigned threads);
+
 }  // namespace metabenefit::validation

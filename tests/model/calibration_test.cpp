@@ -39,5 +39,20 @@ TEST(SmallCalibrationOfCutoffs, APlantedErrorIsCaught) {
   EXPECT_LT(calibrate(scenario, 20, 1).p, 0.001);
 }
 
+TEST(SmallCalibrationOfNetworks, RanksAreUniform) {
+  const Calibration result = calibrate(NetworkScenario{"right", 3, 6}, 30, 1);
+  EXPECT_GT(result.p, 0.001) << result.worst;
+  EXPECT_LE(result.failures, 1U);
+}
+
+TEST(SmallCalibrationOfNetworks, APlantedErrorIsCaught) {
+  const NetworkScenario scenario{.name = "planted",
+                                 .tests = 4,
+                                 .studies = 4,
+                                 .links = Links::complete,
+                                 .splits_studies = true};
+  EXPECT_LT(calibrate(scenario, 30, 1).p, 0.001);
+}
+
 }  // namespace
 }  // namespace metabenefit::validation
