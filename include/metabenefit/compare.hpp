@@ -101,7 +101,8 @@ struct HeadToHead {
   /// In summary net benefit, at the threshold in focus and this prevalence: the whole network's.
   Estimate difference;
   double prevalence = kMissing;
-  /// For the hypothesis that all the evidence gives the same contrast of logits.
+  /// For the hypothesis that all the evidence gives the same contrasts of logits, times the number
+  /// of such pairs.
   double disagreement_p = kMissing;
 };
 

@@ -78,8 +78,8 @@ void ComparisonFinding::describe_methods(Methods& methods) const {
   if (!comparison.head_to_head.empty()) {
     methods.add(
         "Each pair of tests was also fitted on the studies that ran both, and its differences in "
-        "logit sensitivity and logit specificity were held against the network's by a conservative "
-        "Hausman test.");
+        "logit sensitivity and logit specificity were held against the network's by a Hausman "
+        "test, with Bonferroni's adjustment.");
   }
   if (!comparison.options.local.empty()) benefit::describe_local_method(methods);
 }

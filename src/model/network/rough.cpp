@@ -161,8 +161,11 @@ class MarginFitter {
         const double unknown = own * (1 - pinned) + pinned * pinned * left;
         own_squares += departure * departure + unknown;
         if (own > 0) fit_.own_information += std::pow(1 - unknown / own, 2);
-        cell.site = counts_.matched_site(at++, mean + departure,
-                                         (own + (1 - pinned) * left) * (1 - pinned));
+        const kernel::Site matched = counts_.matched_site(
+            at++, mean + departure, (own + (1 - pinned) * left) * (1 - pinned));
+        // Halfway, because full steps can diverge.
+        cell.site = {(cell.site.precision + matched.precision) / 2,
+                     (cell.site.shift + matched.shift) / 2};
       }
     }
     fit_.shared_variance =

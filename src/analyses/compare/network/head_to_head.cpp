@@ -48,19 +48,40 @@ struct PairDraws {
   }
 };
 
-// Where they agree, the variance of the gap between an estimate and a more efficient one is the
-// difference of theirs (Hausman 1978). The two fits have heterogeneity of their own, which a part
-// of the smaller variance allows for. Sensitivity and specificity share the level.
-double disagreement_p(const PairDraws& direct, const PairDraws& whole) {
-  double largest = 0;
-  for (std::size_t margin = 1; margin < model::network::kMargins; ++margin) {
-    const mcmc::SplitChains part = direct.contrast(margin);
-    const mcmc::SplitChains all = whole.contrast(margin);
-    const auto [less, more] = std::minmax({part.sd() * part.sd(), all.sd() * all.sd()});
-    largest =
-        std::max(largest, std::abs(part.mean() - all.mean()) / std::sqrt(more - less + less / 4));
+// Of the contrast from head-to-head studies, with the whole network's heterogeneity: a few studies
+// often show too little of their own.
+double expected_variance(const PairDraws& direct, const PairDraws& whole, std::size_t margin) {
+  double departures = 0;
+  for (const std::size_t table : whole.tables) {
+    const Series& sd =
+        whole.parameters[whole.built.model.sd_at(margin, whole.built.test_places[table])];
+    departures += numeric::dot(sd, sd) / static_cast<double>(sd.size());
   }
-  return std::min(4 * numeric::normal_cdf(-largest), 1.0);
+  if (whole.built.model.shared.heavy_tails) departures *= 2;  // The variance of t with 4 degrees.
+  double precision = 0;
+  for (const model::network::Setting& setting : direct.built.model.settings) {
+    double variance = departures;
+    for (const model::network::Row& row : setting.rows) {
+      const auto [successes, trials] = row.counts[margin - 1];
+      variance += 1 / (successes + 0.5) + 1 / (trials - successes + 0.5);
+    }
+    precision += 1 / variance;
+  }
+  return 1 / precision;
+}
+
+// Where they agree, the variance of the gap between an estimate and a more efficient one is the
+// difference of theirs (Hausman 1978). The two fits weigh the studies a little differently, which a
+// tenth of the smaller variance allows for. The two margins give a chi-square.
+double disagreement_p(const PairDraws& direct, const PairDraws& whole) {
+  double chi_square = 0;
+  for (std::size_t margin = 1; margin < model::network::kMargins; ++margin) {
+    const mcmc::SplitChains all = whole.contrast(margin);
+    const double least = all.sd() * all.sd();
+    chi_square += std::pow(direct.contrast(margin).mean() - all.mean(), 2) /
+                  (std::max(expected_variance(direct, whole, margin) - least, 0.0) + least / 10);
+  }
+  return numeric::chi_square_above(chi_square, 2);
 }
 
 // At the whole network's typical prevalence, so that only accuracy can make the two differ.
@@ -114,7 +135,9 @@ std::vector<HeadToHead> fit_pairs(const Tables& tables, const model::ModelPrior&
     if (!all[i].converged) return;
     const PairDraws direct{built, fit.draws.parameters(), {0, 1}};
     add_contrasts(direct, tables, comparison, runner, all[i]);
-    all[i].disagreement_p = disagreement_p(direct, {whole, draws, pair});
+    // Bonferroni's adjustment, so that many pairs do not make a doubt by chance.
+    all[i].disagreement_p = std::min(
+        static_cast<double>(all.size()) * disagreement_p(direct, {whole, draws, pair}), 1.0);
   });
   return all;
 }
