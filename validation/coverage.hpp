@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 
 // Simulations with a fixed truth, through the public API. Each prints a Markdown table.
 namespace metabenefit::validation {
@@ -13,6 +14,9 @@ void print_paired_coverage(std::size_t replicates, unsigned threads);
 
 /// How often equal tests are called different. Returns whether that is at most 10% in every row.
 bool print_equal_tests(std::size_t replicates, unsigned threads);
+/// The same for three or more tests, in the rows whose names start so.
+bool print_several_tests(const std::string& start_of_name, std::size_t replicates,
+                         unsigned threads);
 
 /// Accuracy in cohorts, from reviews that also have case-control studies.
 void print_case_control(std::size_t replicates, unsigned threads);

@@ -49,6 +49,7 @@ int main(int argc, char** argv) try {
     return check.empty() || check == name;
   };
   if (wanted("equal")) holds &= validation::print_equal_tests(replicates, threads);
+  if (wanted("several")) holds &= validation::print_several_tests(scenario, replicates, threads);
   if (wanted("validate")) holds &= validation::print_validation(replicates, threads);
   if (wanted("design")) validation::print_case_control(replicates, threads);
   if (wanted("robustness")) validation::print_robustness(replicates, threads);

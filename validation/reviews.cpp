@@ -38,18 +38,20 @@ Evidence equal_tests(Layout layout, std::size_t studies, double sd, Dice& dice) 
   return {.tables = {evidence.tables[0]}, .covariates = {"kit"}};
 }
 
-void difference_replicate(Layout layout, const Evidence& evidence, std::array<Share, 3>& shares) {
-  const AccuracyRegression fit =
-      (layout == Layout::within_covariate ? regress_accuracy(evidence, {})
-                                          : compare_accuracy(evidence, {"A", "B"}))
-          .fits[0];
+void regression_replicate(const Evidence& evidence, std::array<Share, 3>& shares) {
+  const AccuracyRegression fit = regress_accuracy(evidence, {}).fits[0];
   add(shares[0], fit.converged ? 1 : 0);
   if (!fit.converged) return;
   add(shares[1], fit.test.p < 0.05 ? 1 : 0);
-  for (std::size_t k = 0; k < 2; ++k) {
-    if (fit.relative) add_covered(shares[2], (*fit.relative)[k], 1);
-    if (!fit.relative) add_covered(shares[2], fit.covariates.effects[k].change, 0);
-  }
+  for (const Effect& effect : fit.covariates.effects) add_covered(shares[2], effect.change, 0);
+}
+
+void difference_replicate(const Evidence& evidence, std::array<Share, 3>& shares) {
+  const AccuracyComparison fit = compare_accuracy(evidence, {"A", "B"}).fits[0];
+  add(shares[0], fit.converged ? 1 : 0);
+  if (!fit.converged) return;
+  add(shares[1], fit.test.p < 0.05 ? 1 : 0);
+  for (const Estimate& ratio : fit.pairs[0].contrast.ratio) add_covered(shares[2], ratio, 1);
 }
 
 void design_replicate(std::size_t cohorts, std::size_t others, bool declared, Dice& dice,
@@ -101,12 +103,14 @@ bool print_equal_tests(std::size_t replicates, unsigned threads) {
                              {Layout::within_covariate, "covariate within studies"}}) {
     for (const std::size_t studies : {8, 16, 40}) {
       for (const double sd : {0.0, 0.3, 0.8}) {
-        holds &=
-            print_row<3>(fmt::format("{}, {}, {}", layout.second, studies, sd), replicates, threads,
-                         [&](Dice& dice, auto& shares) {
-                           difference_replicate(
-                               layout.first, equal_tests(layout.first, studies, sd, dice), shares);
-                         })[1] <= 0.1;
+        holds &= print_row<3>(fmt::format("{}, {}, {}", layout.second, studies, sd), replicates,
+                              threads, [&](Dice& dice, auto& shares) {
+                                const Evidence evidence =
+                                    equal_tests(layout.first, studies, sd, dice);
+                                (layout.first == Layout::within_covariate
+                                     ? regression_replicate
+                                     : difference_replicate)(evidence, shares);
+                              })[1] <= 0.1;
       }
     }
   }

@@ -48,8 +48,6 @@ struct AccuracyRegression {
   bool converged = false;
   LikelihoodRatioTest test;  ///< Against no covariates.
   std::vector<PredictedAccuracy> predictions;
-  /// For a comparison of tests: the first over the second.
-  std::optional<std::array<Estimate, 2>> relative;
   bool two_levels = false;  ///< Whether some study has several rows, which share an effect.
 };
 
@@ -64,11 +62,43 @@ struct AccuracyRegressions {
 AccuracyRegressions regress_accuracy(const Evidence& evidence, const std::vector<Assignment>& at,
                                      int quadrature = 1, const RunControl& control = {});
 
-/// Regressions whose one covariate is the test.
-struct RelativeAccuracy : AccuracyRegressions {};
+/// One test in a comparison of accuracy.
+struct ComparedTest {
+  std::string name;
+  std::size_t studies = 0;
+  /// Sensitivity, then specificity. One that is 0 or 1 in every study has no interval.
+  std::array<Estimate, 2> accuracy;
+};
 
-/// The same with the test as the covariate. Each study has a random effect, and so has each of its
-/// tests. The test and the intervals allow for few studies.
+/// The first of two tests against the second.
+struct ComparedPair : RivalPair {
+  AccuracyContrast contrast;
+  std::array<Estimate, 2> log_odds_ratio;
+};
+
+/// One model of all the tests, at one threshold of any risk models. If it did not converge, the
+/// tests have no estimates and there are no pairs.
+struct AccuracyComparison {
+  std::optional<double> threshold;
+  std::size_t studies = 0;
+  bool converged = false;
+  LikelihoodRatioTest test;         ///< Against equal accuracy of all tests.
+  std::vector<ComparedTest> tests;  ///< In the order that was asked for.
+  std::vector<ComparedPair> pairs;  ///< In the order of `Comparison::pairs`.
+
+  /// "A vs B", or "compared tests" for more than two.
+  [[nodiscard]] std::string name() const;
+  [[nodiscard]] std::string name_of(const RivalPair& pair) const;
+};
+
+/// What `compare_accuracy` found.
+struct RelativeAccuracy {
+  std::vector<AccuracyComparison> fits;
+  std::vector<std::string> notes;
+};
+
+/// The bivariate model with two means for each test. Each study has a random effect, and so has
+/// each of its tests. The likelihood-ratio test and the intervals allow for few studies.
 RelativeAccuracy compare_accuracy(const Evidence& evidence, const Rivals& rivals,
                                   int quadrature = 1, const RunControl& control = {});
 

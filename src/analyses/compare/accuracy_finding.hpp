@@ -8,7 +8,7 @@
 
 namespace metabenefit::analyses::compare {
 
-/// One test's sensitivity and specificity over the other's, by maximum likelihood.
+/// The tests' sensitivities and specificities against each other, by maximum likelihood.
 class RelativeAccuracyFinding final : public output::FindingOf<RelativeAccuracy> {
  public:
   using FindingOf::FindingOf;

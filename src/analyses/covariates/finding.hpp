@@ -42,8 +42,8 @@ class BenefitRegressionFinding final : public output::FindingOf<BenefitRegressio
 // Comparisons of tests have regressions too, and show them by these.
 void add_effect_rows(const CovariateEffects& covariates, const output::table::RowWriter& rows);
 void describe_effects(const CovariateEffects& covariates, Document& document);
-void add_regression_rows(const AccuracyRegressions& result, const output::table::RowWriter& rows);
-void describe_regressions(const AccuracyRegressions& result, Document& document);
-std::vector<std::string> regression_failures(const AccuracyRegressions& result);
+void add_test_rows(const LikelihoodRatioTest& test, const output::table::RowWriter& rows);
+/// Adds nothing if there is no test.
+void describe_test(const LikelihoodRatioTest& test, std::string_view against, Document& document);
 
 }  // namespace metabenefit::analyses::covariates

@@ -19,31 +19,27 @@ void add_effect_rows(const CovariateEffects& covariates, const RowWriter& rows) 
     own.add(fmt::format("variance_explained_{}", logit), share);
 }
 
-void add_regression_rows(const AccuracyRegressions& result, const RowWriter& rows) {
-  for (const AccuracyRegression& fit : result.fits) {
+void add_test_rows(const LikelihoodRatioTest& test, const RowWriter& rows) {
+  rows.add("lrt_chi_square", test.chi_square);
+  rows.add("lrt_df", test.df > 0 ? test.df : kMissing);
+  rows.add("lrt_p", test.p);
+}
+
+void AccuracyRegressionFinding::add_rows(const RowWriter& rows) const {
+  const RowWriter named = accuracy::likelihood_rows(rows, in_report_);
+  for (const AccuracyRegression& fit : result().fits) {
     if (!fit.converged) continue;
     const CovariateEffects& about = fit.covariates;
-    const RowWriter own = rows.of_test(about.test).at(about.threshold.value_or(kMissing));
-    add_effect_rows(about, rows);
-    if (fit.two_levels && !fit.relative) own.add("studies", static_cast<double>(about.studies));
-    own.add("lrt_chi_square", fit.test.chi_square);
-    own.add("lrt_df", fit.test.df > 0 ? fit.test.df : kMissing);
-    own.add("lrt_p", fit.test.p);
-    if (fit.relative) {
-      own.add("relative_sensitivity", (*fit.relative)[0]);
-      own.add("relative_specificity", (*fit.relative)[1]);
-    }
+    const RowWriter own = named.of_test(about.test).at(about.threshold.value_or(kMissing));
+    add_effect_rows(about, named);
+    if (fit.two_levels) own.add("studies", static_cast<double>(about.studies));
+    add_test_rows(fit.test, own);
     for (const PredictedAccuracy& x : fit.predictions) {
-      const std::string name =
-          text::with_group(about.test, fit.relative ? x.setting : "at " + x.setting);
+      const std::string name = text::with_group(about.test, "at " + x.setting);
       own.of_test(name).add("sensitivity", x.sensitivity);
       own.of_test(name).add("specificity", x.specificity);
     }
   }
-}
-
-void AccuracyRegressionFinding::add_rows(const RowWriter& rows) const {
-  add_regression_rows(result(), accuracy::likelihood_rows(rows, in_report_));
 }
 
 void BenefitRegressionFinding::add_rows(const RowWriter& rows) const {

@@ -18,19 +18,11 @@ constexpr const char* kCommonMethod =
     "Study characteristics entered the models as covariates on each logit, with common "
     "between-study variances.";
 
-std::string test_sentence(const LikelihoodRatioTest& test, std::string_view against) {
-  return fmt::format("Likelihood-ratio test against {}: χ² = {} on {} degrees of freedom, p {}.",
-                     against, text::fixed(test.chi_square, 2), test.df, text::p_phrase(test.p));
-}
-
 Table predictions_table(const AccuracyRegression& fit) {
   Table table{"", {"", "Sensitivity (95% CI)", "Specificity (95% CI)"}};
   for (const PredictedAccuracy& x : fit.predictions)
     table.rows.push_back({x.setting, text::percent_with_interval(x.sensitivity),
                           text::percent_with_interval(x.specificity)});
-  if (fit.relative)
-    table.rows.push_back({"Ratio", text::with_interval((*fit.relative)[0], 3),
-                          text::with_interval((*fit.relative)[1], 3)});
   return table;
 }
 
@@ -61,38 +53,25 @@ void describe_effects(const CovariateEffects& covariates, Document& document) {
   document.emplace_back(std::move(table));
 }
 
-void describe_regressions(const AccuracyRegressions& result, Document& document) {
-  for (const AccuracyRegression& fit : result.fits) {
+void describe_test(const LikelihoodRatioTest& test, std::string_view against, Document& document) {
+  if (std::isnan(test.p)) return;
+  document.emplace_back(Paragraph{
+      fmt::format("Likelihood-ratio test against {}: χ² = {} on {} degrees of freedom, p {}.",
+                  against, text::fixed(test.chi_square, 2), test.df, text::p_phrase(test.p))});
+}
+
+void AccuracyRegressionFinding::describe(output::document::Outline& outline) const {
+  Document& document = outline[common::kHeterogeneity];
+  for (const AccuracyRegression& fit : result().fits) {
     const CovariateEffects& about = fit.covariates;
     if (!fit.converged) {
       document.emplace_back(Paragraph{accuracy::failure_sentence({about.test, about.threshold})});
       continue;
     }
-    if (fit.relative) {
-      document.emplace_back(Heading{fmt::format("Relative accuracy{}: {}",
-                                                common::of_table({about.test, about.threshold}),
-                                                text::counted(about.studies, "study", "studies"))});
-    } else {
-      describe_effects(about, document);
-    }
+    describe_effects(about, document);
     document.emplace_back(predictions_table(fit));
-    if (std::isnan(fit.test.p)) continue;
-    document.emplace_back(
-        Paragraph{test_sentence(fit.test, fit.relative ? "equal accuracy" : "no covariates")});
+    describe_test(fit.test, "no covariates", document);
   }
-}
-
-std::vector<std::string> regression_failures(const AccuracyRegressions& result) {
-  std::vector<std::string> all;
-  for (const AccuracyRegression& fit : result.fits) {
-    if (!fit.converged)
-      all.push_back(accuracy::failure_sentence({fit.covariates.test, fit.covariates.threshold}));
-  }
-  return all;
-}
-
-void AccuracyRegressionFinding::describe(output::document::Outline& outline) const {
-  describe_regressions(result(), outline[common::kHeterogeneity]);
 }
 
 void AccuracyRegressionFinding::describe_methods(output::document::Methods& methods) const {
@@ -107,7 +86,12 @@ void AccuracyRegressionFinding::describe_methods(output::document::Methods& meth
 }
 
 std::vector<std::string> AccuracyRegressionFinding::failures() const {
-  return regression_failures(result());
+  std::vector<std::string> all;
+  for (const AccuracyRegression& fit : result().fits) {
+    if (!fit.converged)
+      all.push_back(accuracy::failure_sentence({fit.covariates.test, fit.covariates.threshold}));
+  }
+  return all;
 }
 
 void BenefitRegressionFinding::describe(output::document::Outline& outline) const {
