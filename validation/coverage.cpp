@@ -6,8 +6,7 @@
 #include <cmath>
 
 #include "analyses/benefit/formulas.hpp"
-#include "metabenefit/compare.hpp"
-#include "metabenefit/input.hpp"
+#include "metabenefit/benefit.hpp"
 #include "numeric/special.hpp"
 #include "tally.hpp"
 
@@ -76,58 +75,6 @@ void robustness_replicate(Shape shape, std::size_t studies, Dice& dice,
               analyses::benefit::net_benefit(own[0], own[1], own[2], 0.2));
 }
 
-// A centre's patients have two markers; one model uses both, and the other only the first.
-struct Centre {
-  double case_mix;
-  double baseline;
-
-  [[nodiscard]] std::array<double, 3> risks(double first, double second) const {
-    first += case_mix;
-    return {expit(-1.5 + baseline + first + 0.8 * second), expit(-1.5 + first + 0.8 * second),
-            expit(-1.35 + 0.9 * first)};
-  }
-
-  // The first model's net benefit minus the second's at 0.2, on a fine grid.
-  [[nodiscard]] double difference() const {
-    constexpr int kSteps = 300;
-    constexpr double kStep = 10.0 / kSteps;
-    double total = 0;
-    for (int i = 0; i < kSteps * kSteps; ++i) {
-      const int row = i / kSteps;
-      const double first = (row + 0.5) * kStep - 5;
-      const double second = (i % kSteps + 0.5) * kStep - 5;
-      const auto [truth, a, b] = risks(first, second);
-      const double density = std::exp(-(first * first + second * second) / 2) / (2 * M_PI);
-      total += ((a >= 0.2 ? 1 : 0) - (b >= 0.2 ? 1 : 0)) * (truth - (1 - truth) / 4) * density *
-               kStep * kStep;
-    }
-    return total;
-  }
-};
-
-void paired_replicate(std::size_t centres, Dice& dice, std::array<Share, 3>& shares) {
-  numeric::ScalarRandom& random = dice.scalar;
-  const auto draw_centre = [&] { return Centre{0.4 * random.normal(), 0.4 * random.normal()}; };
-  std::string rows = "centre,outcome,risk_a,risk_b\n";
-  for (std::size_t j = 0; j < centres; ++j) {
-    const Centre centre = draw_centre();
-    for (std::int64_t left = dice.between(50, 500); left > 0; --left) {
-      const double first = random.normal();
-      const auto [truth, a, b] = centre.risks(first, random.normal());
-      rows += fmt::format("{},{:d},{},{}\n", j, random.uniform() < truth, a, b);
-    }
-  }
-  const Comparison result =
-      compare(read_evidence(rows, {.thresholds = {0.2}, .keep_patients = true}),
-              {"risk_a", "risk_b"}, {.ess = 1000, .settings = 4000});
-  add(shares[0], result.fits[0].diagnostics.converged ? 1 : 0);
-  for (const ComparisonPoint& point : result.curves[0].points) {
-    add_covered(shares[1], point.summary.differences[0], Centre{0, 0}.difference());
-    for (int i = 0; i < 10; ++i)
-      add_covered(shares[2], point.new_setting.differences[0], draw_centre().difference());
-  }
-}
-
 }  // namespace
 
 void print_robustness(std::size_t replicates, unsigned threads) {
@@ -145,16 +92,6 @@ void print_robustness(std::size_t replicates, unsigned threads) {
                      robustness_replicate(shape.first, studies, dice, shares);
                    });
     }
-  }
-}
-
-void print_paired_coverage(std::size_t replicates, unsigned threads) {
-  fmt::print(
-      "| Centres | Converged | Credible interval covers | Prediction interval covers "
-      "|\n|---|---|---|---|\n");
-  for (const std::size_t centres : {8, 25}) {
-    print_row<3>(std::to_string(centres), replicates, threads,
-                 [&](Dice& dice, auto& shares) { paired_replicate(centres, dice, shares); });
   }
 }
 

@@ -9,8 +9,10 @@ namespace metabenefit::validation {
 /// Prediction intervals, P(useful) and local intervals, when heterogeneity is not as modelled too.
 void print_robustness(std::size_t replicates, unsigned threads);
 
-/// Intervals for the difference between two models that are applied to the same patients.
-void print_paired_coverage(std::size_t replicates, unsigned threads);
+/// Intervals and chances for models that are applied to the same patients. Returns whether
+/// prediction intervals cover 92%, and with 15 centres of 600 are at most 1.6 times the true width.
+/// Known limits are shown and not judged; docs/validation.md has them.
+bool print_paired_coverage(std::size_t replicates, unsigned threads);
 
 /// How often equal tests are called different. Returns whether that is at most 10% in every row.
 bool print_equal_tests(std::size_t replicates, unsigned threads);

@@ -53,7 +53,7 @@ int main(int argc, char** argv) try {
   if (wanted("validate")) holds &= validation::print_validation(replicates, threads);
   if (wanted("design")) validation::print_case_control(replicates, threads);
   if (wanted("robustness")) validation::print_robustness(replicates, threads);
-  if (wanted("paired")) validation::print_paired_coverage(replicates, threads);
+  if (wanted("paired")) holds &= validation::print_paired_coverage(replicates, threads);
   if (wanted("calibration"))
     holds &= validation::print_calibration(validation::scenarios(), scenario, replicates, threads);
   if (wanted("cutoff-calibration"))

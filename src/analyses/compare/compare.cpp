@@ -53,10 +53,10 @@ Comparison compare(const Evidence& evidence, const Rivals& rivals, const Benefit
   if (shows_pairs && paired::takes(options)) return paired::compare_paired(lineup, runner);
   Comparison result = network::fit_network(lineup, runner);
   if (shows_pairs) {
-    result.notes.push_back(
-        fmt::format("With local counts or a prior file, the model does not use on which patients "
-                    "the risk models agree, {}",
-                    kLessPrecise));
+    result.notes.push_back(fmt::format(
+        "With local counts, a prior file or heavy tails, the model does not use on which patients "
+        "the risk models agree, {}",
+        kLessPrecise));
   } else if (result.settings.risk_threshold && result.studies_with_both > 0) {
     result.notes.push_back(fmt::format(
         "These counts do not show on which patients the models agree, {}", kLessPrecise));

@@ -51,14 +51,16 @@ std::string paired_methods(const Comparison& comparison, Methods& methods) {
       "benefit came from a Bayesian trivariate random-effects meta-analysis {}. {} {}{} The "
       "difference between two models in a centre was the share of patients on whom they disagreed "
       "(binomial, with a normal logit between centres) times the mean gain per such patient "
-      "(normal "
-      "between centres, with a pooled variance within them). The standard deviations between "
-      "centres had half-t priors with 4 degrees of freedom, and were integrated out by quadrature. "
-      "Differences in sensitivity and specificity were split likewise, into how often and in which "
-      "direction the models disagreed, and regressed on the logit of prevalence. {}A Gaussian "
-      "copula with the observed correlations of the policies' net benefits joined these results "
-      "into each model's probability of being the best in a new centre, among all models, treating "
-      "all and treating none.",
+      "(normal between centres, with a pooled variance within them). The standard deviations "
+      "between centres had half-t priors with 4 degrees of freedom, and were integrated out by "
+      "quadrature. Differences in sensitivity and specificity were split likewise, into how often "
+      "and in which direction the models disagreed, and regressed on the logit of prevalence. A "
+      "model's chance of beating treating all and treating none in a new centre came from the "
+      "event rates among its negatives and its positives, each logit-normal between centres and "
+      "regressed on the logit of its positive rate. {}A Gaussian copula with the observed "
+      "correlations of the policies' net benefits joined these results into each model's "
+      "probability of being the best in a new centre, among all models, treating all and treating "
+      "none.",
       model, benefit::prior_sentence(comparison.options.prior),
       benefit::variant_sentences(comparison.options, false, false),
       benefit::sampling_sentence(comparison.fits[0].diagnostics, methods),
@@ -66,7 +68,8 @@ std::string paired_methods(const Comparison& comparison, Methods& methods) {
           ? ""
           : "For a known prevalence, centres with both outcomes were reweighted to it, and share "
             "and "
-            "gain were regressed on the logit of their own. ");
+            "gain were regressed on the logit of their own; the chance of being useful there came "
+            "from the trivariate model. ");
 }
 
 }  // namespace

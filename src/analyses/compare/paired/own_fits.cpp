@@ -17,7 +17,7 @@ constexpr double kLeastEss = 400;
 
 }  // namespace
 
-OwnFits::OwnFits(const contest::Lineup& lineup, std::size_t settings, numeric::Runner& runner)
+OwnFits::OwnFits(const contest::Lineup& lineup, const PairNoise& noise, numeric::Runner& runner)
     : result_{lineup.blank.options}, places_(lineup.blank.tests.size()) {
   BenefitOptions options = result_.options;
   std::vector<benefit::FitPlan> plans;
@@ -36,7 +36,7 @@ OwnFits::OwnFits(const contest::Lineup& lineup, std::size_t settings, numeric::R
   }
   if (places_.size() * lineup.tables.size() > kMostInFull && !options.ess)
     options.ess = std::max(kSharedEss / static_cast<double>(plans.size()), kLeastEss);
-  options.settings = settings;
+  options.settings = noise.size.normal.size();
   options.keep_draws = true;
 
   std::vector<benefit::FitOutcome> outcomes(plans.size());
@@ -48,6 +48,11 @@ OwnFits::OwnFits(const contest::Lineup& lineup, std::size_t settings, numeric::R
       fits_[i].parameters.emplace_back(parameter.draws.begin(), parameter.draws.end());
       if (!result_.options.keep_draws) parameter.draws = std::vector<double>();
     }
+    BenefitFit& fit = outcomes[i].fit;
+    if (fit.same_as != SameAs::neither || !fit.diagnostics.converged) return;
+    const Usefulness& usefulness = fits_[i].usefulness.emplace(fit.table);
+    for (Benefit& point : fit.outlooks[0].new_setting.curve)
+      usefulness.revise(point, options.harm_of(fit.table.test), noise);
   });
   benefit::gather(std::move(outcomes), result_);
   for (std::size_t i = 0; i < fits_.size(); ++i) fits_[i].result = &result_.fits[i];

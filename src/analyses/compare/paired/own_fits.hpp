@@ -1,18 +1,22 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "analyses/benefit/setting.hpp"
 #include "analyses/compare/contest/lineup.hpp"
+#include "analyses/compare/paired/usefulness.hpp"
 #include "model/model.hpp"
 
 namespace metabenefit::analyses::compare::paired {
 
 /// Each model's trivariate fits, as `benefit` makes them, with the draws that a comparison needs.
+/// In a new centre of unknown prevalence, `Usefulness` sets a model against treating all and none.
 class OwnFits {
  public:
-  /// Simulates so many new settings for each fit. The lineup must outlive it.
-  OwnFits(const contest::Lineup& lineup, std::size_t settings, numeric::Runner& runner);
+  /// Simulates as many new settings for each fit as the noise has draws. The lineup must outlive
+  /// it.
+  OwnFits(const contest::Lineup& lineup, const PairNoise& noise, numeric::Runner& runner);
 
   /// One model at some thresholds.
   struct Fit {
@@ -21,6 +25,7 @@ class OwnFits {
     const BenefitFit* result = nullptr;
     model::PopulationModel model;
     std::vector<mcmc::Series> parameters;
+    std::optional<Usefulness> usefulness;  ///< Unless it is only treating all or none.
   };
 
   /// A model by its place in `Comparison::tests`, at a threshold by its place among them.

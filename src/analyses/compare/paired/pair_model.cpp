@@ -16,15 +16,15 @@ using model::observation::Binomial;
 namespace {
 
 constexpr Scales kSharePrior{.mean = 3, .slope = 1, .spread = 0.7};
-constexpr Scales kPrevalencePrior{.mean = 5, .slope = 1, .spread = 1};
+constexpr Scales kCovariatePrior{.mean = 5, .slope = 1, .spread = 1};
 // The prior's scale for how the logit of the event among disagreeing patients varies. A centre's
 // miscalibration tells in full where its disagreements go one way, and cancels where they balance.
 // What is left then grows with how unlike the models are.
-constexpr double kSpreadIfOneWay = 0.4;
-constexpr double kSpreadIfUnlike = 0.3;
-constexpr double kLeastSpread = 0.08;
+constexpr double kSpreadIfOneWay = 0.5;
+constexpr double kSpreadIfUnlike = 0.27;
+constexpr double kLeastSpread = 0.06;
 // That scale grows in proportion once the logit of prevalence has a larger standard deviation.
-constexpr double kUsualSpread = 0.6;
+constexpr double kUsualSpread = 0.7;
 // The prior's scale for how the direction of the disagreements varies.
 constexpr double kDirectionSpread = 0.2;
 // Added to each kind of disagreement for its variance, so that a kind not yet seen stays possible.
@@ -32,13 +32,6 @@ constexpr double kUnseen = 1;
 
 double covariate_of(std::optional<double> prevalence, double origin) {
   return prevalence ? numeric::logit(*prevalence) - origin : 0;
-}
-
-Share fit_prevalence(std::span<const Centre> centres) {
-  std::vector<Binomial> counts;
-  for (const Centre& x : centres)
-    counts.push_back({x[0].patients(), x[0].patients() + x[1].patients()});
-  return fit_share(counts, {}, kPrevalencePrior);
 }
 
 // The mean square of a centre's lean, from -1 to 1: of any two of its disagreements, the chance
@@ -128,21 +121,28 @@ bool ever_disagree(std::span<const Centre> centres) {
                      [](const Centre& x) { return x[0].disagree() + x[1].disagree() > 0; });
 }
 
-Prevalences::Prevalences(std::span<const Centre> centres)
-    : share_(fit_prevalence(centres)), origin_(share_.logit.average().at(0)) {
+Covariate prevalences_of(std::span<const Centre> centres) {
+  std::vector<Binomial> counts;
+  for (const Centre& x : centres)
+    counts.push_back({x[0].patients(), x[0].patients() + x[1].patients()});
+  return Covariate(counts);
+}
+
+Covariate::Covariate(std::span<const Binomial> counts)
+    : share_(fit_share(counts, {}, kCovariatePrior)), origin_(share_.logit.average().at(0)) {
   for (double& logit : share_.in_centres) logit -= origin_;
 }
 
-Series Prevalences::draw(Scope scope, std::optional<double> known, const PairNoise& noise) const {
-  Series drawn(noise.prevalence.normal.size(), covariate_of(known, origin_));
+Series Covariate::draw(Scope scope, std::optional<double> known, const PairNoise& noise) const {
+  Series drawn(noise.covariate.normal.size(), covariate_of(known, origin_));
   if (known) return drawn;
-  share_.logit.draw(scope, 0, noise.prevalence, drawn);
+  share_.logit.draw(scope, 0, noise.covariate, drawn);
   for (double& logit : drawn) logit -= origin_;
   return drawn;
 }
 
-BenefitDifference::BenefitDifference(std::span<const Centre> centres,
-                                     const Prevalences& prevalences, bool at_known)
+BenefitDifference::BenefitDifference(std::span<const Centre> centres, const Covariate& prevalences,
+                                     bool at_known)
     : origin_(prevalences.origin()),
       logit_spread_(std::hypot(kLeastSpread, kSpreadIfOneWay * std::sqrt(one_way(centres)),
                                kSpreadIfUnlike * unlikeness(centres)) *
@@ -211,7 +211,7 @@ void BenefitDifference::draw(Scope scope, double threshold, std::optional<double
 }
 
 RateDifference::RateDifference(std::span<const Centre> centres, std::size_t group,
-                               const Prevalences& prevalences) {
+                               const Covariate& prevalences) {
   if (!ever_disagree(centres)) return;
   std::array<std::vector<Binomial>, 3> counts;
   for (const Centre& centre : centres) {

@@ -33,17 +33,17 @@ bool ever_disagree(std::span<const Centre> centres);
 /// Mirroring the sign's noise makes every result the exact mirror of that for the swapped pair.
 struct PairNoise {
   PairNoise(std::size_t draws, numeric::RandomStream random)
-      : prevalence(draws, 1, random), size(draws, 1, random), sign(draws, -1, random) {}
+      : covariate(draws, 1, random), size(draws, 1, random), sign(draws, -1, random) {}
 
-  Noise prevalence;
+  Noise covariate;
   Noise size;
   Noise sign;
 };
 
-/// The logit of prevalence as a covariate, which is 0 in the typical centre.
-class Prevalences {
+/// The logit of a share of patients, such as the prevalence, less that in the typical centre.
+class Covariate {
  public:
-  explicit Prevalences(std::span<const Centre> centres);
+  explicit Covariate(std::span<const model::observation::Binomial> counts);
 
   /// Shrunken, since a small centre's own would flatten every slope.
   [[nodiscard]] const std::vector<double>& in_centres() const { return share_.in_centres; }
@@ -57,11 +57,13 @@ class Prevalences {
   double origin_;
 };
 
+Covariate prevalences_of(std::span<const Centre> centres);
+
 /// The first model's net benefit minus the second's, before any harm.
 class BenefitDifference {
  public:
   /// It answers either `at_known` prevalences, or over all of them.
-  BenefitDifference(std::span<const Centre> centres, const Prevalences& prevalences, bool at_known);
+  BenefitDifference(std::span<const Centre> centres, const Covariate& prevalences, bool at_known);
 
   void draw(benefit::Scope scope, double threshold, std::optional<double> prevalence,
             const PairNoise& noise, mcmc::Series& out) const;
@@ -81,8 +83,7 @@ class BenefitDifference {
 class RateDifference {
  public:
   /// The group is 0 for sensitivity and 1 for specificity.
-  RateDifference(std::span<const Centre> centres, std::size_t group,
-                 const Prevalences& prevalences);
+  RateDifference(std::span<const Centre> centres, std::size_t group, const Covariate& prevalences);
 
   /// Draws of the difference, and of the logarithm of the ratio.
   [[nodiscard]] std::array<mcmc::Series, 2> draw(benefit::Scope scope,

@@ -71,7 +71,7 @@ Roster roster_of(const contest::Lineup& lineup, numeric::Runner& runner) {
     const std::array models{std::min(first, second), std::max(first, second)};
     std::vector<std::vector<Centre>> centres =
         centres_of(lineup, {tests[by_name[models[0]]], tests[by_name[models[1]]]});
-    Prevalences prevalences(centres[0]);
+    Covariate prevalences = prevalences_of(centres[0]);
     roster.pairs.push_back({models, second < first, std::move(centres), std::move(prevalences)});
   }
   return roster;
@@ -148,7 +148,7 @@ Comparison compare_paired(const contest::Lineup& lineup, numeric::Runner& runner
   const Simulation for_choices(blank.tests.size(), kDrawsPerChoice, options.seed);
   const std::vector<double> grid =
       options.by_prevalence ? benefit::prevalence_grid(blank.settings) : std::vector<double>();
-  OwnFits own(lineup, simulation.draws, runner);
+  OwnFits own(lineup, simulation.noise, runner);
 
   const std::vector<std::size_t> starts = stretch_starts(roster, own);
   std::vector<Comparison> parts(starts.size() - 1, {.curves = blank.curves});

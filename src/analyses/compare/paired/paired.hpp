@@ -9,7 +9,7 @@ namespace metabenefit::analyses::compare::paired {
 
 /// Whether `compare_paired` can answer these options.
 inline bool takes(const BenefitOptions& options) {
-  return options.local.empty() && options.prior.entries.empty();
+  return options.local.empty() && options.prior.entries.empty() && !options.heavy_tails;
 }
 
 /// For tests of which `data::is_paired` holds.

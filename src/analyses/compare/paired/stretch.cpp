@@ -107,13 +107,22 @@ std::array<Series, 3> Stretch::draw_pair(const Scene& scene, std::size_t pair,
   std::array<Series, 3> drawn;
   auto& [first, second, gap] = drawn;
   const std::optional<PairFit>& fit = pairs_[pair];
+  const PairData& data = roster_->pairs[pair];
   if (!fit) {
-    gap = scene.beside_default[pair][0].net_benefit(threshold, first);
-    numeric::add_scaled(first, -1, scene.beside_default[pair][1].net_benefit(threshold, second),
-                        gap);
+    const std::vector<SettingDraws>& both = scene.beside_default[pair];
+    gap = both[0].net_benefit(threshold, first);
+    numeric::add_scaled(first, -1, both[1].net_benefit(threshold, second), gap);
+    for (std::size_t side = 0; side < 2 && !scene.prevalence; ++side) {
+      const std::size_t sorted = data.is_reversed ? 1 - side : side;
+      const std::optional<Usefulness>& usefulness = fits_[data.models[sorted]]->usefulness;
+      if (!usefulness) continue;
+      const bool of_all = fits_[data.models[1 - sorted]]->result->same_as == SameAs::treat_all;
+      gap = usefulness->draw(scene.scope, threshold, both[side].harm - both[1 - side].harm,
+                             scene.simulation->noise)[of_all ? 0 : 1];
+      if (side == 1) negate(gap);
+    }
     return drawn;
   }
-  const PairData& data = roster_->pairs[pair];
   const SettingDraws& a = scene.own[data.models[data.is_reversed ? 1 : 0]];
   const SettingDraws& b = scene.own[data.models[data.is_reversed ? 0 : 1]];
   a.net_benefit(threshold, first);

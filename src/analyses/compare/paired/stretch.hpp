@@ -22,7 +22,7 @@ struct PairData {
   std::array<std::size_t, 2> models{};  ///< Their places among the sorted names.
   bool is_reversed = false;  ///< Whether `Comparison::pairs` has them the other way round.
   std::vector<std::vector<Centre>> centres;  ///< By threshold.
-  Prevalences prevalences;
+  Covariate prevalences;
 };
 
 /// What holds at every threshold. Taking the models by name makes any other order an exact mirror.

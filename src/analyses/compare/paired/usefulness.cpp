@@ -1,0 +1,69 @@
+#include "analyses/compare/paired/usefulness.hpp"
+
+#include "analyses/benefit/formulas.hpp"
+#include "numeric/arrays.hpp"
+
+namespace metabenefit::analyses::compare::paired {
+
+using mcmc::Series;
+using model::observation::Binomial;
+
+namespace {
+
+constexpr Scales kEventPrior{.mean = 3, .slope = 0.5, .spread = 0.4};
+
+// `split` gives a centre's successes and failures.
+template <class Split>
+std::vector<Binomial> binomials_of(const StudyTable& table, const Split& split) {
+  std::vector<Binomial> counts;
+  counts.reserve(table.studies.size());
+  for (const Study& centre : table.studies) {
+    const auto [successes, failures] = split(centre.counts);
+    counts.push_back({static_cast<double>(successes), static_cast<double>(successes + failures)});
+  }
+  return counts;
+}
+
+Between events_among(bool positive, const StudyTable& table, const Covariate& positives) {
+  const auto split = [&](const Counts& n) {
+    return positive ? std::pair(n.tp, n.fp) : std::pair(n.fn, n.tn);
+  };
+  return fit_share(binomials_of(table, split), positives.in_centres(), kEventPrior).logit;
+}
+
+}  // namespace
+
+Usefulness::Usefulness(const StudyTable& table)
+    : positives_(
+          binomials_of(table, [](const Counts& n) { return std::pair(n.tp + n.fp, n.fn + n.tn); })),
+      events_{events_among(false, table, positives_), events_among(true, table, positives_)} {}
+
+// A centre's calibration moves both event rates together, so they share their noise.
+std::array<Series, 2> Usefulness::draw(benefit::Scope scope, double threshold, double harm,
+                                       const PairNoise& noise) const {
+  Series positive = positives_.draw(scope, {}, noise);
+  Series negative(positive.size());
+  std::array<Series, 2> gains;
+  for (std::size_t k = 0; k < gains.size(); ++k) {
+    events_[k].draw(scope, positive, noise.sign, gains[k]);
+    numeric::split_probabilities(gains[k], negative);
+  }
+  for (double& logit : positive) logit += positives_.origin();
+  numeric::split_probabilities(positive, negative);
+  for (std::size_t i = 0; i < positive.size(); ++i) {
+    gains[0][i] = negative[i] * (threshold - gains[0][i]) / (1 - threshold) - harm;
+    gains[1][i] = positive[i] * (gains[1][i] - threshold) / (1 - threshold) - harm;
+  }
+  return gains;
+}
+
+void Usefulness::revise(Benefit& point, double harm, const PairNoise& noise) const {
+  auto [over_all, over_none] = draw(benefit::Scope::new_setting, point.threshold, harm, noise);
+  mcmc::Summariser summarise;
+  point.difference = summarise(over_all);
+  point.avoided = benefit::rescaled(point.difference, 100 / benefit::harm_ratio(point.threshold));
+  numeric::indicate_both_above(over_all, over_none, 0, over_all);
+  point.p_useful = summarise.mean(over_all);
+}
+
+}  // namespace metabenefit::analyses::compare::paired
