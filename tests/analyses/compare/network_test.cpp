@@ -173,17 +173,6 @@ TEST(Network, TakesAPriorFile) {
   EXPECT_CONTAINS(joined(result.notes), "hold for every test alike");
 }
 
-TEST(Network, FitsCountsThatContradictANarrowPrior) {
-  std::string text = "study,test,tp,fp,fn,tn\n";
-  for (int j = 0; j < 12; ++j)
-    text +=
-        fmt::format("S{0},A,{1},337,10,0\nS{0},B,{2},337,{3},0\n", j, 37 + j, 30 + 2 * j, 17 - j);
-  const Prior prior = prior_from("parameter,distribution,a,b\nlambda30,normal,1,1\n");
-  EXPECT_TRUE(compare(read_evidence(text, {}), {"A", "B"},
-                      {.thresholds = {0.2}, .prior = prior, .ess = 300, .settings = 1000})
-                  .converged());
-}
-
 TEST(Network, ATestThatIsAlwaysPositiveIsTreatingAll) {
   NetworkReview review = chain_review();
   review.text += "S0,All,50,150,0,0,a\nS1,All,60,140,0,0,b\n";

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "model/network/prediction.hpp"
+#include "model/network/rough.hpp"
 #include "support/support.hpp"
 
 namespace metabenefit::testing {
@@ -66,6 +67,15 @@ TEST(NetworkPrediction, HasTheModelsMomentsFromEitherAnchor) {
   const Eigen::RowVectorXd slopes = omega.row(0) / omega(0, 0);
   expect_network_moments(known.settings(1, 0.5), known.means + 1.5 * slopes,
                          omega - omega.col(0) * slopes);
+}
+
+TEST(NetworkRoughFit, StaysNearCountsThatContradictANarrowPrior) {
+  model::network::NetworkModel network{.tests = {"A", "B"}};
+  network.shared.prior.means.assign(3, {Family::normal, 1, 1});
+  for (int j = 0; j < 30; ++j)
+    network.settings.push_back(
+        {.rows = {{0, {{{37, 47}, {0, 337}}}}, {1, {{{30, 47}, {0, 337}}}}}});
+  EXPECT_NEAR(model::network::fit_roughly(network, 2).mean, -9, 3);
 }
 
 // Any contrast of a multivariate t is t with the same degrees of freedom.
