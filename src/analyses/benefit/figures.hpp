@@ -12,6 +12,8 @@ namespace metabenefit::analyses::benefit {
 
 Figure decision_curve(const Curve& curve);
 Figure thousand_patients(const Performance& performance, const std::string& where);
+/// The borders of cells around sorted values.
+std::vector<double> edges_of(const std::vector<double>& values);
 /// A tile for each threshold and prevalence, in the layer that `layer_at` names for their places.
 Panel tiled_panel(
     const std::vector<double>& thresholds, const std::vector<double>& prevalences,

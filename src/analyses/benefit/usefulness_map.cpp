@@ -28,7 +28,8 @@ std::size_t band_of(double p_useful) {
       kBands.begin());
 }
 
-// The borders of cells around sorted values.
+}  // namespace
+
 std::vector<double> edges_of(const std::vector<double>& values) {
   if (values.size() == 1) return {0.9 * values[0], std::min(1.1 * values[0], 1.0)};
   std::vector<double> edges{std::max(1.5 * values[0] - 0.5 * values[1], 0.0)};
@@ -36,8 +37,6 @@ std::vector<double> edges_of(const std::vector<double>& values) {
   edges.push_back(std::min(2 * values.back() - edges.back(), 1.0));
   return edges;
 }
-
-}  // namespace
 
 Panel tiled_panel(const std::vector<double>& thresholds, const std::vector<double>& prevalences,
                   std::vector<Layer> layers,

@@ -1,64 +1,66 @@
-#include <fmt/format.h>
+#include "analyses/compare/figures.hpp"
+
+#include <algorithm>
 
 #include "analyses/benefit/curve.hpp"
-#include "analyses/benefit/curve_layers.hpp"
+#include "analyses/common/phrases.hpp"
 #include "analyses/compare/finding.hpp"
+#include "analyses/compare/league.hpp"
 #include "output/figure/gallery.hpp"
-#include "output/figure/kit.hpp"
 
 namespace metabenefit::analyses::compare {
 namespace {
 
-Figure rival_curves(const Comparison& comparison, const ComparisonCurve& curve) {
-  const auto track = [&](const auto& pick) {
-    benefit::Track along;
-    for (const ComparisonPoint& point : curve.points) {
-      along.thresholds.push_back(point.threshold);
-      along.values.push_back(pick(point));
-    }
-    return along;
-  };
-  const Axis thresholds = benefit::threshold_axis(track([](auto& x) {
-    return Estimate{x.new_setting.p_best[0].value + x.new_setting.p_best[1].value};
-  }));
-  const std::vector<benefit::Track> tests{track([](auto& x) { return x.summary.tests[0]; }),
-                                          track([](auto& x) { return x.summary.tests[1]; })};
-  const benefit::Track all = track([](auto& x) { return x.summary.treat_all; });
-  const std::array<Style, 4> styles{
-      {{output::figure::colour::kBlue, 2.5},
-       {output::figure::colour::kGreen, 2.8, 1, Stroke::dotted, Shape::square},
-       {output::figure::colour::kVermilion, 2, 1, Stroke::dashed, Shape::triangle},
-       {output::figure::colour::kInk, 1.2, 1, Stroke::solid, Shape::ring}}};
-  Panel benefit = benefit::benefit_panel(thresholds, tests, all,
-                                         curve.known_prevalence.value_or(comparison.prevalence));
-  for (std::size_t test = 0; test < 2; ++test)
-    benefit::add_band(benefit, tests[test], "", {styles[test].colour, 0, 0.16});
-  benefit::add_default_policies(benefit, all);
-  for (const std::size_t test : {1, 0})
-    benefit::add_line(benefit, tests[test], "“" + comparison.tests[test] + "”", styles[test]);
+// Above that of any one test's figure.
+constexpr int kAnswerProminence = 6;
 
-  Panel best{"", 520, 130, thresholds,
-             output::figure::axis_over("P(best)", {-0.04, 1.04}, 2, true)};
-  for (std::size_t policy = styles.size(); policy-- > 0;) {
-    benefit::add_line(best, track([policy](auto& x) { return x.new_setting.p_best[policy]; }), "",
-                      styles[policy]);
-  }
-  return {.title = fmt::format("“{}” against “{}”{}", comparison.tests[0], comparison.tests[1],
-                               benefit::where_phrase(curve)),
-          .caption =
-              "Above: net benefit from the joint model, with 95% credible bands. Below: the "
-              "probability that each of the four policies is the best one in a new setting.",
-          .panels = {benefit, best},
-          .prominence = 5};
+Figure& draw_contest(const Comparison& comparison, const ComparisonCurve& curve,
+                     const output::document::Topic& topic, output::figure::Gallery& gallery) {
+  return gallery.add(
+      curve.points.size() > 1 ? rival_curves(comparison, curve) : ranking_figure(comparison, curve),
+      topic,
+      "comparison-" + benefit::condition_of(curve) +
+          (comparison.at.empty() ? "" : "-at-" + comparison.at),
+      {});
+}
+
+// Risk models of the same patients make a network that shows nothing.
+bool has_network_to_show(const Comparison& comparison) {
+  return !comparison.settings.risk_threshold ||
+         std::any_of(comparison.pairs.begin(), comparison.pairs.end(),
+                     [&](const RivalPair& x) { return x.studies < comparison.studies; });
 }
 
 }  // namespace
 
 void ComparisonFinding::draw(output::figure::Gallery& gallery) const {
-  for (const ComparisonCurve& curve : result().curves) {
-    if (curve.points.empty() || result().tests.size() > 2) continue;
-    gallery.add(rival_curves(result(), curve), kCompareTopic,
-                "comparison-" + benefit::condition_of(curve), {});
+  const Comparison& comparison = result();
+  const std::vector<const ComparisonCurve*> asked = asked_curves(comparison);
+  for (const ComparisonCurve& curve : comparison.curves) {
+    if (curve.points.empty()) continue;
+    if (answers_ && std::count(asked.begin(), asked.end(), &curve) > 0) {
+      draw_contest(comparison, curve, output::document::kAnswer, gallery).prominence =
+          kAnswerProminence;
+    } else {
+      draw_contest(comparison, curve, kCompareTopic, gallery);
+    }
+  }
+  if (!comparison.best_choices.empty())
+    gallery.add(choice_map(comparison), kCompareTopic, "best-choice", {});
+  if (!comparison.curves.empty() && !comparison.curves[0].points.empty())
+    gallery.add(joint_roc(comparison), kCompareTopic, "joint-roc", {});
+  if (has_network_to_show(comparison))
+    gallery.add(network_figure(comparison), kCompareTopic, "network", {});
+}
+
+void ComparisonRegressionFinding::draw(output::figure::Gallery& gallery) const {
+  const bool answers = result().values_were_given;
+  for (const Comparison& prediction : result().predictions) {
+    for (const ComparisonCurve* curve : asked_curves(prediction)) {
+      draw_contest(prediction, *curve, answers ? output::document::kAnswer : common::kHeterogeneity,
+                   gallery)
+          .prominence = answers ? kAnswerProminence : 0;
+    }
   }
 }
 

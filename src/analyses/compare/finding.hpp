@@ -41,6 +41,7 @@ class ComparisonRegressionFinding final : public output::FindingOf<ComparisonReg
   void add_rows(const output::table::RowWriter& rows) const override;
   void describe(output::document::Outline& outline) const override;
   void describe_methods(output::document::Methods& methods) const override;
+  void draw(output::figure::Gallery& gallery) const override;
   void record(output::table::Json& json) const override;
   [[nodiscard]] std::vector<output::SampledFit> sampled_fits() const override;
 
