@@ -22,6 +22,7 @@ enum class OptionKind {
   number,
   list,        ///< Values with commas between them.
   assignment,  ///< Usually NAME=VALUE, where any `choices` are the values.
+  of_test,     ///< A value or a list, which may follow the name of its test: TEST=VALUES.
   table,       ///< One of `choices`, or else the name of a file.
 };
 

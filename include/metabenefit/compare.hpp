@@ -149,4 +149,9 @@ struct Comparison {
 Comparison compare(const Evidence& evidence, const Rivals& rivals,
                    const BenefitOptions& options = {}, const RunControl& control = {});
 
+/// The same comparison under other harms or in another local setting, from a result that kept its
+/// draws. It needs no new fit, unless that was paired, and may have no curve but the last.
+Comparison reconsider(const Comparison& fitted, const Evidence& evidence, const Rivals& rivals,
+                      const BenefitOptions& options, const RunControl& control = {});
+
 }  // namespace metabenefit

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "metabenefit/front.hpp"
 #include "text/spelling.hpp"
@@ -8,6 +9,13 @@
 
 namespace metabenefit {
 namespace {
+
+// The name that all the items share. Those of a table's four cells, which differ, name no test.
+std::string test_named_in(const Keyword& keyword) {
+  std::set<std::string> names;
+  for (const auto& [name, value] : keyword.items) names.insert(name);
+  return names.size() == 1 ? *names.begin() : "";
+}
 
 void add_keyword(const OptionSpec& option, const Keyword& keyword,
                  std::vector<Argument>& arguments) {
@@ -17,6 +25,8 @@ void add_keyword(const OptionSpec& option, const Keyword& keyword,
     words.push_back(is_named ? fmt::format("{}={}", name, value) : value);
   }
   if (!option.repeats) words = {fmt::format("{}", fmt::join(words, ","))};
+  if (option.kind == OptionKind::of_test && !test_named_in(keyword).empty())
+    words[0].insert(0, test_named_in(keyword) + "=");
   for (std::string& word : words) {
     if (option.kind == OptionKind::flag) word = text::lower_case(word);
     if (option.kind != OptionKind::flag || word != "false")

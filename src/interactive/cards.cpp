@@ -6,6 +6,8 @@
 
 #include "analyses/benefit/curve.hpp"
 #include "analyses/benefit/words.hpp"
+#include "analyses/compare/contest/contest.hpp"
+#include "analyses/compare/league.hpp"
 #include "analyses/cutoffs/choices.hpp"
 #include "analyses/cutoffs/words.hpp"
 
@@ -102,10 +104,35 @@ void add_cutoff_cards(const CutoffFit& fit, const std::vector<double>& named,
   }
 }
 
+void add_ranking_card(const Comparison& comparison, std::vector<VerdictCard>& cards) {
+  const std::vector<const ComparisonCurve*> asked = analyses::compare::asked_curves(comparison);
+  // No other curve may answer for a local estimate that failed.
+  if (asked.empty() || asked[0]->local == comparison.options.local.empty()) return;
+  const ComparisonPoint& point = analyses::compare::focus_point(comparison, *asked[0]);
+  if (point.threshold != comparison.options.focus) return;
+  const std::size_t best = analyses::compare::contest::best_policy(point.new_setting);
+  const std::size_t tests = comparison.tests.size();
+  const std::string name = best < tests    ? comparison.tests[best]
+                           : best == tests ? "Treating everyone"
+                                           : "Treating no one";
+  const double p_best = point.new_setting.p_best[best].value;
+  const bool is_clear = verdict(p_best) == Verdict::recommend;
+  cards.push_back(
+      {is_clear ? Verdict::recommend : Verdict::depends, p_best, asked[0]->local,
+       name + (is_clear ? " is likely to be the best choice"
+                        : " leads, but another choice may be better"),
+       fmt::format("It has the highest expected net benefit. Among {} {}, treating everyone and "
+                   "treating no one, the chance that it is the best in {} setting is {}{}{}.",
+                   tests, comparison.settings.risk_threshold ? "models" : "tests",
+                   asked[0]->local ? "your" : "a new", analyses::benefit::chance(p_best),
+                   comparison.doubts.empty() ? "" : "; ", fmt::join(comparison.doubts, "; "))});
+}
+
 }  // namespace
 
 std::vector<VerdictCard> verdict_cards(const Results& results) {
   std::vector<VerdictCard> cards;
+  if (const auto* result = results.find<Comparison>()) add_ranking_card(*result, cards);
   if (const auto* result = results.find<CutoffResult>()) {
     for (const CutoffFit& fit : result->fits) add_cutoff_cards(fit, result->options.at, cards);
   }

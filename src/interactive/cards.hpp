@@ -8,16 +8,18 @@
 
 namespace metabenefit::interactive {
 
-/// The verdict on one test, or on one cut-off of it, at the chosen threshold.
+/// The verdict on one test, on one cut-off of it, or on the best of several, at the chosen
+/// threshold.
 struct VerdictCard {
   Verdict verdict = Verdict::depends;
-  double p_useful = 0;
+  double p_useful = 0;    ///< Of the best of several, the chance that it is the best.
   bool is_local = false;  ///< It is for the user's own setting.
   std::string headline;
   std::string sentence;
 };
 
-/// A test with many cut-offs comes first, with its best one and then each that was named.
+/// The best of several tests comes first. A test with many cut-offs follows, with its best one and
+/// then each that was named.
 std::vector<VerdictCard> verdict_cards(const Results& results);
 
 }  // namespace metabenefit::interactive

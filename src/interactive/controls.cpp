@@ -18,11 +18,14 @@ struct Offer {
   std::string_view place;
   bool (*applies)(const Features&) = nullptr;  ///< Null for always.
   std::string_view placeholder;  ///< In an empty box, this says more than the program's.
+  Control::Kind kind = Control::Kind::one;
 };
 
 constexpr auto kHasCutoffs = [](const Features& x) { return x.cutoffs; };
 
-constexpr std::array<Offer, 14> kOffers{{
+constexpr auto kHasRivals = [](const Features& x) { return !x.rivals.empty(); };
+
+constexpr std::array<Offer, 16> kOffers{{
     {"sheet", "files", [](const Features& x) { return x.sheets.size() > 1; }},
     {"encoding", "reading"},
     {"where", "reading", nullptr, "cutoff=25"},
@@ -36,7 +39,9 @@ constexpr std::array<Offer, 14> kOffers{{
     {"customary", "cutoffs", kHasCutoffs, "the one that most studies report"},
     {"prior", "options"},
     {"curve", "options", [](const Features& x) { return x.risk_curve; }},
-    {"compare", "options", [](const Features& x) { return !x.modelled_cutoffs; }},
+    {"compare", "tests", kHasRivals, "", Control::Kind::some},
+    {"direct", "tests", kHasRivals, "", Control::Kind::flag},
+    {"harm", "tests", kHasRivals, "0", Control::Kind::each},
 }};
 
 // On the page `at` can name only cut-offs, so the user types them alone.
@@ -93,9 +98,14 @@ std::vector<Control::Choice> choices_of(std::string_view unset, const auto& word
 // Nothing if the page has no control for it.
 std::string_view label_of(std::string_view key) {
   static const std::map<std::string_view, std::string_view> kInLayout{
-      {kAt, "Cut-offs to ask about"},      {"without", "Switch studies off"},
-      {"thresholds", "Your threshold"},    {"focus", "Your threshold"},
-      {"positive-rate", "Positive tests"}, {"prevalence", "Patients with the condition"}};
+      {kAt, "Cut-offs to ask about"},
+      {kAudited, "The test that gave these positives"},
+      {"harm", "Harm per patient tested, in true positives"},
+      {"without", "Switch studies off"},
+      {"thresholds", "Your threshold"},
+      {"focus", "Your threshold"},
+      {"positive-rate", "Positive tests"},
+      {"prevalence", "Patients with the condition"}};
   if (const auto found = kInLayout.find(key); found != kInLayout.end()) return found->second;
   return is_reading_control(key) || find_offer(key) != nullptr ? option_named(key)->label : "";
 }
@@ -105,6 +115,10 @@ Control control_for(const Offer& offer) {
   const OptionSpec& spec = *option_named(key);
   Control control{key, label_of(key), spec.help,
                   offer.placeholder.empty() ? spec.placeholder : offer.placeholder, offer.place};
+  control.kind = offer.kind;
+  if (key == "compare") control.help = "The tests or models that are ranked in one joint model";
+  if (key == "harm")
+    control.help = "0.01 means that finding one case is worth 100 tests, and no more";
   if (key == kAt) control.help = "Give the answer at these cut-offs, as 25, 40";
   if (key == "audit-cutoff") control.help = "The cut-off at which your positives were counted";
   if (key == "encoding") control.choices = choices_of("as detected", kUsualEncodings);
@@ -146,6 +160,15 @@ std::vector<Control> page_controls(const Features& features) {
     all.push_back(control_for(offer));
     if (offer.key == "sheet")
       all.back().choices = choices_of("the one with a table", features.sheets);
+    if (offer.kind != Control::Kind::some && offer.kind != Control::Kind::each) continue;
+    for (const std::string& test : features.rivals) all.back().choices.push_back({test, test});
+  }
+  if (kHasRivals(features)) {
+    all.push_back({.key = kAudited,
+                   .label = label_of(kAudited),
+                   .help = "Its positives tell how the other tests would do in your setting too",
+                   .place = "positives",
+                   .choices = choices_of("choose one", features.rivals)});
   }
   return all;
 }

@@ -10,8 +10,14 @@
 // The options that the page offers, and what it calls them.
 namespace metabenefit::interactive {
 
-/// A list to choose from or, if it has no choices, a box for text. An empty value gives no option.
+/// What the user can set. An empty value gives no option.
 struct Control {
+  enum class Kind {
+    one,   ///< A list to choose from or, if it has no choices, a box for text.
+    flag,  ///< A switch.
+    some,  ///< A switch for each choice. Unless all are on, each that is on gives a value.
+    each,  ///< A box for each choice, which gives CHOICE=TEXT.
+  };
   struct Choice {
     std::string value;
     std::string label;
@@ -21,19 +27,24 @@ struct Control {
   std::string_view label;
   std::string_view help;
   std::string_view placeholder;
-  std::string_view place;  ///< "files", "reading", "positives", "cutoffs" or "options".
+  std::string_view place;  ///< "files", "reading", "positives", "cutoffs", "tests" or "options".
   std::vector<Choice> choices;
+  Kind kind = Kind::one;
 };
 
 /// What the open files have, which decides the controls that apply to them.
 struct Features {
   std::vector<std::string> sheets;
-  bool direction = false;         ///< It may have to be said which results are positive.
-  bool marker = false;            ///< Patient rows with a measurement.
-  bool cutoffs = false;           ///< A test has several, if only one in each study.
-  bool modelled_cutoffs = false;  ///< They are fitted in one model, without being asked.
-  bool risk_curve = false;        ///< Risk models alone, at several thresholds.
+  bool direction = false;           ///< It may have to be said which results are positive.
+  bool marker = false;              ///< Patient rows with a measurement.
+  bool cutoffs = false;             ///< A test has several, if only one in each study.
+  bool modelled_cutoffs = false;    ///< They are fitted in one model, without being asked.
+  bool risk_curve = false;          ///< Risk models alone, at several thresholds.
+  std::vector<std::string> rivals;  ///< The tests, if there are several to compare.
 };
+
+/// The key of the control that says whose positives were counted. No option has it.
+inline constexpr std::string_view kAudited = "audited";
 
 std::vector<Control> page_controls(const Features& features);
 

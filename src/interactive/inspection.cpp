@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "data/usable.hpp"
 #include "text/option.hpp"
 #include "text/text.hpp"
 
@@ -75,6 +76,7 @@ Inspection inspect_with_row(const HeldFiles& held, const Request& request, std::
     feed(held, request.file, preview);
     const Evidence evidence = reader.finish();
     seen.labels = study_labels(evidence);
+    seen.tests = data::tests_of(evidence);
     seen.scale = scale_for(evidence, column_with(reader.columns(), "risk").has_value());
   } catch (const InputError& error) {
     seen.fault = error;
@@ -100,6 +102,7 @@ Features features_of(const HeldFiles& held, const Request& request, const Inspec
                     .modelled_cutoffs = seen.scale.has_cutoffs,
                     .risk_curve = seen.scale.of_risk_model && seen.scale.stops.size() > 1 &&
                                   !seen.scale.has_cutoffs};
+  if (seen.scale.has_rivals && !seen.scale.has_cutoffs) features.rivals = seen.tests;
   features.cutoffs =
       features.modelled_cutoffs ||
       (!seen.fault && column_with(seen.columns, "cutoff") && could_model_cutoffs(held, request));

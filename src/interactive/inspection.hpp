@@ -24,8 +24,9 @@ struct Inspection {
   ColumnRoles columns;
   Features features;
   std::set<std::string> designs;    ///< The values of the design column.
-  std::optional<InputError> fault;  ///< If there is one, the two below are empty.
+  std::optional<InputError> fault;  ///< If there is one, the three below are empty.
   std::vector<std::string> labels;  ///< Of the studies or centres.
+  std::vector<std::string> tests;
   ThresholdScale scale;
 };
 

@@ -6,13 +6,14 @@
 
 #include "interactive/controls.hpp"
 #include "metabenefit/error.hpp"
+#include "text/spelling.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::interactive {
 namespace {
 
-// Fits stop at these effective sample sizes. A risk model has many fits to wait for, and the model
-// of all cut-offs a slow one.
+// Fits stop at these effective sample sizes. A risk model has many fits to wait for, and the models
+// of all cut-offs and of several tests are slow ones.
 constexpr int kStudyEss = 15'000;
 constexpr int kSlowEss = 4'000;
 
@@ -21,6 +22,36 @@ void add_counts(const char* key, const TypedCounts& counts, std::vector<Argument
   const std::string_view whole = text::trim(counts.whole);
   if (part.empty() != whole.empty()) throw InputError("Give both numbers of a pair, or neither.");
   if (!part.empty()) arguments.push_back({key, fmt::format("{}/{}", part, whole)});
+}
+
+std::vector<std::string_view> given_for(std::string_view key, const Question& question) {
+  std::vector<std::string_view> values;
+  for (const auto& [name, value] : question.options) {
+    if (name == key) values.push_back(value);
+  }
+  return values;
+}
+
+void name_audited_test(const Question& question, Argument& positives) {
+  const std::vector<std::string_view> named = given_for(kAudited, question);
+  if (!named.empty()) {
+    positives.value = fmt::format("{}={}", named[0], positives.value);
+  } else if (question.scale.has_rivals && !question.scale.has_cutoffs) {
+    throw InputError(fmt::format("Your positives belong to one test. Choose it under {}.",
+                                 text::page_spelling(kAudited, "")));
+  }
+}
+
+std::vector<Argument> rival_arguments(const Question& question) {
+  std::vector<Argument> arguments;
+  const std::vector<std::string_view> tests = given_for("compare", question);
+  if (tests.size() == 1) {
+    throw InputError(
+        fmt::format("Choose two or more tests under {}.", text::page_spelling("compare", "")));
+  }
+  if (!tests.empty()) arguments.push_back({"compare", fmt::format("{}", fmt::join(tests, ","))});
+  if (!given_for("direct", question).empty()) arguments.push_back({"direct", "true"});
+  return arguments;
 }
 
 }  // namespace
@@ -36,21 +67,27 @@ std::vector<Argument> reading_arguments(const Question& question) {
   return arguments;
 }
 
-Plan::Plan(const Question& question) : fit(reading_arguments(question)) {
+Plan::Plan(const Question& question)
+    : fit(reading_arguments(question)), rivals(rival_arguments(question)) {
   const ThresholdScale& scale = question.scale;
   const double threshold = scale.stops.at(scale.nearest(question.threshold));
   add_counts("positive-rate", question.positives, local);
   const bool has_positives = !local.empty();
+  if (has_positives) name_audited_test(question, local[0]);
   add_counts("prevalence", question.diseased, local);
 
   rest.push_back({"focus", fmt::to_string(threshold)});
   for (const Argument& argument : question.options) {
-    if (is_reading_control(argument.name)) continue;
-    if (argument.name == "audit-cutoff") {
+    if (is_reading_control(argument.name) || argument.name == kAudited ||
+        text::is_one_of(argument.name, "compare direct"))
+      continue;
+    if (argument.name == "harm") {
+      harms.push_back(argument);
+    } else if (argument.name == "audit-cutoff") {
       // It may be filled in first, and says nothing until there are positives.
       if (has_positives) local.push_back(argument);
     } else {
-      (text::is_one_of(argument.name, "compare at customary") ? rest : fit)
+      (text::is_one_of(argument.name, "at customary") ? rest : fit)
           .push_back(control_argument(argument));
     }
   }
@@ -62,7 +99,8 @@ Plan::Plan(const Question& question) : fit(reading_arguments(question)) {
   const bool has_one_threshold = scale.of_risk_model && has_positives && !is_joint;
   const std::vector<double> thresholds = has_one_threshold ? std::vector{threshold} : scale.stops;
   fit.push_back({"thresholds", fmt::format("{}", fmt::join(thresholds, ","))});
-  const bool is_slow = scale.of_risk_model || scale.has_cutoffs || names_cutoffs;
+  const bool is_slow =
+      scale.of_risk_model || scale.has_cutoffs || scale.has_rivals || names_cutoffs;
   fit.push_back({"ess", fmt::to_string(is_slow ? kSlowEss : kStudyEss)});
 }
 
@@ -74,8 +112,8 @@ std::vector<Argument> Plan::reading() const {
 
 std::vector<Argument> Plan::all() const {
   std::vector<Argument> arguments = fit;
-  arguments.insert(arguments.end(), local.begin(), local.end());
-  arguments.insert(arguments.end(), rest.begin(), rest.end());
+  for (const std::vector<Argument>* more : {&rivals, &harms, &local, &rest})
+    arguments.insert(arguments.end(), more->begin(), more->end());
   return arguments;
 }
 

@@ -33,17 +33,20 @@ struct Question {
 
 /// A question as the options of `report`, by what a change in them costs.
 struct Plan {
-  /// Throws InputError for half a pair of counts, so that no answer seems to rest on it.
+  /// Throws InputError for half a pair of counts, or for positives of an unnamed test, so that no
+  /// answer seems to rest on them.
   explicit Plan(const Question& question);
 
   [[nodiscard]] std::vector<Argument> all() const;
   /// A change needs the files to be read again.
   [[nodiscard]] std::vector<Argument> reading() const;
 
-  std::vector<Argument> fit;    ///< A change needs a new fit.
-  std::vector<Argument> local;  ///< A change needs only a new local estimate.
-  std::vector<Argument> rest;   ///< A change needs neither, or concerns the report alone.
-  bool names_cutoffs = false;   ///< Then studies with one cut-off each are no longer pooled.
+  std::vector<Argument> fit;     ///< A change needs a new fit.
+  std::vector<Argument> rivals;  ///< A change needs a new fit of the comparison.
+  std::vector<Argument> harms;   ///< A change needs a new fit, except of a network.
+  std::vector<Argument> local;   ///< A change needs only a new local estimate.
+  std::vector<Argument> rest;    ///< A change needs neither, or concerns the report alone.
+  bool names_cutoffs = false;    ///< Then studies with one cut-off each are no longer pooled.
 };
 
 /// The options that say how the files are read. They keep every study, so that each gets a switch.

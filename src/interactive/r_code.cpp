@@ -26,7 +26,9 @@ std::string r_report_call(const std::vector<Source>& sources,
     if (!written.insert(first.name).second) continue;
     std::vector<std::string> values;
     for (const auto& [name, value] : arguments) {
-      if (name == first.name) values.push_back(text::as_string_literal(value));
+      if (name != first.name) continue;
+      const bool is_on = option_named(name)->kind == OptionKind::flag && value == "true";
+      values.push_back(is_on ? "TRUE" : text::as_string_literal(value));
     }
     call += fmt::format(",\n  {} = {}", text::as_keyword(first.name), r_vector(values));
   }

@@ -15,6 +15,7 @@ struct ThresholdScale {
   /// Then each stop needs a fit of its own, and local positives hold at only one of them.
   bool of_risk_model = false;
   bool has_cutoffs = false;  ///< Some test is read at many cut-offs.
+  bool has_rivals = false;   ///< There are several tests.
 
   /// The place of the stop nearest to a threshold, or to the usual one.
   [[nodiscard]] std::size_t nearest(std::optional<double> threshold) const;

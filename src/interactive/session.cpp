@@ -5,10 +5,14 @@
 #include "analyses/benefit/finding.hpp"
 #include "analyses/benefit/options.hpp"
 #include "analyses/benefit/plan.hpp"
+#include "analyses/compare/analysis.hpp"
+#include "analyses/compare/finding.hpp"
 #include "analyses/cutoffs/analysis.hpp"
 #include "analyses/cutoffs/finding.hpp"
 #include "analyses/tailor/analysis.hpp"
 #include "analyses/tailor/finding.hpp"
+#include "data/cautions.hpp"
+#include "data/usable.hpp"
 #include "interactive/r_code.hpp"
 
 namespace metabenefit::interactive {
@@ -41,15 +45,90 @@ CutoffResult reconsidered(CutoffResult result, const Request& whole) {
   return result;
 }
 
+std::vector<Argument> followed_by(std::vector<Argument> first, const std::vector<Argument>& more) {
+  first.insert(first.end(), more.begin(), more.end());
+  return first;
+}
+
 }  // namespace
 
 AnswerView Session::answer(const Question& question) {
   const Plan plan(question);
   const Request whole("report", plan.all());
-  refresh_fit(plan, whole);
+  refresh_evidence(plan);
 
-  Results shown = fitted_.value;
-  shown.findings.clear();
+  // As the report decides it, with its refusals and remarks.
+  Results shown{.command = "benefit", .evidence = evidence_.value};
+  analyses::common::Run screening(whole, shown);
+  screening.has_joint_curve = analyses::cutoffs::asks_for_joint_curve(whole);
+  analyses::compare::compare_analysis().screen(screening);
+  if (screening.has_joint_model) {
+    Rivals rivals(screening.rivals);
+    rivals.direct = whole.has("direct");
+    add_comparison(plan, whole, rivals, shown);
+  }
+  // Beside a comparison, only a pair is few enough for separate answers.
+  if (!screening.has_joint_model ||
+      (!screening.is_answered_elsewhere && data::tests_of(shown.evidence).size() == 2)) {
+    add_each_test(plan, whole, shown);
+  } else {
+    data::note_reversed_coding(shown.evidence, shown.omissions);
+  }
+
+  AnswerView view = answer_view(shown);
+  Results asked{.command = whole.command,
+                .product = whole.product,
+                .arguments = whole.arguments,
+                .sources = sources()};
+  if (whole.has("direct")) asked.flags["direct"] = true;
+  view.command = command_line(asked);
+  view.r_code = r_report_call(sources(), whole.arguments);
+  return view;
+}
+
+void Session::add_comparison(const Plan& plan, const Request& whole, const Rivals& rivals,
+                             Results& shown) {
+  const auto options_of = [](const Request& request) {
+    BenefitOptions options = analyses::benefit::bare(analyses::benefit::audited_options(request));
+    options.settings = kSettingsInUpdate;
+    options.focus.reset();
+    return options;
+  };
+  const std::vector<Argument> of_fit = arguments_of_fit(plan);
+  const auto fit_all = [&] {
+    BenefitOptions options = options_of({"benefit", of_fit});
+    options.keep_draws = true;
+    return compare(shown.evidence, rivals, options, control_);
+  };
+  if (compared_.refresh(followed_by(of_fit, plan.rivals), fit_all)) reconsidered_.made_with.reset();
+  const std::vector<Argument> own = followed_by(plan.harms, plan.local);
+  reconsidered_.refresh(own, [&] {
+    Rivals audited = rivals;
+    audited.audited = analyses::benefit::audited_test(whole);
+    Comparison found = own.empty() ? compared_.value
+                                   : reconsider(compared_.value, shown.evidence, audited,
+                                                options_of(whole), control_);
+    drop_draws(found.fits);
+    return found;
+  });
+  Comparison in_focus = reconsidered_.value;
+  in_focus.options.focus = in_focus.each.options.focus =
+      analyses::benefit::benefit_options(whole).focus;
+  shown.findings.push_back(
+      std::make_shared<analyses::compare::ComparisonFinding>(std::move(in_focus), false, true));
+}
+
+void Session::add_each_test(const Plan& plan, const Request& whole, Results& shown) {
+  analyses::benefit::require_one_test(shown.evidence,
+                                      analyses::benefit::benefit_options(whole).local);
+  const std::vector<Argument> of_fit = followed_by(arguments_of_fit(plan), plan.harms);
+  // The choice of rivals may have taken studies out of the evidence.
+  if (fitted_.refresh(followed_by(of_fit, plan.rivals),
+                      [&] { return fit(of_fit, shown.evidence); }))
+    located_.made_with.reset();
+  shown.evidence = fitted_.value.evidence;
+  shown.omissions.insert(shown.omissions.end(), fitted_.value.omissions.begin(),
+                         fitted_.value.omissions.end());
   if (const auto* with_cutoffs = fitted_.value.find<CutoffResult>()) {
     shown.findings.push_back(
         std::make_shared<analyses::cutoffs::CutoffFinding>(reconsidered(*with_cutoffs, whole)));
@@ -69,13 +148,6 @@ AnswerView Session::answer(const Question& question) {
   if (located_.value.tailored)
     shown.findings.push_back(
         std::make_shared<analyses::tailor::TailorFinding>(*located_.value.tailored, false));
-  AnswerView view = answer_view(shown);
-  view.command = command_line({.command = whole.command,
-                               .product = whole.product,
-                               .arguments = whole.arguments,
-                               .sources = sources()});
-  view.r_code = r_report_call(sources(), whole.arguments);
-  return view;
 }
 
 ReportView Session::report(const Question& question) const {
@@ -91,14 +163,10 @@ Evidence Session::read(const Request& request) const {
   return reader.finish();
 }
 
-void Session::refresh_fit(const Plan& plan, const Request& whole) {
+void Session::refresh_evidence(const Plan& plan) {
   const std::size_t modelled = evidence_.value.cutoff_tables.size();
   evidence_.refresh(plan.reading(), [&] { return read({"benefit", plan.reading()}); });
   if (evidence_.value.cutoff_tables.size() != modelled) fitted_.made_with.reset();
-  analyses::benefit::require_one_test(evidence_.value,
-                                      analyses::benefit::benefit_options(whole).local);
-  const std::vector<Argument> of_fit = arguments_of_fit(plan);
-  if (fitted_.refresh(of_fit, [&] { return fit(of_fit); })) located_.made_with.reset();
 }
 
 // Where no study tells the prevalence, the fit itself needs the user's.
@@ -111,14 +179,14 @@ std::vector<Argument> Session::arguments_of_fit(const Plan& plan) const {
   return arguments;
 }
 
-Results Session::fit(const std::vector<Argument>& arguments) const {
+Results Session::fit(const std::vector<Argument>& arguments, const Evidence& evidence) const {
   Request request("benefit", arguments);
   const bool has_own_fits =
-      !evidence_.value.tables.empty() && !analyses::cutoffs::asks_for_joint_curve(request);
+      !evidence.tables.empty() && !analyses::cutoffs::asks_for_joint_curve(request);
   request.wanted = {.studies = false,
                     .draws = true,
                     .new_settings = has_own_fits ? kSettingsInFit : kFewestSettings};
-  return run(request, evidence_.value, control_);
+  return run(request, evidence, control_);
 }
 
 Session::Located Session::locate(const Request& whole) const {

@@ -6,13 +6,14 @@
 #include "interactive/held_files.hpp"
 #include "interactive/question.hpp"
 #include "interactive/views.hpp"
+#include "metabenefit/compare.hpp"
 #include "metabenefit/tailor.hpp"
 
 namespace metabenefit::interactive {
 
 /// Answers one question after another about the same files, and repeats only the work that a change
 /// calls for: reading, fitting, or the local estimate. The best cut-off is sought afresh each time,
-/// in the kept draws. It stays usable after an InputError.
+/// in the kept draws, and so is the best test. It stays usable after an InputError.
 class Session {
  public:
   explicit Session(HeldFiles held, RunControl control = {})
@@ -48,9 +49,12 @@ class Session {
   };
 
   [[nodiscard]] Evidence read(const Request& request) const;
-  void refresh_fit(const Plan& plan, const Request& whole);
+  void refresh_evidence(const Plan& plan);
+  /// Each adds its findings to results that hold the evidence.
+  void add_comparison(const Plan& plan, const Request& whole, const Rivals& rivals, Results& shown);
+  void add_each_test(const Plan& plan, const Request& whole, Results& shown);
   [[nodiscard]] std::vector<Argument> arguments_of_fit(const Plan& plan) const;
-  [[nodiscard]] Results fit(const std::vector<Argument>& arguments) const;
+  [[nodiscard]] Results fit(const std::vector<Argument>& arguments, const Evidence& evidence) const;
   [[nodiscard]] Located locate(const Request& whole) const;
   [[nodiscard]] std::vector<Source> sources() const;
 
@@ -59,6 +63,8 @@ class Session {
   Kept<Evidence> evidence_;
   Kept<Results> fitted_;
   Kept<Located> located_;
+  Kept<Comparison> compared_;
+  Kept<Comparison> reconsidered_;  ///< With the harms and the user's own numbers.
 };
 
 }  // namespace metabenefit::interactive

@@ -25,8 +25,7 @@ constexpr std::array<FurtherView, 8> kFurtherViews{{
     {"tailoring", "tailor",
      "Enter how many of your tests were positive. With many cut-offs, some study must report "
      "yours."},
-    {"comparison", "compare",
-     "This needs two tests or models. With more, name two under “Options”."},
+    {"comparison", "compare", "This needs two or more tests or models, each with one cut-off."},
     {"validation", "validate", "This needs patient rows with predicted risks."},
     {"priors", "priors", "There is no Bayesian fit."},
     {"diagnostics", "fit diagnostics notes methods provenance", ""},

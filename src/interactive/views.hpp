@@ -28,7 +28,7 @@ struct ReportView {
   std::string csv;
 };
 
-/// Leaves the code empty. The results have net benefit or cut-offs, with a focus.
+/// Leaves the code empty. The results have net benefit, cut-offs or a comparison, with a focus.
 AnswerView answer_view(const Results& results);
 ReportView report_view(const Results& results);
 

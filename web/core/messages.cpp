@@ -18,9 +18,14 @@ Json choice_json(const interactive::Control::Choice& x) {
 }
 
 Json control_json(const interactive::Control& x) {
-  return {{"key", x.key},     {"label", x.label},
-          {"help", x.help},   {"placeholder", x.placeholder},
-          {"place", x.place}, {"choices", each(x.choices, choice_json)}};
+  constexpr std::array kKinds{"one", "flag", "some", "each"};
+  return {{"kind", kKinds[static_cast<std::size_t>(x.kind)]},
+          {"key", x.key},
+          {"label", x.label},
+          {"help", x.help},
+          {"placeholder", x.placeholder},
+          {"place", x.place},
+          {"choices", each(x.choices, choice_json)}};
 }
 
 Json role_json(const interactive::RoleChoice& x) {
@@ -38,6 +43,7 @@ Json scale_json(const interactive::ThresholdScale& scale, std::optional<double> 
   return {{"stops", scale.stops},
           {"ofRiskModel", scale.of_risk_model},
           {"hasCutoffs", scale.has_cutoffs},
+          {"hasRivals", scale.has_rivals},
           {"words", each(scale.stops, words_json)},
           {"start", scale.nearest(threshold)}};
 }
@@ -65,7 +71,8 @@ interactive::Question question_from(const Json& json) {
   if (json.contains("threshold")) question.threshold = json["threshold"].get<double>();
   if (json.contains("scale")) {
     const Json& scale = json["scale"];
-    question.scale = {scale.at("stops"), scale.at("ofRiskModel"), scale.at("hasCutoffs")};
+    question.scale = {scale.at("stops"), scale.at("ofRiskModel"), scale.at("hasCutoffs"),
+                      scale.at("hasRivals")};
   }
   return question;
 }

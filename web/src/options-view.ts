@@ -1,50 +1,63 @@
 // The controls that the core declares, one for each option that the page offers.
-import { byId, choiceList, field, make } from "./dom";
+import { byId } from "./dom";
 import type { Argument, Control } from "./protocol";
+import { type Widget, widgetFor } from "./widgets";
+
+const haveSameChoices = (a: Control, b: Control): boolean =>
+  JSON.stringify(a.choices) === JSON.stringify(b.choices);
 
 export class OptionsView {
-  private readonly shown = new Map<string, Control>();
+  private readonly shown = new Map<string, Widget & { control: Control }>();
 
   constructor(private readonly onChange: (control: Control) => void) {}
 
-  /** A control that is there already stays, so that typing in it goes on. */
+  /** A control that is there already stays, so that typing in it goes on, unless its choices change. */
   show(controls: Control[]): void {
-    for (const control of controls.filter(({ key }) => !this.shown.has(key))) {
-      const { key, label, help, placeholder, place, choices } = control;
-      const input = choices.length > 0 ? choiceList(choices) : make("input", { placeholder });
-      Object.assign(input, { id: key, title: help, oninput: () => this.onChange(control) });
-      byId(`${place}-controls`).append(make("label", {}, label, input));
-      this.shown.set(key, control);
+    for (const control of controls) {
+      const old = this.shown.get(control.key);
+      if (!old || !haveSameChoices(old.control, control)) this.renew(control);
     }
   }
 
   /** Any other control goes, so that nothing unseen is asked. */
   keepOnly(controls: Control[]): void {
-    for (const key of this.shown.keys()) {
-      if (controls.some((control) => control.key === key)) continue;
-      field(key).closest("label")?.remove();
-      this.shown.delete(key);
-    }
+    this.remove(({ key }) => !controls.some((control) => control.key === key));
   }
 
   /** Other files have other sheets, and nothing that was said of these holds for them. */
   forgetFiles(): void {
-    for (const { key, place } of this.shown.values()) if (place === "files") this.shown.delete(key);
-    byId("files-controls").replaceChildren();
+    this.remove(({ place }) => place === "files");
     this.forgetTable();
   }
 
   /** Only a choice of method carries over to another table. */
   forgetTable(): void {
-    for (const { key, place, choices } of this.shown.values()) {
-      const isOfMethod = place === "options" && choices.length > 0;
-      if (place !== "files" && !isOfMethod) field(key).value = "";
+    for (const { control } of this.shown.values()) {
+      const isOfMethod = control.place === "options" && control.choices.length > 0;
+      if (control.place !== "files" && !isOfMethod) this.renew(control);
     }
   }
 
   given(): Argument[] {
-    return [...this.shown.keys()]
-      .map((key): Argument => [key, field(key).value])
-      .filter(([, value]) => value.trim() !== "");
+    return [...this.shown].flatMap(([key, { values }]) =>
+      values().map((value): Argument => [key, value]),
+    );
+  }
+
+  private renew(control: Control): void {
+    const widget = widgetFor(control);
+    Object.assign(widget.element, { title: control.help, oninput: () => this.onChange(control) });
+    const old = this.shown.get(control.key);
+    if (old) old.element.replaceWith(widget.element);
+    else byId(`${control.place}-controls`).append(widget.element);
+    this.shown.set(control.key, { ...widget, control });
+  }
+
+  private remove(goes: (control: Control) => boolean): void {
+    for (const [key, { control, element }] of this.shown) {
+      if (!goes(control)) continue;
+      element.remove();
+      this.shown.delete(key);
+    }
   }
 }

@@ -24,6 +24,7 @@ export interface Scale {
   stops: number[];
   ofRiskModel: boolean;
   hasCutoffs: boolean;
+  hasRivals: boolean;
   words: { needless: string; risk: string; spoken: string; positives: string }[];
   start: number;
 }
@@ -33,13 +34,14 @@ export interface Choice {
   label: string;
 }
 
-/** A list or, with no choices, a box for text. */
 export interface Control {
+  /** A list or a box for text; a switch; a switch for each choice; a box for each choice. */
+  kind: "one" | "flag" | "some" | "each";
   key: string;
   label: string;
   help: string;
   placeholder: string;
-  place: "files" | "reading" | "positives" | "cutoffs" | "options";
+  place: "files" | "reading" | "positives" | "cutoffs" | "tests" | "options";
   choices: Choice[];
 }
 

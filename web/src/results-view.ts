@@ -6,7 +6,7 @@ function verdictCard({ verdict, pUseful, headline, sentence }: Verdict): HTMLEle
     "div",
     { className: `verdict ${verdict}` },
     make("strong", {}, headline),
-    make("meter", { value: pUseful, ariaLabel: "Chance that the test is useful" }),
+    make("meter", { value: pUseful, ariaLabel: headline }),
     sentence,
   );
 }

@@ -39,7 +39,7 @@ constexpr Option<parse_table> kTable{
      .placeholder = "TP,FP,FN,TN",
      .help = "Your setting's own two-by-two table; in a comparison, TEST=TP,FP,FN,TN",
      .label = "Your two-by-two table",
-     .kind = OptionKind::list}};
+     .kind = OptionKind::of_test}};
 constexpr Option<parse_harm> kHarm{
     {.name = "harm",
      .placeholder = "[TEST=]H",

@@ -24,7 +24,8 @@ inline constexpr options::Option<parse_positive_rate> kPositiveRate{
     {.name = "positive-rate",
      .placeholder = "RATE",
      .help = "The share of your tests that are positive: 7/83, 0.03:0.2 or 8%",
-     .label = "Positive tests"}};
+     .label = "Positive tests",
+     .kind = OptionKind::of_test}};
 
 inline constexpr options::Option<parse_rates> kPrevalence{
     {.name = "prevalence",

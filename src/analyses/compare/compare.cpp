@@ -64,6 +64,14 @@ Comparison compare(const Evidence& evidence, const Rivals& rivals, const Benefit
   return result;
 }
 
+Comparison reconsider(const Comparison& fitted, const Evidence& evidence, const Rivals& rivals,
+                      const BenefitOptions& options, const RunControl& control) {
+  using namespace analyses::compare;
+  if (fitted.paired) return compare(evidence, rivals, options, control);
+  numeric::Runner runner(control);
+  return network::forecast_again(fitted, contest::Lineup(evidence, rivals, options), runner);
+}
+
 ComparisonRegression regress_comparison(const Evidence& evidence, const Rivals& rivals,
                                         const std::vector<Assignment>& at,
                                         const BenefitOptions& options, const RunControl& control) {

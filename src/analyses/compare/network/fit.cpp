@@ -198,6 +198,34 @@ Comparison fit_network(const Lineup& lineup, numeric::Runner& runner) {
   return whole;
 }
 
+Comparison forecast_again(const Comparison& fitted, const Lineup& lineup, numeric::Runner& runner) {
+  Comparison whole = lineup.blank;
+  whole.curves = {lineup.blank.curves.back()};
+  std::deque<NetworkPlan> plans = plans_of(lineup);
+  const auto is_fit_of = [](const NetworkPlan& plan, const ComparisonFit& fit) {
+    return plan.thresholds == fit.thresholds;
+  };
+  if (!fitted.options.keep_draws || fitted.tests != whole.tests ||
+      !std::equal(plans.begin(), plans.end(), fitted.fits.begin(), fitted.fits.end(), is_fit_of))
+    throw InputError("reconsider needs the kept draws of the same tests and thresholds");
+  for (std::size_t i = 0; i < plans.size(); ++i) {
+    NetworkPlan& plan = plans[i];
+    plan.built = build_network(plan.tables, plan.prior, whole.options);
+    add_blank_part(whole, is_per_threshold(lineup, plans), plan);
+    Comparison& part = plan.parts[0];
+    part.fits[0].diagnostics = fitted.fits[i].diagnostics;
+    for (BenefitFit& test : part.each.fits) test.diagnostics = part.fits[0].diagnostics;
+    if (!part.fits[0].diagnostics.converged) continue;
+    std::vector<mcmc::Series> parameters;
+    for (const Parameter& x : fitted.fits[i].parameters)
+      parameters.emplace_back(x.draws.begin(), x.draws.end());
+    const Question question{&plan.built, &part, lineup.audited};
+    NetworkForecaster(question, parameters, runner).answer();
+  }
+  gather_parts(plans, 0, whole);
+  return whole;
+}
+
 void check_regression(const Lineup& lineup, const std::vector<Assignment>& at) {
   std::vector<std::string> notes;
   regression_plans(lineup, at, notes);

@@ -11,7 +11,11 @@ namespace metabenefit::analyses::compare::network {
 /// By as few fits as the tests' counts and the prior allow.
 Comparison fit_network(const contest::Lineup& lineup, numeric::Runner& runner);
 
-/// The same with the evidence's covariates.
+/// The lineup's last curve, from the kept draws of a fit of the same tests and thresholds.
+Comparison forecast_again(const Comparison& fitted, const contest::Lineup& lineup,
+                          numeric::Runner& runner);
+
+/// As `fit_network`, with the evidence's covariates.
 ComparisonRegression regress_network(const contest::Lineup& lineup,
                                      const std::vector<Assignment>& at, numeric::Runner& runner);
 

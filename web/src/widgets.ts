@@ -1,0 +1,64 @@
+// Each kind of control as elements, and the values that they give.
+import { choiceList, make } from "./dom";
+import type { Control } from "./protocol";
+
+export interface Widget {
+  element: HTMLElement;
+  values(): string[];
+}
+
+const isFilled = (input: { value: string }): boolean => input.value.trim() !== "";
+
+function group({ kind, key, label }: Control, rows: HTMLElement[]): HTMLElement {
+  return make("fieldset", { id: key, className: kind }, make("legend", {}, label), ...rows);
+}
+
+function one({ key, label, placeholder, choices }: Control): Widget {
+  const input = choices.length > 0 ? choiceList(choices) : make("input", { placeholder });
+  input.id = key;
+  return {
+    element: make("label", {}, label, input),
+    values: () => (isFilled(input) ? [input.value] : []),
+  };
+}
+
+function flag({ key, label }: Control): Widget {
+  const input = make("input", { type: "checkbox", id: key });
+  return {
+    element: make("label", {}, input, " ", label),
+    values: () => (input.checked ? ["true"] : []),
+  };
+}
+
+function some(control: Control): Widget {
+  const inputs = control.choices.map(({ value }) =>
+    make("input", { type: "checkbox", checked: true, value }),
+  );
+  const rows = control.choices.map(({ label }, i) => make("label", {}, inputs[i], " ", label));
+  return {
+    element: group(control, rows),
+    values: () => {
+      const chosen = inputs.filter(({ checked }) => checked).map(({ value }) => value);
+      // No value at all would stand for every choice.
+      if (chosen.length === 0) return [""];
+      return chosen.length < inputs.length ? chosen : [];
+    },
+  };
+}
+
+function each(control: Control): Widget {
+  const { choices, placeholder } = control;
+  const inputs = choices.map(() => make("input", { placeholder, inputMode: "decimal" }));
+  const rows = choices.map(({ label }, i) => make("label", {}, label, inputs[i]));
+  return {
+    element: group(control, rows),
+    values: () =>
+      inputs.flatMap((input, i) =>
+        isFilled(input) ? [`${choices[i].value}=${input.value.trim()}`] : [],
+      ),
+  };
+}
+
+export function widgetFor(control: Control): Widget {
+  return { one, flag, some, each }[control.kind](control);
+}
