@@ -56,6 +56,10 @@ def _run(name: str, data: Data, options: dict[str, Any]) -> Result:
 
 @command
 def benefit(data: Data, **options: object) -> Result:
+    """`compare="all"` or `compare=["A", "B", "C"]` ranks several tests. Your own counts then name
+    their test, as in `positive_rate={"A": "120/400"}` or `table={"A": [40, 80, 5, 275]}`, and so
+    can a harm: `harm={"A": 0.01}`.
+    """
     return _run("benefit", data, options)
 
 

@@ -56,6 +56,7 @@ def _label_panel(axes: Axes, panel: _core.Panel) -> None:
     axes.set_xticks(*_ticks(panel.x.ticks))
     axes.set_yticks(*_ticks(panel.row_labels))
     axes.set(xlim=panel.x.range, ylim=panel.y.range, xlabel=panel.x.title, ylabel=panel.y.title)
+    axes.set_frame_on(bool(panel.x.ticks))
     axes.set_title(panel.title, size="medium")
     if panel.top.ticks:
         top = axes.secondary_xaxis("top")
@@ -73,10 +74,14 @@ def _draw_figure(source: _core.Figure) -> Figure:
     panels, columns = source.panels, min(source.columns, len(source.panels))
     heights = [panel.height for panel in panels[::columns]]
     width = (sum(panel.width + 60 for panel in panels[:columns]) + 120) / _PIXELS_PER_INCH
+    # A long legend gets room of its own.
+    names = {layer.name for panel in panels for layer in panel.layers if layer.name}
+    across = 3 if len(names) > 6 and max(map(len, names)) < 30 else 2
+    around = 60 * len(heights) + 80 + 20 * max(3, math.ceil(len(names) / across))
     figure, grid = plt.subplots(
         len(heights),
         columns,
-        figsize=(width, (sum(heights) + 60 * len(heights) + 140) / _PIXELS_PER_INCH),
+        figsize=(width, (sum(heights) + around) / _PIXELS_PER_INCH),
         height_ratios=heights,
         squeeze=False,
         layout="constrained",
@@ -94,6 +99,5 @@ def _draw_figure(source: _core.Figure) -> Figure:
     figure.suptitle(textwrap.fill(source.title, math.floor(10 * width)))
     if legend:
         handles: list[Any] = [tuple(marks.values()) for marks in legend.values()]
-        across = 3 if len(legend) > 6 else 2
         figure.legend(handles, legend, loc="outside lower center", ncols=across, frameon=False)
     return figure

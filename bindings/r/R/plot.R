@@ -114,12 +114,13 @@ legend_scales <- function(layers) {
     is_blank <- vapply(own, function(layer) layer$look[[aesthetic]] %in% c(NA, "blank"), TRUE)
     own <- own[order(is_blank)][limits]
     keys <- list(alpha = vapply(own, `[[`, 0, "opacity"), size = 2.5)
+    across <- max(2, 70 %/% (max(nchar(limits)) + 6))
     ggplot2::scale_discrete_manual(
       aesthetic,
       name = NULL, values = sapply(own, function(layer) layer$look[[aesthetic]]), limits = limits,
       guide = ggplot2::guide_legend(
         override.aes = if (aesthetic %in% c("colour", "fill")) keys else list(),
-        nrow = min(length(own), 4)
+        nrow = max(min(length(own), 4), ceiling(length(own) / across))
       )
     )
   })

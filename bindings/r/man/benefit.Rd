@@ -34,6 +34,12 @@ results at those cut-offs, in rows whose \code{test} ends in \code{[at cutoff=25
 belong to \code{audit_cutoff}. \code{curve = "joint"} fits all thresholds of a risk model in the same
 way.
 }
+\section{Several tests}{
+\code{compare = "all"}, or \code{compare = c("A", "B", "C")}, ranks tests or risk models in one joint
+model, and \code{direct = TRUE} uses head-to-head studies alone. Your own counts then name their
+test, as in \code{positive_rate = c(A = "120/400")} or \code{table = list(A = c(40, 80, 5, 275))}, and
+so can a harm: \code{harm = c(A = 0.01, B = 0.002)}.
+}
 \section{Options}{
 Give counts and ranges as text, \code{"5/45"} or \code{"0.01:0.1"}. A number, \code{5/45} included,
 is taken as known exactly. Give several values as a vector, and NAME=VALUE as text or a named
@@ -60,6 +66,10 @@ tailor(centor, positive_rate = "7/83", prevalence = "5/45", ess = 1000)
 
 best <- benefit(simulated_cutoffs, thresholds = c(0.1, 0.3), ess = 500)
 subset(summary(best), quantity == "best_cutoff")
+
+ranked <- benefit(simulated_network, 0.2, positive_rate = c(Marker = "180/400"), compare = "all",
+                  ess = 500)
+subset(summary(ranked), quantity == "p_best" & given == "local")
 
 patients <- data.frame(centre = rep(1:6, each = 100), risk = runif(600))
 patients$outcome <- rbinom(600, 1, patients$risk)

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include "analyses/benefit/curve.hpp"
 #include "analyses/compare/contest/contest.hpp"
@@ -18,13 +17,31 @@ namespace {
 
 namespace colour = output::figure::colour;
 
-// From the palettes of Okabe and Ito, and of Paul Tol. Vermilion and black are the defaults'.
+// Mostly from the palettes of Okabe and Ito, and of Paul Tol. Vermilion and black are the
+// defaults'.
 constexpr std::array kTestColours{colour::kBlue, colour::kGreen, colour::kPurple, "#E69F00",
-                                  "#332288",     "#56B4E9",      "#882255",       "#999933",
+                                  "#332288",     "#56B4E9",      "#8C510A",       "#999933",
                                   "#117733",     "#CC6677"};
-constexpr std::array kTestShapes{Shape::circle, Shape::square, Shape::diamond, Shape::triangle,
-                                 Shape::ring};
+constexpr std::array kTestShapes{Shape::circle, Shape::square, Shape::diamond, Shape::ring,
+                                 Shape::triangle};
 constexpr std::array kTestStrokes{Stroke::solid, Stroke::dotted, Stroke::dashed};
+
+std::string shortened(std::string_view name, double width) {
+  return output::figure::elided(name, output::figure::font::kSmall, width);
+}
+
+// Its first word, and then from the word in which it differs from the most similar name.
+std::string without_shared_words(const std::string& name, const std::vector<std::string>& all) {
+  std::size_t shared = 0;
+  for (const std::string& other : all) {
+    const auto end = std::mismatch(name.begin(), name.end(), other.begin(), other.end()).first;
+    if (other != name) shared = std::max(shared, static_cast<std::size_t>(end - name.begin()));
+  }
+  const std::size_t first = name.find(' ');
+  const std::size_t last = name.rfind(' ', shared);
+  if (last == std::string::npos || last == first) return name;
+  return name.substr(0, first) + "…" + name.substr(last + 1);
+}
 
 }  // namespace
 
@@ -49,14 +66,18 @@ Style policy_mark(const Comparison& comparison, std::size_t policy, double radiu
 std::vector<std::string> policy_labels(const Comparison& comparison, double width) {
   const std::size_t tests = comparison.tests.size();
   std::vector<std::string> labels;
-  for (std::size_t policy = 0; policy < tests + 2; ++policy) {
-    labels.push_back(output::figure::elided(policy_name(comparison, policy),
-                                            output::figure::font::kSmall, width));
-  }
-  if (std::set(labels.begin(), labels.end()).size() < labels.size()) {
-    for (std::size_t test = 0; test < tests; ++test)
-      labels[test] = fmt::format("{}. {}", test + 1, labels[test]);
-  }
+  for (std::size_t policy = 0; policy < tests + 2; ++policy)
+    labels.push_back(shortened(policy_name(comparison, policy), width));
+  const auto clashing = [&] {
+    std::vector<std::size_t> found;
+    for (std::size_t test = 0; test < tests; ++test) {
+      if (std::count(labels.begin(), labels.end(), labels[test]) > 1) found.push_back(test);
+    }
+    return found;
+  };
+  for (const std::size_t test : clashing())
+    labels[test] = shortened(without_shared_words(comparison.tests[test], comparison.tests), width);
+  for (const std::size_t test : clashing()) labels[test] += fmt::format(" (test {})", test + 1);
   return labels;
 }
 

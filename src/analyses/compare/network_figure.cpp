@@ -86,6 +86,7 @@ bool add_edges(const Comparison& comparison, const std::vector<Node>& nodes, Pan
   std::erase_if(edges, [](const RivalPair& x) { return x.studies == 0; });
   std::stable_sort(edges.begin(), edges.end(),
                    [](auto& a, auto& b) { return a.studies > b.studies; });
+  const double heaviest = edges.size() > 45 ? 2 : 5;
   std::map<std::size_t, Layer> by_weight;
   Layer counts{Mark::text, "", {output::figure::colour::kInk}};
   std::vector<Node> taken = nodes;
@@ -94,9 +95,10 @@ bool add_edges(const Comparison& comparison, const std::vector<Node>& nodes, Pan
     const Node& to = nodes[edge.tests[1]];
     const double weight = static_cast<double>(edge.studies) /
                           static_cast<double>(std::max<std::size_t>(edges[0].studies, 6));
-    Layer& lines =
-        by_weight.try_emplace(edge.studies, Layer{Mark::segment, "", {"#A8A8A8", 0.7 + 5 * weight}})
-            .first->second;
+    Layer& lines = by_weight
+                       .try_emplace(edge.studies,
+                                    Layer{Mark::segment, "", {"#A8A8A8", 0.6 + heaviest * weight}})
+                       .first->second;
     lines.x.push_back(from.x);
     lines.y.push_back(from.y);
     lines.x2.push_back(to.x);
