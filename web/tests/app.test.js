@@ -66,14 +66,16 @@ test("fever: keyboard, switches and downloads", async () => {
 
 test("patients: two models, cancelled and then validated", async () => {
   await example("simulated-centres");
-  await expectChances(native("benefit", "examples/simulated-centres.csv", "--thresholds=0.1"));
+  assert.match(await page.textContent(".verdict"), /^risk_full .* Among 2 models/);
+  const each = native("benefit", "examples/simulated-centres.csv", "--thresholds=0.1");
+  await expectChances(each, "", 1);
   await page.getByRole("button", { name: "Validation" }).click();
   await act(page.getByRole("button", { name: "Cancel" }).click());
   assert.match(await page.textContent("#fault"), /Cancelled/);
   await view("Validation");
   assert.match(await page.textContent("#further"), /c-statistic/i);
   await view("Comparison");
-  assert.match(await page.textContent("#further"), /Head to head/);
+  assert.match(await page.textContent("#further"), /paired by patient/);
   await view("Answer");
 });
 

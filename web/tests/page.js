@@ -54,9 +54,9 @@ export async function useSite() {
   const chances = () => page.$$eval("meter", (meters) => meters.map((meter) => meter.value));
 
   // The quick answer rests on at least 4,000 effective draws.
-  async function expectChances(rows, given = "") {
+  async function expectChances(rows, given = "", skipped = 0) {
     const expected = rows.filter((row) => row.quantity === "p_useful" && row.given === given);
-    const shown = await chances();
+    const shown = (await chances()).slice(skipped);
     assert.equal(shown.length, expected.length);
     expected.forEach(({ estimate: p, mcse }, i) => {
       const error = Math.hypot(Math.sqrt((p * (1 - p)) / 4000), mcse);

@@ -85,10 +85,10 @@ test("after Cancel while a file is read, only that file gets a verdict", async (
   };
   await cancelAtOnce("file", "change");
   await upload("large.csv", large);
-  await expectRestart(2);
+  await expectRestart(3);
   await cancelAtOnce("event", "input");
   await act(page.fill("#event", "1"));
-  await expectRestart(2);
+  await expectRestart(3);
   assert.match(await page.textContent("#command"), /large.csv .*--event 1/);
 });
 
