@@ -45,6 +45,14 @@ CutoffResult reconsidered(CutoffResult result, const Request& whole) {
   return result;
 }
 
+// Many separate answers would bury a ranking that covers them, and none knows another's positives.
+bool wants_each_test(const Results& shown, const Request& whole) {
+  const auto* comparison = shown.find<Comparison>();
+  if (comparison == nullptr || !shown.evidence.cutoff_tables.empty()) return true;
+  return analyses::benefit::audited_test(whole).empty() &&
+         (data::tests_of(shown.evidence).size() == 2 || !comparison->converged());
+}
+
 std::vector<Argument> followed_by(std::vector<Argument> first, const std::vector<Argument>& more) {
   first.insert(first.end(), more.begin(), more.end());
   return first;
@@ -67,9 +75,7 @@ AnswerView Session::answer(const Question& question) {
     rivals.direct = whole.has("direct");
     add_comparison(plan, whole, rivals, shown);
   }
-  // Beside a comparison, only a pair is few enough for separate answers.
-  if (!screening.has_joint_model ||
-      (!screening.is_answered_elsewhere && data::tests_of(shown.evidence).size() == 2)) {
+  if (wants_each_test(shown, whole)) {
     add_each_test(plan, whole, shown);
   } else {
     data::note_reversed_coding(shown.evidence, shown.omissions);
@@ -166,7 +172,8 @@ Evidence Session::read(const Request& request) const {
 void Session::refresh_evidence(const Plan& plan) {
   const std::size_t modelled = evidence_.value.cutoff_tables.size();
   evidence_.refresh(plan.reading(), [&] { return read({"benefit", plan.reading()}); });
-  if (evidence_.value.cutoff_tables.size() != modelled) fitted_.made_with.reset();
+  if (evidence_.value.cutoff_tables.size() != modelled)
+    fitted_.made_with = compared_.made_with = std::nullopt;
 }
 
 // Where no study tells the prevalence, the fit itself needs the user's.
