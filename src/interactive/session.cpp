@@ -111,9 +111,11 @@ void Session::add_comparison(const Plan& plan, const Request& whole, const Rival
   reconsidered_.refresh(own, [&] {
     Rivals audited = rivals;
     audited.audited = analyses::benefit::audited_test(whole);
+    // Only a paired model is fitted again, and has progress to show.
+    const RunControl control = compared_.value.paired ? control_ : RunControl();
     Comparison found = own.empty() ? compared_.value
                                    : reconsider(compared_.value, shown.evidence, audited,
-                                                options_of(whole), control_);
+                                                options_of(whole), control);
     drop_draws(found.fits);
     return found;
   });

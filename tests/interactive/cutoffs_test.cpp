@@ -45,11 +45,12 @@ std::string example_rows(const std::string& after, bool one_each = false) {
 constexpr const char* kLongHeader = "study,cutoff,tp,fp,fn,tn";
 
 TEST(PageOfCutoffs, OffersOnlyTheControlsThatApply) {
-  EXPECT_EQ(offered_keys(holding_example("centor")), "compare");
-  EXPECT_EQ(offered_keys(holding_example("simulated-centres")), "curve compare");
+  EXPECT_EQ(offered_keys(holding_example("centor")), "");
+  EXPECT_EQ(offered_keys(holding_example("simulated-centres")),
+            "curve compare direct harm audited");
   const interactive::HeldFiles marker = holding_example("simulated-cutoffs");
   EXPECT_EQ(offered_keys(marker), "direction audit-cutoff at customary");
-  EXPECT_EQ(offered_keys(marker, {.options = {{"where", "cutoff=50"}}}), "compare");
+  EXPECT_EQ(offered_keys(marker, {.options = {{"where", "cutoff=50"}}}), "");
   EXPECT_EQ(
       offered_keys(holding_example("simulated-centres"), {.roles = {{"risk_full", "marker"}}}),
       "direction cutoffs audit-cutoff at customary");
@@ -150,7 +151,7 @@ TEST(PageOfCutoffs, APlainTestStandsBesideOneWithManyCutoffs) {
 
 TEST(PageOfCutoffs, StudiesWithOneCutoffEachArePooledUntilOneIsNamed) {
   std::string text = kLongHeader + ("\n" + example_rows("", true));
-  EXPECT_EQ(offered_keys(holding(text)), "direction audit-cutoff at customary compare");
+  EXPECT_EQ(offered_keys(holding(text)), "direction audit-cutoff at customary");
   // With a sign, the direction is known.
   text.insert(text.find(',', text.find('\n')) + 1, ">=");
   interactive::Session session(holding(text));
