@@ -16,7 +16,7 @@ from . import _core
 _LINE, _BAND, _POLYGON, _POINT, _SEGMENT, _TILE, _TEXT = range(7)
 _STROKES = ("solid", "dashed", "dotted")
 _MARKERS = "oo^Ds"
-_RING = 1
+_RING, _DIAMOND = 1, 3
 _POINTS_PER_PIXEL = 0.75
 _PIXELS_PER_INCH = 96
 
@@ -33,6 +33,8 @@ def _draw_layer(axes: Axes, layer: _core.Layer) -> Artist | None:
         return axes.fill(x, y, linewidth=0, **paint)[0]
     if layer.mark == _POINT:
         areas = (2 * _POINTS_PER_PIXEL * np.array(layer.sizes or [layer.size])) ** 2
+        if layer.shape == _DIAMOND:  # Its size is its side here, and its diagonal in the core.
+            areas /= 2
         face = "none" if layer.shape == _RING else layer.colour
         marker = _MARKERS[layer.shape]
         paint["alpha"] = max(layer.opacity, 0.75)

@@ -9,7 +9,7 @@ import metabenefit as mb
 
 NETWORK = Path(__file__).parents[3] / "examples/simulated-network.csv"
 
-pytestmark = pytest.mark.filterwarnings("ignore:The:UserWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 
 def ranked(**options):
