@@ -20,7 +20,8 @@ plot.metabenefit <- function(x, which = x$main_figure, ...) {
       legend.position = "bottom", legend.direction = "vertical", plot.title.position = "plot",
       panel.grid.minor = ggplot2::element_blank(),
       panel.spacing = ggplot2::unit(if (length(panels) > 8) 0.5 else 1.5, "lines")
-    )
+    ) +
+    if (length(panels[[1]]$x$ticks[[1]]) == 0) ggplot2::theme(panel.grid = ggplot2::element_blank())
 }
 
 # R's pdf device has no dash or curly quotes, and prints dots for them.
