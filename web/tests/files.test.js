@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { inProject, parseRows, runProgram, useSite } from "./page.js";
 
-const { page, act, save } = await useSite();
+const { page, act, save, view } = await useSite();
 const fixture = (path) => inProject(`tests/fixtures/${path}`);
 await page.evaluate(() => (document.getElementById("reading").open = true));
 
@@ -44,7 +44,12 @@ for (const { file, options } of parseRows(readFileSync(fixture("saved-files.csv"
     }
     const answer = await page.textContent("#answer");
     assert.ok(headings(program.stdout));
-    assert.deepEqual(new Set(headings(answer)), new Set(headings(program.stdout)));
+    // A ranking takes the place of many tests' own answers, which the report still has.
+    const isRanked = (await page.locator("#compare input").count()) > 2;
+    if (isRanked) await view("Net benefit");
+    const own = isRanked ? await page.textContent("#further") : answer;
+    if (isRanked) await view("Answer");
+    assert.deepEqual(new Set(headings(own)), new Set(headings(program.stdout)));
     const name = file.split("/").at(-1);
     for (const note of said.filter((line) => line.includes(name)))
       assert.ok(answer.includes(beforeOptions(note)), note);
