@@ -31,17 +31,20 @@ Layer line_along(const benefit::Track& track, const std::string& name, const Sty
 }
 
 // Marks at even steps along the axis. A `phase` from 0 to 1 keeps those of different lines apart.
-Layer marks_on(const Layer& line, const Style& style, Interval axis, double phase) {
+Layer marks_on(const Layer& line, const Style& style, const Panel& panel, double phase) {
   if (line.x.size() <= kMostMarkedThresholds)
     return {Mark::point, line.name, style, line.x, line.y};
   Layer marks{Mark::point, line.name, style};
+  const Interval axis = panel.x.range;
   const double step = (axis.upper - axis.lower) / kMarksPerLine;
   for (std::size_t i = 0; i < kMarksPerLine; ++i) {
     const auto at = std::lower_bound(line.x.begin(), line.x.end(),
                                      axis.lower + step * (static_cast<double>(i) + phase));
     if (at == line.x.end() || *at > axis.upper) break;
+    const double y = line.y[static_cast<std::size_t>(at - line.x.begin())];
+    if (y < panel.y.range.lower) continue;
     marks.x.push_back(*at);
-    marks.y.push_back(line.y[static_cast<std::size_t>(at - line.x.begin())]);
+    marks.y.push_back(y);
   }
   return marks;
 }
@@ -62,7 +65,7 @@ void add_rival_lines(const Comparison& comparison, const std::vector<std::size_t
         line_along(tracks[test], named ? labels[test] : "", policy_style(comparison, test));
     panel.layers.push_back(line);
     panel.layers.push_back(
-        marks_on(line, policy_mark(comparison, test, 3.6), panel.x.range,
+        marks_on(line, policy_mark(comparison, test, 3.6), panel,
                  (static_cast<double>(rank) + 0.5) / static_cast<double>(featured.size())));
   }
 }
