@@ -54,10 +54,16 @@ Results analyse(const Invocation& invocation, Analysis& analysis) {
   for (const std::string& file : invocation.inputs) read(file, false);
   // Said before the analysis, since a row that was left out may be why it is refused.
   for (const std::string& note : analysis.evidence().notes) say("Note", note);
+  const std::size_t said = analysis.evidence().notes.size();
 
-  const Interruption interruption;
-  ProgressBar progress;
-  return analysis.run(progress.control());
+  Results results = [&] {
+    const Interruption interruption;
+    ProgressBar progress;
+    return analysis.run(progress.control());
+  }();
+  const std::vector<std::string> notes = results.notes();
+  for (std::size_t i = said; i < notes.size(); ++i) say("Note", notes[i]);
+  return results;
 }
 
 ExitStatus execute(const Invocation& invocation) {
@@ -72,8 +78,6 @@ ExitStatus execute(const Invocation& invocation) {
   check_outputs(invocation, analysis.save_priors(), files);
 
   const Results results = analyse(invocation, analysis);
-  const std::vector<std::string> notes = results.notes();
-  for (std::size_t i = results.evidence.notes.size(); i < notes.size(); ++i) say("Note", notes[i]);
   const std::vector<std::string> failures = results.failures();
   if (failures.empty()) {
     const Interruption interruption;

@@ -13,6 +13,11 @@ TEST_F(Program, TheDefaultAnswerFitsOneScreen) {
   EXPECT_CONTAINS(outcome.out, "Likely to help at thresholds 0.3");
 }
 
+TEST_F(Program, SaysHowManyStudiesAreNotHeadToHead) {
+  EXPECT_CONTAINS(shell("metabenefit accuracy simulated-network.csv --compare all --direct").err,
+                  "8 of 30 studies ran just one");
+}
+
 TEST_F(Program, HelpHasExamples) {
   EXPECT_CONTAINS(shell("metabenefit --help").out, "metabenefit benefit examples/fever.csv");
   EXPECT_CONTAINS(shell("metabenefit benefit --help").out, "--thresholds 0.2,0.5,0.8");
