@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <map>
 
 #include "analyses/benefit/figures.hpp"
@@ -82,9 +83,11 @@ std::pair<double, double> place_in_run(const std::vector<double>& edges, std::si
                       (edges.back() - edges.front())};
 }
 
-std::map<std::size_t, Clearing> clearings(const ChoiceGrid& grid, const Panel& panel,
-                                          const std::vector<std::string>& labels) {
-  std::map<std::size_t, Clearing> widest;
+// The last policy comes first, since a legend lists layers from the top down.
+std::map<std::size_t, Clearing, std::greater<>> clearings(const ChoiceGrid& grid,
+                                                          const Panel& panel,
+                                                          const std::vector<std::string>& labels) {
+  std::map<std::size_t, Clearing, std::greater<>> widest;
   for (std::size_t t = 0; t < grid.thresholds.size(); ++t) {
     for (std::size_t p = 0; p < grid.prevalences.size(); ++p) {
       const std::size_t policy = grid.at(t, p).policy;
@@ -118,9 +121,7 @@ Panel choice_panel(const Comparison& comparison, const ChoiceGrid& grid) {
   panel.height = kMapHeight;
   panel.layers.push_back(choice_borders(grid));
   const double line = 14 * (grid.up.back() - grid.up.front()) / panel.height;
-  const std::map<std::size_t, Clearing> places = clearings(grid, panel, labels);
-  for (auto found = places.rbegin(); found != places.rend(); ++found) {
-    const auto& [policy, place] = *found;
+  for (const auto& [policy, place] : clearings(grid, panel, labels)) {
     panel.layers.push_back({Mark::point,
                             labels[policy],
                             policy_mark(comparison, policy, 4.5),
@@ -138,8 +139,8 @@ Panel choice_panel(const Comparison& comparison, const ChoiceGrid& grid) {
 
 Panel certainty_panel(const ChoiceGrid& grid) {
   std::vector<Layer> shades;
-  for (auto x = kCertainties.rbegin(); x != kCertainties.rend(); ++x)
-    shades.push_back({Mark::tile, x->name, {x->colour}});
+  for (const Certainty& x : kCertainties)
+    shades.insert(shades.begin(), {Mark::tile, x.name, {x.colour}});
   Panel panel = benefit::tiled_panel(
       grid.thresholds, grid.prevalences, std::move(shades), [&](auto t, auto p) {
         return static_cast<std::size_t>(

@@ -71,14 +71,15 @@ std::vector<Layer> summary_layers(const Comparison& comparison,
           accuracy::through(Mark::line, "", {colour, 1, 1, Stroke::dashed}, regions.prediction));
   }
   const std::vector<std::string> labels = policy_labels(comparison);
-  const std::vector<std::size_t> ranked = ranking(focus_point(comparison, comparison.curves[0]));
-  for (auto test = ranked.rbegin(); test != ranked.rend(); ++test) {
-    const Performance& summary = own[*test].outlook->summary;
+  std::vector<std::size_t> ranked = ranking(focus_point(comparison, comparison.curves[0]));
+  std::reverse(ranked.begin(), ranked.end());
+  for (const std::size_t test : ranked) {
+    const Performance& summary = own[test].outlook->summary;
     const RocPoint point{.sensitivity = summary.sensitivity.value,
                          .specificity = summary.specificity.value};
     layers.push_back(
-        accuracy::through(Mark::point, labels[*test], policy_mark(comparison, *test, 5), {point}));
-    layers.back().labels = {rates_label(comparison.tests[*test], point)};
+        accuracy::through(Mark::point, labels[test], policy_mark(comparison, test, 5), {point}));
+    layers.back().labels = {rates_label(comparison.tests[test], point)};
   }
   return layers;
 }

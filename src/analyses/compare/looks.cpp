@@ -83,7 +83,7 @@ std::vector<std::string> policy_labels(const Comparison& comparison, double widt
 
 std::vector<std::size_t> featured_tests(const Comparison& comparison,
                                         const ComparisonCurve& curve) {
-  const std::vector<std::size_t> ranked = ranking(focus_point(comparison, curve));
+  std::vector<std::size_t> ranked = ranking(focus_point(comparison, curve));
   if (ranked.size() <= kMostFeatured) return ranked;
   // Being the best choice somewhere counts for more than any chance.
   std::vector<double> claims(ranked.size());
