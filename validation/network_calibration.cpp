@@ -19,6 +19,7 @@ using mcmc::Series;
 using numeric::expit;
 
 constexpr double kContestThreshold = 0.2;
+constexpr std::size_t kSettingsDrawn = 2000;
 constexpr double kCovariateAsked = 0.7;  // In standard deviations from its mean.
 const std::array<std::string, 2> kRates{"sensitivity", "specificity"};
 
@@ -192,8 +193,8 @@ class NetworkReplicate {
     const model::network::NetworkPredictor predictor(built.model, parameters, terms,
                                                      built.test_places[0]);
     const auto anchor = [&](benefit::Scope scope) {
-      return benefit::logits_in(scope, built.model.shared, predictor.anchor_parameters(), {}, 1,
-                                number_);
+      return benefit::logits_in(scope, built.model.shared, predictor.anchor_parameters(), {},
+                                kSettingsDrawn, number_);
     };
     const numeric::RandomStream random(number_, numeric::Purpose::new_settings, 1);
     rank_contest("summary", moved(truth_.typical, kCovariateAsked, false), built,
@@ -203,7 +204,7 @@ class NetworkReplicate {
     if (!has_prevalence()) return;
     const benefit::LocalDraws local =
         benefit::draw_local(built.model.shared, predictor.anchor_parameters(),
-                            {audits(next), Form::accuracy}, 4000, number_, runner);
+                            {audits(next), Form::accuracy}, kSettingsDrawn, number_, runner);
     rank_contest("local", next, built, predictor.around(local.logits, random));
   }
 
