@@ -27,10 +27,12 @@ double TrueRates::net_benefit(double threshold) const {
 
 // By the trapezoidal rule over the true logit, given which the model's score is normal.
 TrueRates TrueCentre::rates(const Score& model, double cut) const {
-  const double sd = std::hypot(truth.slopes[0], truth.slopes[1]);
-  const double along = (model.slopes[0] * truth.slopes[0] + model.slopes[1] * truth.slopes[1]) / sd;
-  double rest = -along * along;
-  for (const double slope : model.slopes) rest += slope * slope;
+  const auto product = [](const Score& a, const Score& b) {
+    return Score{0, a.slopes}.of(b.slopes);
+  };
+  const double sd = std::sqrt(product(truth, truth));
+  const double along = product(model, truth) / sd;
+  double rest = product(model, model) - along * along;
   constexpr double kStep = 0.02;
   // A step in the integrand is smoothed over one interval.
   rest = std::sqrt(std::max(rest, kStep * kStep));
@@ -52,8 +54,7 @@ TrueRates TrueCentre::rates(const Score& model, double cut) const {
 TrueCentre World::centre(Dice& dice) const {
   TrueCentre drawn{case_mix * dice.scalar.normal(), truth};
   drawn.truth.intercept += calibration * dice.scalar.normal();
-  for (std::size_t k = 0; k < 2; ++k)
-    drawn.truth.slopes[k] *= std::exp(effects * dice.scalar.normal());
+  for (double& slope : drawn.truth.slopes) slope *= std::exp(effects * dice.scalar.normal());
   return drawn;
 }
 
@@ -129,6 +130,10 @@ std::vector<World> worlds() {
            .models = {full, {-0.9, {1.2, 0.4, 0.8}}},
            .threshold = 0.1,
            .binary_at = 0.3},
+          {.name = "has another weak predictor",
+           .truth = {-1.3, {1.2, 0.35, 0.25}},
+           .models = {{-1.3, {1.2, 0.35}}, {-1.3, {1.2, 0, 0.25}}},
+           .effects = 0.45},
           {.name = "is one of three others",
            .models = {{-1.5, {1.2, 0.8, 0, 0.5}}, {-1.2, {1.2, 0.6, 0, 0, 0.3}}, noisy, reduced}}};
 }

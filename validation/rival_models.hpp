@@ -11,7 +11,8 @@
 // Risk models with a known truth in every centre. Nothing here has the form that `compare` fits.
 namespace metabenefit::validation {
 
-/// A patient has five independent standard normal traits, of which only two bear on the outcome.
+/// A patient has five independent standard normal traits, of which the first few bear on the
+/// outcome.
 using Traits = std::array<double, 5>;
 
 /// The logit of a risk.

@@ -10,7 +10,7 @@
 
 namespace metabenefit::analyses::compare {
 
-inline constexpr output::document::Topic kCompareTopic{"compare", "Which is best?", 60};
+inline constexpr output::document::Topic kCompareTopic{"compare", "Which is best?", 7};
 
 /// Several tests' net benefits from one joint model.
 class ComparisonFinding final : public output::FindingOf<Comparison> {

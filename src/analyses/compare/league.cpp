@@ -168,10 +168,11 @@ Table ranking_table(const Comparison& comparison, const ComparisonCurve& curve) 
   const ComparisonPoint& point = focus_point(comparison, curve);
   const PatientScale scaled(comparison, curve);
   Table table{
-      fmt::format("Net benefit at threshold {}{}{}, in true positives {}. P(best) is the chance of "
-                  "being the best policy in {} setting.",
-                  point.threshold, comparison.each.focus_is_example() ? " (an example)" : "",
-                  where_phrase(curve), scaled.unit(), curve.local ? "your" : "a new"),
+      fmt::format(
+          "Net benefit at threshold {}{}{}, in true positives {}. Tests are ranked by what to "
+          "expect in {} setting, and P(best) is the chance of being the best policy there.",
+          point.threshold, comparison.each.focus_is_example() ? " (an example)" : "",
+          where_phrase(curve), scaled.unit(), curve.local ? "your" : "a new"),
       {"Policy", curve.local ? "Estimate (95% CrI)" : "Typical (95% CrI)", "New setting (95% PI)",
        "P(useful)", "P(best)"}};
   const std::vector<benefit::TestCurves> tests = benefit::curves_by_test(comparison.each);
@@ -192,19 +193,21 @@ Table ranking_table(const Comparison& comparison, const ComparisonCurve& curve) 
 Table threshold_table(const Comparison& comparison, const ComparisonCurve& curve) {
   if (comparison.tests.size() == 2) return duel_table(comparison, curve);
   const PatientScale scaled(comparison, curve);
-  Table table{fmt::format("The policy of highest expected net benefit{}, and the lead of the first "
-                          "test over the second {}:",
-                          where_phrase(curve), scaled.unit()),
-              {"Threshold", "Best choice", "P(best)", "First, second test",
-               curve.local ? "Lead (95% CrI)" : "Lead (95% PI)"}};
+  Table table{
+      fmt::format(
+          "The policy of highest expected net benefit{}, and a test's lead over the next one {}:",
+          where_phrase(curve), scaled.unit()),
+      {"Threshold", "Best choice", "P(best)", "Next test",
+       curve.local ? "Lead (95% CrI)" : "Lead (95% PI)"}};
   for (const ComparisonPoint* point : landmark_points(comparison, curve)) {
     const Contest& next = point->new_setting;
     const std::size_t best = contest::best_policy(next);
     const std::vector<std::size_t> order = ranking(*point);
-    table.rows.push_back({fmt::to_string(point->threshold), policy_name(comparison, best),
-                          chance(next.p_best[best].value),
-                          comparison.tests[order[0]] + ", " + comparison.tests[order[1]],
-                          scaled(difference_between(comparison, next, order[0], order[1]))});
+    const bool is_test = best == order[0];
+    table.rows.push_back(
+        {fmt::to_string(point->threshold), policy_name(comparison, best),
+         chance(next.p_best[best].value), is_test ? comparison.tests[order[1]] : "",
+         is_test ? scaled(difference_between(comparison, next, best, order[1])) : ""});
   }
   return table;
 }

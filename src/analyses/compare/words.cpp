@@ -97,7 +97,7 @@ void describe_winner(const Comparison& comparison, Document& document) {
     document.emplace_back(
         Heading{fmt::format("Which is best{}?", setting_phrase(comparison, *curve))});
     document.emplace_back(Paragraph{comparison_verdict(comparison, *curve)});
-    if (comparison.tests.size() > 2) document.emplace_back(ranking_table(comparison, *curve));
+    document.emplace_back(ranking_table(comparison, *curve));
   }
 }
 
@@ -232,6 +232,11 @@ void ComparisonFinding::describe(output::document::Outline& outline) const {
   describe_comparison(comparison, answers_, document);
   describe_best_choices(comparison, document);
   if (in_report_) describe_links(comparison, document);
+  if (in_report_ && comparison.paired) {
+    document.emplace_back(
+        Paragraph{"P(useful) in this comparison comes from each model's predictive values, so it "
+                  "can differ from that of the model's own analysis."});
+  }
   common::describe_convergence(sampled_fits(), document);
 }
 

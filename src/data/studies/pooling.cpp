@@ -151,9 +151,10 @@ void PoolingRule::report(std::vector<std::string>& notes) const {
   if (example.empty()) example = "NAME";
   notes.push_back(fmt::format(
       "The studies are pooled over the values of {}. If these are different tests, cut-offs or "
-      "designs, add {}{}.",
+      "designs, add {}{}.{}",
       text::listed(others, others.size()),
-      has_tests_ ? "" : option("column", "test=" + example) + " or ", option("by", example)));
+      has_tests_ ? "" : option("column", "test=" + example) + " or ", option("by", example),
+      has_tests_ ? " A comparison takes " + option("covariate", example) + "." : ""));
 }
 
 }  // namespace metabenefit::data::studies

@@ -17,50 +17,15 @@ namespace {
 
 constexpr Scales kSharePrior{.mean = 3, .slope = 1, .spread = 0.7};
 constexpr Scales kCovariatePrior{.mean = 5, .slope = 1, .spread = 1};
-// The prior's scale for how the logit of the event among disagreeing patients varies. A centre's
-// miscalibration tells in full where its disagreements go one way, and cancels where they balance.
-// What is left then grows with how unlike the models are.
-constexpr double kSpreadIfOneWay = 0.5;
-constexpr double kSpreadIfUnlike = 0.27;
-constexpr double kLeastSpread = 0.06;
-// That scale grows in proportion once the logit of prevalence has a larger standard deviation.
-constexpr double kUsualSpread = 0.7;
-// The prior's scale for how the direction of the disagreements varies.
-constexpr double kDirectionSpread = 0.2;
+// The scales of the gain's priors, as shares of the root mean square of one patient's gain. The
+// slope on logit prevalence has the whole of it.
+constexpr double kGainSpread = 0.15;
+constexpr double kGainSlope = 0.2;
 // Added to each kind of disagreement for its variance, so that a kind not yet seen stays possible.
 constexpr double kUnseen = 1;
 
 double covariate_of(std::optional<double> prevalence, double origin) {
   return prevalence ? numeric::logit(*prevalence) - origin : 0;
-}
-
-// The mean square of a centre's lean, from -1 to 1: of any two of its disagreements, the chance
-// that they go the same way, less the chance that they do not.
-double one_way(std::span<const Centre> centres) {
-  double alike = kUnseen;
-  double all = kUnseen;
-  for (const auto& [with, without] : centres) {
-    const double count = with.disagree() + without.disagree();
-    if (count < 2) continue;
-    const double lean = with.first + without.first - with.second - without.second;
-    alike += (lean * lean - count) / count;
-    all += count - 1;
-  }
-  return std::max(alike / all, 0.0);
-}
-
-// Disagreements over those that chance alone would give: one minus Cohen's kappa.
-double unlikeness(std::span<const Centre> centres) {
-  double seen = kUnseen;
-  double by_chance = kUnseen;
-  for (const auto& [with, without] : centres) {
-    const double patients = with.patients() + without.patients();
-    const double first = with.both + with.first + without.both + without.first;
-    const double second = with.both + with.second + without.both + without.second;
-    seen += with.disagree() + without.disagree();
-    by_chance += first + second - 2 * first * second / patients;
-  }
-  return seen / by_chance;
 }
 
 /// The disagreements of all centres together.
@@ -143,10 +108,7 @@ Series Covariate::draw(Scope scope, std::optional<double> known, const PairNoise
 
 BenefitDifference::BenefitDifference(std::span<const Centre> centres, const Covariate& prevalences,
                                      bool at_known)
-    : origin_(prevalences.origin()),
-      logit_spread_(std::hypot(kLeastSpread, kSpreadIfOneWay * std::sqrt(one_way(centres)),
-                               kSpreadIfUnlike * unlikeness(centres)) *
-                    std::max(prevalences.spread() / kUsualSpread, 1.0)) {
+    : origin_(prevalences.origin()), at_known_(at_known) {
   std::vector<Binomial> counts;
   for (std::size_t j = 0; j < centres.size(); ++j) {
     const auto& [with, without] = centres[j];
@@ -156,7 +118,14 @@ BenefitDifference::BenefitDifference(std::span<const Centre> centres, const Cova
     covariates_.push_back(at_known ? prevalences.in_centres()[j] : 0);
     counts.push_back({with.disagree() + without.disagree(), with.patients() + without.patients()});
   }
-  if (ever_disagree(centres)) share_ = fit_share(counts, covariates_, kSharePrior).logit;
+  if (!ever_disagree(centres)) return;
+  const Share share = fit_share(counts, covariates_, kSharePrior);
+  share_ = share.logit;
+  if (at_known) return;
+  // Centres with more disagreements often gain more on each, which widens their product.
+  origin_ = share.logit.average().at(0);
+  for (std::size_t j = 0; j < covariates_.size(); ++j)
+    covariates_[j] = share.in_centres[j] - origin_;
 }
 
 // Variances come from all centres together. A centre's own would shrink with its luck, and so give
@@ -187,16 +156,12 @@ Between BenefitDifference::gain(double threshold, std::optional<double> prevalen
         worth[0] * (with.first - with.second) - worth[1] * (without.first - without.second);
     gains.push_back({total / disagree, disagree / variance, covariates_[j], 1 - 1 / disagree});
   }
-  // The gain varies as the event becomes more or less common among these patients, and, as far as
-  // treating them matters at all, as the models share them differently.
   const std::array<double, 2> worth = worth_at(pooled.prevalence);
-  const std::array stakes{pooled.events * worth[0], (1 - pooled.events) * worth[1]};
-  const double per_logit = pooled.events * (1 - pooled.events) * (worth[0] + worth[1]);
-  const double per_direction = stakes[0] - stakes[1];
+  const double size = std::sqrt(std::lerp(worth[1] * worth[1], worth[0] * worth[0], pooled.events));
   return {gains,
-          {.mean = 2 * (stakes[0] + stakes[1]),
-           .slope = std::hypot(per_logit, per_direction),
-           .spread = std::hypot(logit_spread_ * per_logit, kDirectionSpread * per_direction)}};
+          {.mean = 2 * size,
+           .slope = (at_known_ ? 1 : kGainSlope) * size,
+           .spread = kGainSpread * size}};
 }
 
 void BenefitDifference::draw(Scope scope, double threshold, std::optional<double> prevalence,
@@ -204,9 +169,11 @@ void BenefitDifference::draw(Scope scope, double threshold, std::optional<double
   if (!share_) return out.assign(noise.size.normal.size(), 0);
   const double covariate = covariate_of(prevalence, origin_);
   share_->draw(scope, covariate, noise.size, out);
+  Series covariates(out.size(), covariate);
+  if (!at_known_) numeric::combine({1, out}, {0, out}, -origin_, covariates);
   Series other(out.size());
   numeric::split_probabilities(out, other);
-  gain(threshold, prevalence).draw(scope, covariate, noise.sign, other);
+  gain(threshold, prevalence).draw(scope, covariates, noise.sign, other);
   for (std::size_t i = 0; i < out.size(); ++i) out[i] *= other[i];
 }
 

@@ -48,7 +48,6 @@ class Covariate {
   /// Shrunken, since a small centre's own would flatten every slope.
   [[nodiscard]] const std::vector<double>& in_centres() const { return share_.in_centres; }
   [[nodiscard]] double origin() const { return origin_; }
-  [[nodiscard]] double spread() const { return share_.logit.average().spread; }
   [[nodiscard]] mcmc::Series draw(benefit::Scope scope, std::optional<double> known,
                                   const PairNoise& noise) const;
 
@@ -73,9 +72,11 @@ class BenefitDifference {
   [[nodiscard]] Between gain(double threshold, std::optional<double> prevalence) const;
 
   std::vector<Centre> centres_;
+  /// What the gain is regressed on, less `origin_`: the logit of prevalence if that is to be known,
+  /// and otherwise that of the share who disagree.
   std::vector<double> covariates_;
   double origin_;
-  double logit_spread_;           ///< The scale of the gain's prior, in logits of the event.
+  bool at_known_;
   std::optional<Between> share_;  ///< None if the models never disagree.
 };
 
