@@ -2,7 +2,7 @@ find_package(Boost REQUIRED)
 find_package(fmt REQUIRED)
 
 add_library(metabenefit_calibration STATIC calibration.cpp cutoff_calibration.cpp cutoff_reviews.cpp
-  network_calibration.cpp network_reviews.cpp ranks.cpp)
+  network_calibration.cpp network_reviews.cpp ranks.cpp rival_models.cpp)
 target_include_directories(metabenefit_calibration PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(metabenefit_calibration PUBLIC metabenefit::metabenefit Boost::headers fmt::fmt)
 

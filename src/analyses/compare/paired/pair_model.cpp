@@ -19,7 +19,7 @@ constexpr Scales kSharePrior{.mean = 3, .slope = 1, .spread = 0.7};
 constexpr Scales kCovariatePrior{.mean = 5, .slope = 1, .spread = 1};
 // The scales of the gain's priors, as shares of the root mean square of one patient's gain. The
 // slope on logit prevalence has the whole of it.
-constexpr double kGainSpread = 0.15;
+constexpr double kGainSpread = 0.2;
 constexpr double kGainSlope = 0.2;
 // Added to each kind of disagreement for its variance, so that a kind not yet seen stays possible.
 constexpr double kUnseen = 1;
