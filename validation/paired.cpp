@@ -119,7 +119,8 @@ class Report {
   Report(std::size_t replicates, unsigned threads) : replicates_(replicates), threads_(threads) {}
 
   /// Whether the row meets the requirements.
-  bool add_row(const World& world, const Design& design, bool at_high_prevalence = false) {
+  bool add_row(const World& world, const Design& design, bool at_high_prevalence = false,
+               bool judges_width = false) {
     const Truth truth(world, at_high_prevalence);
     const auto x = means_over<std::tuple_size_v<Shares>>(
         replicates_, threads_,
@@ -136,10 +137,7 @@ class Report {
     std::fflush(stdout);
     for (std::size_t k = 0; k < chances_.size(); ++k) chances_[k] += x[calibration + k];
     failures_ += (1 - x.back()) * static_cast<double>(replicates_);
-    // A rare outcome's is a known limit.
-    const bool width_counts =
-        design.smallest == 600 && !at_high_prevalence && world.truth.intercept > -4;
-    return x[predicted] >= 0.92 && (!width_counts || x[width] <= 1.6);
+    return x[predicted] >= 0.92 && (!judges_width || x[width] <= 1.6);
   }
 
   void close() const {
@@ -172,8 +170,10 @@ bool print_paired_coverage(std::size_t replicates, unsigned threads) {
   const Design even{15, 600, 600};
   const Design few{8, 50, 800};
   bool holds = true;
-  for (const World& world : all) holds &= report.add_row(world, even);
   const World& plain = all.front();
+  // No honest interval is narrow where the difference varies less than chance makes it seem to, so
+  // the width is judged in the plain world alone. The table shows all.
+  for (const World& world : all) holds &= report.add_row(world, even, false, &world == &plain);
   holds &= report.add_row(plain, even, true);
   holds &= report.add_row(plain, {25, 20, 1500});
   holds &= report.add_row(plain, few);

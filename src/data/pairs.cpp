@@ -52,7 +52,8 @@ std::optional<ModelPair> models_in_rows(const Patients& patients, const TestPair
 
 void add_if_any(const std::string& label, const CrossCounts& given,
                 std::vector<PairedCentre>& centres) {
-  if (given != CrossCounts()) centres.push_back({label, given});
+  const auto has_patients = [](const Counts& n) { return n.patients() > 0; };
+  if (std::any_of(given.begin(), given.end(), has_patients)) centres.push_back({label, given});
 }
 
 PairedByThreshold from_pairing(const Pairing& pairing, const TestPair& tests,

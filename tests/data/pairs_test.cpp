@@ -79,7 +79,7 @@ struct PairedCohort {
 };
 
 std::string count_file(const std::vector<std::string>& files,
-                       std::vector<Argument> arguments = {}) {
+                       const std::vector<Argument>& arguments = {}) {
   return csv_of(run_command("counts", read_files(files, arguments, "counts"), arguments));
 }
 

@@ -17,10 +17,11 @@ namespace {
 
 constexpr Scales kSharePrior{.mean = 3, .slope = 1, .spread = 0.7};
 constexpr Scales kCovariatePrior{.mean = 5, .slope = 1, .spread = 1};
-// The scales of the gain's priors, as shares of the root mean square of one patient's gain. The
-// slope on logit prevalence has the whole of it.
-constexpr double kGainSpread = 0.2;
-constexpr double kGainSlope = 0.2;
+// The prior's scales for how the disagreeing patients vary between centres: the logit of their
+// event rate, as a calibration intercept does in `validate`, and the direction of the
+// disagreements.
+constexpr double kEventSpread = 0.5;
+constexpr double kDirectionSpread = 0.2;
 // Added to each kind of disagreement for its variance, so that a kind not yet seen stays possible.
 constexpr double kUnseen = 1;
 
@@ -156,12 +157,17 @@ Between BenefitDifference::gain(double threshold, std::optional<double> prevalen
         worth[0] * (with.first - with.second) - worth[1] * (without.first - without.second);
     gains.push_back({total / disagree, disagree / variance, covariates_[j], 1 - 1 / disagree});
   }
+  // The gain varies as the event becomes more or less common among these patients, and, as far as
+  // treating them matters at all, as the models share them differently.
   const std::array<double, 2> worth = worth_at(pooled.prevalence);
-  const double size = std::sqrt(std::lerp(worth[1] * worth[1], worth[0] * worth[0], pooled.events));
+  const std::array stakes{pooled.events * worth[0], (1 - pooled.events) * worth[1]};
+  const double per_logit = pooled.events * (1 - pooled.events) * (worth[0] + worth[1]);
+  const double per_direction = stakes[0] - stakes[1];
+  const double spread = std::hypot(kEventSpread * per_logit, kDirectionSpread * per_direction);
   return {gains,
-          {.mean = 2 * size,
-           .slope = (at_known_ ? 1 : kGainSlope) * size,
-           .spread = kGainSpread * size}};
+          {.mean = 2 * (stakes[0] + stakes[1]),
+           .slope = at_known_ ? std::hypot(per_logit, per_direction) : spread,
+           .spread = spread}};
 }
 
 void BenefitDifference::draw(Scope scope, double threshold, std::optional<double> prevalence,
