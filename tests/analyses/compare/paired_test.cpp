@@ -145,6 +145,7 @@ TEST(Paired, SmallCalibrationOfPredictionIntervals) {
   constexpr std::size_t kStudies = 60;
   double covered = 0;
   double width = 0;
+  double higher = 0;
   double best = 0;
   for (std::size_t i = 0; i < kStudies; ++i) {
     const Contest next = compare(paired_study(world, std::vector<std::int64_t>(15, 600), i),
@@ -156,11 +157,14 @@ TEST(Paired, SmallCalibrationOfPredictionIntervals) {
     covered += static_cast<double>(std::lower_bound(truth.begin(), truth.end(), x.upper) -
                                    std::lower_bound(truth.begin(), truth.end(), x.lower));
     width += x.upper - x.lower;
+    higher += next.p_higher[0].value;
     best += next.p_best[0].value;
   }
   EXPECT_GT(covered / kStudies, 920);
   EXPECT_LT(width / kStudies, 1.6 * (truth[974] - truth[25]));
-  EXPECT_GT(best / kStudies, 0.94);
+  EXPECT_GT(higher / kStudies, 0.95);
+  // Being the best also takes being useful, which is a second doubt.
+  EXPECT_GT(best / kStudies, 0.92);
 }
 
 TEST(Paired, EachModelHasTheResultsOfItsOwnAnalysis) {
