@@ -11,8 +11,8 @@ namespace metabenefit::model::network::HWY_NAMESPACE {
 
 // One vector of chains. The pointers are already offset to its first lane.
 template <class Size>
-HWY_NOINLINE void evaluate_lanes(const NetworkPosterior& posterior, const double* position,
-                                 const mcmc::Evaluation& out) {
+void evaluate_lanes(const NetworkPosterior& posterior, const double* position,
+                    const mcmc::Evaluation& out) {
   const NetworkModel& model = posterior.model();
   const Triangles<Size> algebra(Size::kMost);
   const std::size_t covariance_at = model.covariance_at() * kBatch;
