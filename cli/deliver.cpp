@@ -5,10 +5,9 @@
 #include "metabenefit/document.hpp"
 #include "metabenefit/error.hpp"
 #include "metabenefit/figure.hpp"
-#include "spreadsheet.hpp"
 #include "terminal.hpp"
+#include "writers/office_files.hpp"
 #include "writers/render.hpp"
-#include "writers/word_file.hpp"
 
 namespace metabenefit::cli {
 namespace {
@@ -53,7 +52,7 @@ void stage_outputs(const Invocation& invocation, const std::string& priors_path,
         "does not give");
   if (invocation.format == "xlsx") {
     files.stage_by_path(invocation.output, [&](const std::filesystem::path& path) {
-      write_spreadsheet(results, path);
+      write_excel_file(results, path);
     });
   } else if (invocation.format == "docx") {
     files.stage_by_path(invocation.output, [&](const std::filesystem::path& path) {

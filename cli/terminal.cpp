@@ -7,6 +7,8 @@
 #include <iostream>
 #include <string>
 
+#include "metabenefit/front.hpp"
+
 namespace metabenefit::cli {
 namespace {
 
@@ -22,7 +24,7 @@ Interruption::Interruption() { std::signal(SIGINT, on_interrupt); }
 Interruption::~Interruption() { std::signal(SIGINT, SIG_DFL); }
 bool Interruption::requested() { return interrupted; }
 
-ProgressBar::ProgressBar() : next_(std::chrono::steady_clock::now() + 700ms) {}
+ProgressBar::ProgressBar() : next_(start_ + 700ms) {}
 
 ProgressBar::~ProgressBar() {
   if (shown_) std::cerr << "\r\x1b[K" << std::flush;
@@ -39,11 +41,8 @@ void ProgressBar::show(double fraction) {
   if (now < next_) return;
   next_ = now + 100ms;
   shown_ = true;
-  constexpr std::size_t kWidth = 30;
-  const auto filled = static_cast<std::size_t>(fraction * kWidth);
-  std::cerr << "\rFitting [" + std::string(filled, '#') + std::string(kWidth - filled, '.') + "] " +
-                   std::to_string(static_cast<int>(100 * fraction)) + "%\x1b[K"
-            << std::flush;
+  const std::chrono::duration<double> spent = now - start_;
+  std::cerr << "\r" + progress_line(fraction, spent.count()) + "\x1b[K" << std::flush;
 }
 
 }  // namespace metabenefit::cli

@@ -30,6 +30,7 @@ class ProgressBar {
  private:
   void show(double fraction);
 
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::chrono::steady_clock::time_point next_;
   bool shown_ = false;
 };

@@ -25,7 +25,7 @@ BELOW: dict[str, set[str]] = {
     "options": {"text", "data"},
     "output": {"text", "numeric"},
     "analyses": {"text", "numeric", "data", "mcmc", "model", "options", "output"},
-    "command": {"text", "data", "options", "analyses"},
+    "command": {"text", "data", "options", "output", "analyses"},
     "interactive": {"text", "data", "options", "output", "analyses", "command"},
 }
 
@@ -35,7 +35,7 @@ KNOW_ANALYSES = {"analyses", "command", "interactive"}
 ANALYSIS_HEADERS = {"metabenefit/accuracy.hpp", "metabenefit/validate.hpp"}
 PUBLIC_NAMESPACES = {"metabenefit", "metabenefit::files"}
 # It defines the page's spelling of options, which messages reach by a hook in src/text.
-THE_HOOK = SOURCES / "interactive" / "controls.cpp"
+THE_HOOK = SOURCES / "interactive" / "spelling.cpp"
 THE_LIST = SOURCES / "command" / "analyses.cpp"
 SHARED_BY_ANALYSES = "analyses/common"
 

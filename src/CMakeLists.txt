@@ -10,13 +10,9 @@ else()
   find_package(nlohmann_json 3.11 REQUIRED)
   target_link_libraries(metabenefit_headers INTERFACE Boost::headers Eigen3::Eigen
     nlohmann_json::nlohmann_json)
-  # As a header alone, fmt adds three seconds to every unit. The wheel must not need its library.
-  if(SKBUILD)
-    target_link_libraries(metabenefit_headers INTERFACE fmt::fmt-header-only)
-  else()
-    set(linked_fmt fmt::fmt)
-    target_link_libraries(metabenefit_headers INTERFACE fmt::fmt)
-  endif()
+  # As a header alone, fmt adds three seconds to every unit.
+  set(linked_fmt fmt::fmt)
+  target_link_libraries(metabenefit_headers INTERFACE fmt::fmt)
 endif()
 
 # Words, options and commands take no time to run, so they are optimised less and compile faster.
@@ -43,16 +39,17 @@ endif()
 
 if(METABENEFIT_HIGHWAY AND METABENEFIT_HEADERS)
   # For one instruction set, Highway's headers need no library.
-  set(kernel_definitions HWY_COMPILE_ONLY_STATIC)
+  target_compile_definitions(metabenefit_headers INTERFACE HWY_COMPILE_ONLY_STATIC)
 elseif(METABENEFIT_HIGHWAY)
   find_package(hwy 1.0 REQUIRED)
   target_link_libraries(metabenefit_core PRIVATE hwy::hwy)
+  target_link_libraries(metabenefit_headers INTERFACE hwy::hwy)
   # Vectors whose size is known only at run time cannot be members of the lane type.
   # SSSE3 serves no processor that lacks SSE4 and is still in use.
   set(METABENEFIT_SKIPPED_TARGETS 0 CACHE STRING "More Highway targets to leave out, as HWY_AVX3")
   set(kernel_definitions "HWY_DISABLED_TARGETS=(${METABENEFIT_SKIPPED_TARGETS}|HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 else()
-  target_include_directories(metabenefit_core BEFORE PRIVATE numeric/portable)
+  target_include_directories(metabenefit_headers INTERFACE numeric/portable)
 endif()
 
 # Style sheets become string literals, which a source includes as NAME.css.inc or
@@ -78,7 +75,7 @@ foreach(source ${sources})
   if(METABENEFIT_LARGE_UNITS)
     string(REGEX REPLACE "/.*" "" group ${folder})
   endif()
-  if((has_words AND folder MATCHES "^analyses/") OR folder MATCHES "^(command|interactive|options|output/(document|word))$")
+  if((has_words AND folder MATCHES "^analyses/") OR folder MATCHES "^(command|interactive|options|output/(document|office|word))$")
     target_sources(metabenefit_words PRIVATE ${source})
   else()
     target_sources(metabenefit_core PRIVATE ${source})

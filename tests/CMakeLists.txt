@@ -1,9 +1,12 @@
-find_package(GTest REQUIRED)
-find_package(Boost REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(nlohmann_json REQUIRED)
+# A build for another system names GoogleTest's sources, since the installed library is the host's.
+if(METABENEFIT_GOOGLETEST)
+  set(BUILD_GMOCK OFF)
+  set(INSTALL_GTEST OFF)
+  add_subdirectory(${METABENEFIT_GOOGLETEST} googletest EXCLUDE_FROM_ALL SYSTEM)
+  target_compile_options(gtest PRIVATE -w -O0)
+else()
+  find_package(GTest REQUIRED)
+endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 if(NOT METABENEFIT_CLI)
@@ -11,8 +14,7 @@ if(NOT METABENEFIT_CLI)
 endif()
 add_executable(metabenefit_tests ${sources} support/support.cpp model/examples/kernels.cpp)
 target_include_directories(metabenefit_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(metabenefit_tests PRIVATE metabenefit_calibration GTest::gtest_main
-  Boost::headers Eigen3::Eigen fmt::fmt hwy::hwy nlohmann_json::nlohmann_json)
+target_link_libraries(metabenefit_tests PRIVATE metabenefit_calibration GTest::gtest_main)
 target_compile_definitions(metabenefit_tests PRIVATE METABENEFIT_ASSERTIONS PROJECT_ROOT="${PROJECT_SOURCE_DIR}"
   PROGRAM_PATH="${PROJECT_BINARY_DIR}/metabenefit")
 # The tests spend their time in the library, and compile far faster unoptimised.

@@ -8,6 +8,7 @@
 #include "coverage.hpp"
 #include "numeric/special.hpp"
 #include "tally.hpp"
+#include "text/join.hpp"
 
 namespace metabenefit::validation {
 namespace {

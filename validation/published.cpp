@@ -7,6 +7,7 @@
 #include "metabenefit/moderators.hpp"
 #include "numeric/special.hpp"
 #include "tally.hpp"
+#include "text/join.hpp"
 
 namespace metabenefit::validation {
 

@@ -31,9 +31,9 @@ cairo_status_t to_stream(void* stream, const unsigned char* bytes, unsigned leng
   return CAIRO_STATUS_SUCCESS;
 }
 
-class Drawing {
+class Picture {
  public:
-  explicit Drawing(const std::string& svg)
+  explicit Picture(const std::string& svg)
       : handle_(LOADED(rsvg_handle_new_from_data)(reinterpret_cast<const guint8*>(svg.data()),
                                                   svg.size(), nullptr),
                 LOADED(g_object_unref)) {
@@ -67,20 +67,20 @@ void require_renderer() { library(); }
 
 void write_pdf(const std::string& svg, std::ostream& out) {
   constexpr double kPointsPerPixel = 0.75;
-  const Drawing drawing(svg);
+  const Picture drawing(svg);
   const Surface surface(
       LOADED(cairo_pdf_surface_create_for_stream)(to_stream, &out, kPointsPerPixel * drawing.width,
                                                   kPointsPerPixel * drawing.height),
       LOADED(cairo_surface_destroy));
   drawing.paint(surface, kPointsPerPixel);
   LOADED(cairo_surface_finish)(surface.get());
-  if (LOADED(cairo_surface_status)(surface.get()) != CAIRO_STATUS_SUCCESS) throw Drawing::failure();
+  if (LOADED(cairo_surface_status)(surface.get()) != CAIRO_STATUS_SUCCESS) throw Picture::failure();
 }
 
 void write_png(const std::string& svg, std::ostream& out, int width) {
   constexpr double kMostPixels = 25e6;
   constexpr double kLongestSide = 32'000;
-  const Drawing drawing(svg);
+  const Picture drawing(svg);
   const double scale = std::min({width > 0 ? (width + 0.01) / drawing.width : 300.0 / 96,
                                  std::sqrt(kMostPixels / (drawing.width * drawing.height)),
                                  kLongestSide / drawing.height});
@@ -91,7 +91,7 @@ void write_png(const std::string& svg, std::ostream& out, int width) {
   drawing.paint(surface, scale);
   if (LOADED(cairo_surface_write_to_png_stream)(surface.get(), to_stream, &out) !=
       CAIRO_STATUS_SUCCESS)
-    throw Drawing::failure();
+    throw Picture::failure();
 }
 
 }  // namespace metabenefit::cli

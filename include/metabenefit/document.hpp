@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
 
+#include "metabenefit/drawing.hpp"
 #include "metabenefit/results.hpp"
 
 // Results in words and small tables, apart from any way of showing them.
@@ -77,9 +79,16 @@ struct WordPart {
   /// wide.
   std::string png_name;
   int png_width = 0;
+  Drawing drawing;  ///< The same figure, for a front that cannot paint SVG.
 };
 
 /// The same account as a manuscript, for the front to draw and pack.
 std::vector<WordPart> word_parts(const Results& results);
+
+/// Takes the next piece of a member of a ZIP archive. A member's pieces follow one another.
+using WriteMember = std::function<void(const std::string& name, std::string_view piece)>;
+
+/// The account and the results table as an Excel workbook, for the front to pack.
+void write_workbook(const Results& results, const WriteMember& write);
 
 }  // namespace metabenefit

@@ -76,6 +76,7 @@ struct WeightedCounts {
 /// timing; then concerns about applicability in the first three.
 inline constexpr std::array<std::string_view, 7> kQualityDomains{
     "rob_PS", "rob_IT", "rob_RS", "rob_FT", "ac_PS", "ac_IT", "ac_RS"};
+inline constexpr std::size_t kBiasDomains = 4;
 
 using TestPair = std::array<std::string, 2>;
 
@@ -112,6 +113,10 @@ struct Study {
   /// The table of all its patients.
   [[nodiscard]] FractionalCounts estimated() const {
     return weighted ? weighted->cells : fractional(counts);
+  }
+  /// Missing unless it informs the prevalence.
+  [[nodiscard]] double prevalence() const {
+    return informs_prevalence ? estimated().diseased() / estimated().patients() : kMissing;
   }
   [[nodiscard]] EffectiveSizes effective_sizes() const;
   /// Each outcome's cells at its effective size. They give no prevalence.

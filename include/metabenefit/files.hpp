@@ -30,6 +30,9 @@ struct FrameColumn {
   std::string name;
   std::span<const double> numbers;                        ///< NaN is missing.
   std::function<std::string_view(std::size_t row)> text;  ///< In UTF-8, if it holds no numbers.
+  /// The first column may be the frame's text index or row names. It labels the studies or centres,
+  /// unless a column does, or it numbers the patients.
+  bool is_row_names = false;
 };
 
 /// Row 1 in a message is the first below the names.

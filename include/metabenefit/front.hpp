@@ -80,6 +80,12 @@ struct Column {
 /// The whole of `table_of`.
 std::vector<Column> to_columns(const Results& results);
 
+/// A result in one row: how much evidence it rests on, and how its worst Bayesian fit went.
+std::vector<Column> overview_of(const Results& results);
+
+/// A bar for a terminal, always equally long. The seconds move even where the fraction cannot.
+std::string progress_line(double fraction_done, double seconds);
+
 /// Notes or failures, fit for a terminal.
 std::vector<std::string> printable_lines(std::vector<std::string> lines);
 

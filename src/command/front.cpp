@@ -6,7 +6,9 @@
 #include <chrono>
 #include <thread>
 
+#include <cmath>
 #include "options/option.hpp"
+#include "text/join.hpp"
 #include "text/option.hpp"
 #include "text/text.hpp"
 
@@ -152,6 +154,13 @@ std::vector<Column> to_columns(const Results& results) {
     }
   });
   return columns;
+}
+
+std::string progress_line(double fraction_done, double seconds) {
+  constexpr double kWidth = 30;
+  return fmt::format("Fitting [{:.<30}] {:3.0f}% {:4.0f} s",
+                     std::string(static_cast<std::size_t>(fraction_done * kWidth), '#'),
+                     std::floor(100 * fraction_done), seconds);
 }
 
 std::vector<std::string> printable_lines(std::vector<std::string> lines) {

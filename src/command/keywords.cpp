@@ -4,6 +4,7 @@
 #include <set>
 
 #include "metabenefit/front.hpp"
+#include "text/join.hpp"
 #include "text/spelling.hpp"
 #include "text/text.hpp"
 

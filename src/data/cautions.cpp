@@ -103,9 +103,6 @@ void note_contradiction(Interval positive_rate, Interval prevalence,
       100 * positive_rate.upper / prevalence.lower));
 }
 
-bool is_at_high_risk_of_bias(const Study& study) {
-  constexpr std::size_t kBiasDomains = 4;
-  return study.quality.find('h') < kBiasDomains;
-}
+bool is_at_high_risk_of_bias(const Study& study) { return study.quality.find('h') < kBiasDomains; }
 
 }  // namespace metabenefit::data

@@ -358,12 +358,14 @@ class EvidenceReader::State {
     if (const PatientColumns patients(header, options_.patients);
         meant_as_patients(header, patients))
       patients.check(place);
-    std::string cause = data::studies::CountColumns::lacking(header);
-    if (count_roles(header) == 0 && !header[data::table::Role::specificity]) {
-      cause += fmt::format(". Published validations need a measure, such as {}",
-                           option("column", "c=NAME"));
-    }
-    return place.error(cause);
+    if (count_roles(header) > 0 || header[data::table::Role::specificity])
+      return place.error(data::studies::CountColumns::lacking(header));
+    return place.error(fmt::format(
+        "the names of the columns do not show what the table holds; {}. If a row is a patient, "
+        "name the columns with {}, {} and any {}. If a row is a study, name its four counts, as "
+        "with {}, or a published validation's measure, as with {}",
+        header.listing(), option("outcome"), option("risk"), option("centre"),
+        option("column", "tp=NAME"), option("column", "c=NAME")));
   }
 
   ReadOptions options_;

@@ -9,6 +9,7 @@
 
 #include "data/cautions.hpp"
 #include "metabenefit/error.hpp"
+#include "text/join.hpp"
 #include "text/option.hpp"
 #include "text/text.hpp"
 

@@ -92,8 +92,7 @@ void check_kind(const Kind& kind, const std::string& name, const FileOptions& op
 void check_size(std::uint64_t bytes, const std::string& name) {
   if (bytes <= limits::kFileBytes) return;
   throw InputError(fmt::format(
-      "{} is larger than the limit of {} GB; split it by centre, and run metabenefit counts on "
-      "each part",
+      "{} is larger than the limit of {} GB; split it by centre, and make counts of each part",
       name, limits::kFileBytes / 1'000'000'000));
 }
 

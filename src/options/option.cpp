@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "data/cells/numbers.hpp"
+#include "text/join.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit {

@@ -7,6 +7,7 @@
 #include "metabenefit/document.hpp"
 #include "metabenefit/figure.hpp"
 #include "support/support.hpp"
+#include "text/join.hpp"
 
 namespace metabenefit::testing {
 namespace {

@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "files/input_file.hpp"
+#include "files/libraries.hpp"
 #include "files/transcript.hpp"
 #include "support/support.hpp"
 
@@ -15,13 +16,25 @@ std::string by_libraries(const std::string& path, const files::FileOptions& opti
   return error.what();
 }
 
+class DecodedFile final : public MemoryFile {
+ public:
+  using MemoryFile::MemoryFile;
+
+  std::vector<files::EncodingMatch> match_encodings(std::string_view bytes) override {
+    return cli::icu_matches(bytes);
+  }
+  files::Decoder decoder(const std::string& encoding) override {
+    return cli::icu_decoder(encoding);
+  }
+};
+
 TEST(StandIns, GiveTheCellsOfReadStatAndExpat) {
   int compared = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(PROJECT_ROOT "/tests")) {
     const std::string ending = entry.path().extension();
     if (ending != ".dta" && ending != ".sav" && ending != ".rm5") continue;
     const std::string path = entry.path().lexically_relative(PROJECT_ROOT);
-    EXPECT_EQ(transcript_of(project_text(path)), by_libraries(path)) << path;
+    EXPECT_EQ(transcript_of<DecodedFile>(project_text(path)), by_libraries(path)) << path;
     ++compared;
   }
   EXPECT_GE(compared, 20);

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <iconv.h>
-
-#include <cerrno>
+#include <boost/locale/encoding_utf.hpp>
 #include <memory>
 
 #include "metabenefit/files.hpp"
@@ -36,24 +34,15 @@ class MemoryFile : public files::FileWithStandIns {
     return std::string(packed);
   }
 
-  std::vector<files::EncodingMatch> match_encodings(std::string_view bytes) override {
-    return {{"UTF-8", decoder("UTF-8")(bytes, false) ? 100 : 0}};
+  /// It knows only UTF-8, in pieces that end with a whole character.
+  std::vector<files::EncodingMatch> match_encodings(std::string_view /*bytes*/) override {
+    return {{"UTF-8", 100}};
   }
-  /// Each piece must end with a whole character, or lose the rest of it.
-  files::Decoder decoder(const std::string& encoding) override {
-    iconv_t opened = iconv_open("UTF-8", encoding.c_str());
-    if (reinterpret_cast<std::intptr_t>(opened) == -1) return nullptr;
-    return [converter = std::shared_ptr<void>(opened, iconv_close)](
-               std::string_view piece, bool is_last) -> std::optional<std::string> {
-      std::string bytes(piece);
-      std::string text(4 * piece.size(), '\0');
-      char* in = bytes.data();
-      char* out = text.data();
-      std::size_t unread = bytes.size();
-      std::size_t room = text.size();
-      iconv(converter.get(), &in, &unread, &out, &room);
-      if (unread > 0 && (is_last || errno != EINVAL)) return {};
-      return text.substr(0, text.size() - room);
+  files::Decoder decoder(const std::string& /*encoding*/) override {
+    return [](std::string_view piece, bool /*is_last*/) -> std::optional<std::string> {
+      const std::string valid = boost::locale::conv::utf_to_utf<char>(std::string(piece));
+      if (valid != piece) return std::nullopt;
+      return valid;
     };
   }
 

@@ -33,8 +33,9 @@ class Transcript final : public RowSink {
 };
 
 /// The transcript of a file, or the message that refuses it.
-inline std::string transcript_of(std::string bytes, const files::FileOptions& options = {}) try {
-  MemoryFile file(std::move(bytes));
+template <class File = MemoryFile>
+std::string transcript_of(std::string bytes, const files::FileOptions& options = {}) try {
+  File file(std::move(bytes));
   Transcript transcript;
   files::read_file(file, "file", options, transcript);
   return transcript.text;

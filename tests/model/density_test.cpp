@@ -516,6 +516,8 @@ TEST(CurveDensity, IsExactAlongItsBentCoordinates) {
   }
 }
 
+// Other builds have one set of instructions.
+#if HWY_ARCH_X86 && !defined(HWY_COMPILE_ONLY_STATIC)
 TEST(VectorTargets, AllGiveTheSameDensityAndRandomNumbers) {
   const auto target = random_model(3, 1, 0).posterior();
   const VectorXd point = random_point(target, 1);
@@ -538,6 +540,7 @@ TEST(VectorTargets, AllGiveTheSameDensityAndRandomNumbers) {
   hwy::SetSupportedTargetsForTest(0);
   EXPECT_GE(tried.size(), 2U);
 }
+#endif
 
 }  // namespace
 }  // namespace metabenefit::testing

@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "metabenefit/document.hpp"
-#include "output/figure/canvas.hpp"
+#include "output/figure/layout.hpp"
 #include "output/figure/lettering.hpp"
 #include "support/support.hpp"
 

@@ -60,8 +60,7 @@ SortKey measure_key(const std::string& measure, const Study& study) {
   const FractionalCounts n = study.estimated();
   if (measure == "sensitivity") return SortKey(n.tp / n.diseased());
   if (measure == "specificity") return SortKey(n.tn / n.healthy());
-  if (measure == "prevalence")
-    return SortKey(study.informs_prevalence ? n.diseased() / n.patients() : kMissing);
+  if (measure == "prevalence") return SortKey(study.prevalence());
   return measure == "study" ? SortKey(study.label) : SortKey(static_cast<double>(study.patients()));
 }
 

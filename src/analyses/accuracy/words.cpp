@@ -8,6 +8,7 @@
 #include "analyses/benefit/formulas.hpp"
 #include "analyses/common/phrases.hpp"
 #include "metabenefit/benefit.hpp"
+#include "text/join.hpp"
 #include "text/option.hpp"
 #include "text/text.hpp"
 

@@ -6,6 +6,7 @@
 #include "analyses/common/phrases.hpp"
 #include "output/table/rows.hpp"
 #include "text/format.hpp"
+#include "text/join.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::analyses::backtest {

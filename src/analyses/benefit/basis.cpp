@@ -6,6 +6,7 @@
 
 #include "analyses/benefit/trivariate.hpp"
 #include "data/cautions.hpp"
+#include "text/join.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::analyses::benefit {

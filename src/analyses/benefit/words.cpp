@@ -11,6 +11,7 @@
 #include "analyses/common/sampled.hpp"
 #include "metabenefit/compare.hpp"
 #include "metabenefit/cutoffs.hpp"
+#include "text/join.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::analyses::benefit {

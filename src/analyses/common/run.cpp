@@ -6,6 +6,7 @@
 #include "analyses/common/options.hpp"
 #include "data/usable.hpp"
 #include "metabenefit/error.hpp"
+#include "options/look.hpp"
 #include "options/reading.hpp"
 #include "text/option.hpp"
 #include "text/text.hpp"
@@ -19,11 +20,11 @@ std::vector<OptionSpec> joined(std::initializer_list<std::vector<OptionSpec>> gr
 }
 
 void refuse_other_options(const Request& request, std::string_view names, std::string_view shape) {
-  const std::vector<OptionSpec> reading = options::reading_options();
+  const std::vector<OptionSpec> general =
+      joined({options::reading_options(), options::look_options()});
   for (const Argument& argument : request.arguments) {
     if (text::is_one_of(argument.name, names) ||
-        text::is_one_of(argument.name, "figure-width type-size greyscale") ||
-        std::any_of(reading.begin(), reading.end(),
+        std::any_of(general.begin(), general.end(),
                     [&](auto& x) { return x.name == argument.name; }))
       continue;
     throw InputError(text::option(argument.name) + " does not apply to a table of " +

@@ -13,6 +13,7 @@
 #include "analyses/compare/league.hpp"
 #include "analyses/covariates/finding.hpp"
 #include "text/format.hpp"
+#include "text/join.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::analyses::compare {

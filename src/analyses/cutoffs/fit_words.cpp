@@ -8,6 +8,7 @@
 #include "analyses/cutoffs/finding.hpp"
 #include "analyses/cutoffs/fit_check.hpp"
 #include "analyses/cutoffs/words.hpp"
+#include "text/join.hpp"
 #include "text/option.hpp"
 #include "text/text.hpp"
 

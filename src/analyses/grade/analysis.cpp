@@ -40,10 +40,9 @@ std::vector<double> quartile_prevalences(const Subject& subject, bool with_media
   const std::vector<StudyBenefit>& shrunken = fit.outlooks[0].studies;
   std::vector<double> seen;
   for (std::size_t i = 0; i < table.studies.size(); ++i) {
-    const FractionalCounts n = table.studies[i].estimated();
     if (!table.studies[i].informs_prevalence) continue;
     seen.push_back(fit.references.empty() || shrunken.empty()
-                       ? n.diseased() / n.patients()
+                       ? table.studies[i].prevalence()
                        : shrunken[i].prevalence.posterior.value);
   }
   std::ranges::sort(seen);
@@ -151,7 +150,8 @@ class Summariser {
         .harm = subject_->result->options.harm_of(table.test),
         .overall = column_at(first, false),
         .certainty = certainty_cells(kCertainty.all_in(run_->request()), table.test),
-        .ratings = {ratings_in(table, 0, 4), ratings_in(table, 4, kQualityDomains.size())}};
+        .ratings = {ratings_in(table, 0, kBiasDomains),
+                    ratings_in(table, kBiasDomains, kQualityDomains.size())}};
     const auto add_column = [&](const BenefitResult& result, const Assumption& assumption) {
       if (const auto point =
               refit::point_on(refit::curve_in(result, table.test, assumption), threshold))

@@ -6,6 +6,7 @@
 
 #include "analyses/grade/finding.hpp"
 #include "text/format.hpp"
+#include "text/join.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::analyses::grade {

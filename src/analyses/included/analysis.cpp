@@ -10,6 +10,7 @@
 #include "analyses/included/finding.hpp"
 #include "data/usable.hpp"
 #include "options/option.hpp"
+#include "text/join.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::analyses::included {

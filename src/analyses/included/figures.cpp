@@ -14,7 +14,6 @@ using output::figure::forest_row;
 
 namespace {
 
-constexpr std::size_t kBiasDomains = 4;
 constexpr std::array kDomainNames{"Patient selection", "Index test", "Reference standard",
                                   "Flow and timing"};
 constexpr std::array kShortDomainNames{"Selection", "Index test", "Reference", "Flow"};

@@ -6,6 +6,7 @@
 #include "analyses/included/finding.hpp"
 #include "output/table/rows.hpp"
 #include "text/format.hpp"
+#include "text/join.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::analyses::included {
@@ -17,11 +18,6 @@ constexpr std::size_t kColumnsOfTable = 8;
 constexpr std::string_view kWhiting =
     "Whiting PF, Rutjes AWS, Westwood ME, et al. QUADAS-2: a revised tool for the quality "
     "assessment of diagnostic accuracy studies. Ann Intern Med 2011;155:529-536.";
-
-double prevalence_in(const Study& study) {
-  return study.informs_prevalence ? study.estimated().diseased() / study.estimated().patients()
-                                  : kMissing;
-}
 
 struct Characteristic {
   std::string heading;
@@ -36,7 +32,7 @@ std::vector<Characteristic> characteristics(const std::vector<IncludedStudy>& st
        [](auto& x) { return text::with_commas(x.largest.counts.diseased()); }},
       {"Prevalence",
        [](auto& x) {
-         return x.largest.case_control ? "case-control" : text::percent(prevalence_in(x.largest));
+         return x.largest.case_control ? "case-control" : text::percent(x.largest.prevalence());
        }},
       {"Tests", [](auto& x) { return fmt::to_string(fmt::join(x.tests, ", ")); }},
       {"Cut-offs", [](auto& x) { return fmt::to_string(fmt::join(x.cutoffs, "; ")); }}};
@@ -103,7 +99,7 @@ void IncludedFinding::add_rows(const output::table::RowWriter& rows) const {
     const output::table::RowWriter own = rows.of_study(study.largest.label);
     own.add("included_patients", static_cast<double>(study.largest.patients()));
     own.add("included_cases", static_cast<double>(study.largest.counts.diseased()));
-    own.add("included_prevalence", prevalence_in(study.largest));
+    own.add("included_prevalence", study.largest.prevalence());
   }
   for (const StudyTable& table : result().rated) {
     for (std::size_t domain = 0; domain < kQualityDomains.size(); ++domain) {

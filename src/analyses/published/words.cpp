@@ -9,6 +9,7 @@
 #include "analyses/published/pool.hpp"
 #include "analyses/published/scale.hpp"
 #include "analyses/validate/finding.hpp"
+#include "text/join.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::analyses::published {

@@ -9,6 +9,7 @@
 #include "analyses/common/sampled.hpp"
 #include "analyses/covariates/finding.hpp"
 #include "analyses/reference/finding.hpp"
+#include "text/join.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::analyses::reference {

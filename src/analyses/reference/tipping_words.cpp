@@ -7,6 +7,7 @@
 #include "analyses/benefit/words.hpp"
 #include "analyses/common/phrases.hpp"
 #include "analyses/reference/finding.hpp"
+#include "text/join.hpp"
 #include "text/option.hpp"
 #include "text/text.hpp"
 

@@ -7,6 +7,7 @@
 #include "analyses/common/phrases.hpp"
 #include "analyses/sensitivity/finding.hpp"
 #include "output/table/rows.hpp"
+#include "text/join.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::analyses::sensitivity {

@@ -10,6 +10,7 @@
 #include "analyses/benefit/formulas.hpp"
 #include "analyses/common/phrases.hpp"
 #include "output/table/rows.hpp"
+#include "text/join.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::analyses::subgroups {

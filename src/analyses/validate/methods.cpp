@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analyses/validate/finding.hpp"
+#include "text/join.hpp"
 
 namespace metabenefit::analyses::validate {
 namespace {

@@ -26,10 +26,9 @@ using text::trim;
 namespace {
 
 InputError too_many_to_keep(const Place& place) {
-  return place.error("patient rows × models is above the limit of " +
-                     text::with_commas(limits::kKeptRisks) +
-                     " for this analysis; run metabenefit counts on a few centres at a time, and "
-                     "analyse its output");
+  return place.error(
+      "patient rows × models is above the limit of " + text::with_commas(limits::kKeptRisks) +
+      " for this analysis; make counts of a few centres at a time, and analyse those");
 }
 
 InputError too_many_values(const Place& place) {

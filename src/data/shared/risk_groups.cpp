@@ -8,6 +8,7 @@
 #include "data/cells/numbers.hpp"
 #include "data/shared/columns.hpp"
 #include "metabenefit/limits.hpp"
+#include "text/join.hpp"
 
 namespace metabenefit::data::shared {
 namespace {

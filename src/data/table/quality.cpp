@@ -10,7 +10,6 @@
 namespace metabenefit::data::table {
 namespace {
 
-constexpr std::size_t kBiasColumns = 4;
 constexpr std::string_view kBiasWords = "rob bias";
 constexpr std::string_view kConcernWords = "applicability applicable concern concerns ac app";
 constexpr std::string_view kOtherRatingWords =
@@ -20,7 +19,7 @@ struct DomainWords {
   std::string_view telling;
   std::string_view all;
 };
-constexpr std::array<DomainWords, kBiasColumns> kDomainWords{{
+constexpr std::array<DomainWords, kBiasDomains> kDomainWords{{
     {"selection ps", "patient patients participant participants selection ps"},
     {"index it", "index test tests it"},
     {"reference ref rs", "reference ref standard standards test rs"},
@@ -96,7 +95,7 @@ std::vector<std::optional<std::size_t>> quality_domains(
   for (const std::optional<RatingHeading>& own : found) {
     std::optional<std::size_t>& domain = domains.emplace_back();
     if (!own || own->says_bias == own->says_concern) continue;
-    const std::size_t place = own->domain + (own->says_concern ? kBiasColumns : 0);
+    const std::size_t place = own->domain + (own->says_concern ? kBiasDomains : 0);
     if (place < kQualityDomains.size()) domain = place;
   }
   return domains;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "metabenefit/limits.hpp"
@@ -31,7 +32,10 @@ struct Row {
   std::array<observation::Binomial, 2> counts;  ///< Sensitivity and specificity.
   std::vector<double> terms;
 
-  auto operator<=>(const Row&) const = default;
+  // The library of Xcode 15 has no <=> for vectors.
+  bool operator<(const Row& other) const {
+    return std::tie(test, counts, terms) < std::tie(other.test, other.counts, other.terms);
+  }
 };
 
 /// A study or centre.
@@ -40,7 +44,9 @@ struct Setting {
   std::vector<double> terms;  ///< Those that act on prevalence.
   std::vector<Row> rows;      ///< At most one for each test.
 
-  auto operator<=>(const Setting&) const = default;
+  bool operator<(const Setting& other) const {
+    return std::tie(prevalence, terms, rows) < std::tie(other.prevalence, other.terms, other.rows);
+  }
 };
 
 /// A covariate. Each test has slopes of its own, which are normal around common ones.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "output/finding.hpp"
+#include "text/join.hpp"
 
 namespace metabenefit::output::document {
 

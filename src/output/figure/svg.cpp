@@ -1,175 +1,165 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
 
-#include "output/figure/canvas.hpp"
+#include "metabenefit/drawing.hpp"
+#include "output/figure/layout.hpp"
 #include "output/figure/lettering.hpp"
-#include "output/figure/print.hpp"
 
 namespace metabenefit::output::figure {
 namespace {
 
-const Style kGrid{"#E6E6E6", 1};
-const Style kFrame{"#9A9A9A", 1};
-constexpr std::string_view kTickColour = "#4D4D4D";
-
-// Every tick, or every second or third one where their labels would touch.
-std::vector<Tick> spaced(const Axis& axis, double length) {
-  if (axis.ticks.size() < 2) return axis.ticks;
-  double gap = INFINITY;
-  for (std::size_t i = 1; i < axis.ticks.size(); ++i) {
-    gap = std::min(gap, project(axis.ticks[i].at, axis.range, 0, length) -
-                            project(axis.ticks[i - 1].at, axis.range, 0, length));
-  }
-  const auto stride =
-      static_cast<std::size_t>(std::ceil((widest_tick(axis) + 5) / std::max(gap, 1.0)));
-  std::vector<Tick> kept;
-  for (std::size_t i = 0; i < axis.ticks.size(); i += stride) kept.push_back(axis.ticks[i]);
-  return kept;
+std::string stroke_of(const Style& style) {
+  std::string paint =
+      fmt::format(R"(fill="none" stroke="{}" stroke-width="{}")", style.colour, style.size);
+  if (style.stroke == Stroke::dashed) paint += R"( stroke-dasharray="6 4")";
+  if (style.stroke == Stroke::dotted)
+    paint += fmt::format(R"( stroke-dasharray="{0} {0}")", std::max(style.size, 2.0));
+  return style.opacity < 1 ? paint + fmt::format(R"( stroke-opacity="{}")", style.opacity) : paint;
 }
 
-class PanelPainter {
- public:
-  PanelPainter(const Panel& panel, const Box& box, Canvas& canvas)
-      : panel_(&panel), box_(box), canvas_(&canvas) {}
+std::string fill_of(const Style& style) {
+  return fmt::format(R"(fill="{}" fill-opacity="{}")", style.colour, style.opacity);
+}
 
-  void paint(const std::string& id) {
-    axes();
-    canvas_->svg += fmt::format("<clipPath id=\"{}\"><rect {}/></clipPath>\n", id, rectangle(0));
-    // A point on the edge shows whole; all else is cut there.
-    canvas_->svg +=
-        fmt::format("<clipPath id=\"{}-wide\"><rect {}/></clipPath>\n", id, rectangle(11));
-    for (const Layer& layer : panel_->layers) {
-      canvas_->svg += fmt::format("<g clip-path=\"url(#{}{})\">\n", id,
-                                  layer.mark == Mark::point ? "-wide" : "");
-      canvas_->layer(layer, box_, panel_->x.range, panel_->y.range);
-      canvas_->svg += "</g>\n";
-    }
-    titles();
-    double left = box_.left;
-    for (const TextColumn& column : panel_->left) left -= column_width(column) + kColumnGap;
-    text_columns(panel_->left, left);
-    text_columns(panel_->right, box_.right() + kColumnGap);
+class Path {
+ public:
+  void to(double x, double y) {
+    const bool drawn = !std::isnan(x) && !std::isnan(y);
+    if (drawn) data_ += fmt::format("{}{:.2f} {:.2f}", open_ ? 'L' : 'M', x, y);
+    open_ = drawn;
+  }
+  void lift() { open_ = false; }
+  [[nodiscard]] std::string element(const std::string& paint) const {
+    return data_.empty() ? "" : fmt::format("<path d=\"{}\" {}/>\n", data_, paint);
   }
 
  private:
-  [[nodiscard]] std::string rectangle(double spare) const {
-    return fmt::format(R"(x="{:.2f}" y="{:.2f}" width="{:.2f}" height="{:.2f}")", box_.left - spare,
-                       box_.top - spare, box_.width + 2 * spare, box_.height + 2 * spare);
-  }
-  [[nodiscard]] double across(double x) const {
-    return project(x, panel_->x.range, box_.left, box_.right());
-  }
-  [[nodiscard]] double up(double y) const {
-    return project(y, panel_->y.range, box_.bottom(), box_.top);
-  }
-
-  void axes() {
-    if (panel_->x.ticks.empty()) return;
-    for (const Tick& tick : panel_->x.ticks)
-      canvas_->line(across(tick.at), box_.top, across(tick.at), box_.bottom(), kGrid);
-    for (const Tick& tick : spaced(panel_->x, box_.width)) {
-      canvas_->line(across(tick.at), box_.bottom(), across(tick.at), box_.bottom() + 3, kFrame);
-      canvas_->text(across(tick.at), box_.bottom() + 12, tick.label, {.colour = kTickColour});
-    }
-    for (const Tick& tick : spaced(panel_->top, box_.width)) {
-      canvas_->line(across(tick.at), box_.top, across(tick.at), box_.top - 3, kFrame);
-      canvas_->text(across(tick.at), box_.top - 11, tick.label, {.colour = kTickColour});
-    }
-    for (const Tick& tick : panel_->y.ticks) {
-      canvas_->line(box_.left, up(tick.at), box_.right(), up(tick.at), kGrid);
-      canvas_->line(box_.left - 3, up(tick.at), box_.left, up(tick.at), kFrame);
-      canvas_->text(box_.left - 7, up(tick.at), elided(tick.label, font::kSmall, kLongestCell),
-                    {.anchor = "end", .colour = kTickColour});
-    }
-    canvas_->svg +=
-        fmt::format("<rect {} fill=\"none\" stroke=\"{}\"/>\n", rectangle(0), kFrame.colour);
-  }
-
-  void titles() {
-    const double middle = box_.left + box_.width / 2;
-    double y = box_.bottom() + (panel_->x.ticks.empty() ? 0 : 20) + 10;
-    for (const std::string& line : wrapped(panel_->x.title, font::kLabel, box_.width + 40)) {
-      canvas_->text(middle, y, line, {font::kLabel});
-      y += font::kLeading;
-    }
-    canvas_->text(middle, box_.top - 28, panel_->top.title, {.colour = kTickColour});
-    canvas_->text(box_.left - widest_tick(panel_->y) - 21, box_.top + box_.height / 2,
-                  panel_->y.title, {.size = font::kLabel, .upright = true});
-    const std::vector<std::string> lines = panel_title(*panel_, box_.width);
-    y = box_.top - height_below_title(*panel_) - 15 * static_cast<double>(lines.size()) + 6;
-    for (const std::string& line : lines) {
-      canvas_->text(box_.left, y, line, {.anchor = "start", .bold = true});
-      y += 15;
-    }
-  }
-
-  void text_columns(const std::vector<TextColumn>& columns, double left) {
-    for (const TextColumn& column : columns) {
-      const double width = column_width(column);
-      const double x = column.numeric ? left + width : left;
-      const std::string_view anchor = column.numeric ? "end" : "start";
-      canvas_->text(x, box_.top - 10, column.heading, {.anchor = anchor, .bold = true});
-      for (const Tick& cell : column.cells) {
-        const std::vector<std::string> lines = cell_lines(cell.label);
-        double y = up(cell.at) - font::kCellLeading * (static_cast<double>(lines.size()) - 1) / 2;
-        for (const std::string& line : lines) {
-          canvas_->text(x, y, line, {.anchor = anchor, .bold = cell.is_heading});
-          y += font::kCellLeading;
-        }
-      }
-      left += width + kColumnGap;
-    }
-  }
-
-  const Panel* panel_;
-  Box box_;
-  Canvas* canvas_;
+  std::string data_;
+  bool open_ = false;
 };
 
-void paint_legend(const LegendEntry& entry, Canvas& canvas) {
-  for (const Layer* layer : entry.layers) {
-    Layer swatch{Mark::tile, "", layer->style, {0}, {0}, {1}, {1}};
-    if (layer->mark == Mark::line || layer->mark == Mark::segment)
-      swatch = {Mark::line, "", layer->style, {0, 1}, {0.5, 0.5}};
-    if (layer->mark == Mark::point) swatch = {Mark::point, "", layer->style, {0.5}, {0.5}};
-    canvas.layer(swatch, {entry.left, entry.middle - 6, kSwatch - 6, 12}, {}, {});
+void add_text(std::string& svg, const Drawing::Label& label) {
+  if (label.text.empty()) return;
+  constexpr std::array kAnchors{"start", "middle", "end"};
+  const double drop = 0.35 * label.size;
+  const std::string place =
+      label.upright ? fmt::format(R"svg(transform="translate({:.1f} {:.1f}) rotate(-90)")svg",
+                                  label.x + drop, label.y)
+                    : fmt::format(R"(x="{:.1f}" y="{:.1f}")", label.x, label.y + drop);
+  svg += fmt::format("<text {} font-size=\"{}\" text-anchor=\"{}\" fill=\"{}\"{}>{}</text>\n",
+                     place, label.size, kAnchors[static_cast<std::size_t>(label.anchor)],
+                     label.colour, label.bold ? R"( font-weight="bold")" : "", escaped(label.text));
+}
+
+void add_point(std::string& svg, double x, double y, double radius, Shape shape,
+               std::string_view label) {
+  if (std::isnan(x) || std::isnan(y)) return;
+  const std::string title = label.empty() ? "" : "<title>" + escaped(label) + "</title>";
+  if (shape == Shape::circle || shape == Shape::ring) {
+    svg += fmt::format(R"(<circle cx="{:.2f}" cy="{:.2f}" r="{:.1f}">{}</circle>)", x, y, radius,
+                       title);
+    return;
   }
-  canvas.text(entry.left + kSwatch, entry.middle, entry.text, {.anchor = "start"});
+  std::string outline =
+      fmt::format("m{0:.1f} {0:.1f}h{1:.1f}v{1:.1f}h{2:.1f}", -radius, 2 * radius, -2 * radius);
+  if (shape == Shape::diamond)
+    outline =
+        fmt::format("m0 {1:.1f}l{0:.1f} {0:.1f} {1:.1f} {0:.1f} {1:.1f} {1:.1f}", radius, -radius);
+  if (shape == Shape::triangle) {
+    outline = fmt::format("m0 {:.1f}l{:.1f} {:.1f}h{:.1f}", -1.3 * radius, 1.15 * radius,
+                          2 * radius, -2.3 * radius);
+  }
+  svg += fmt::format(R"(<path d="M{:.2f} {:.2f}{}z">{}</path>)", x, y, outline, title);
+}
+
+void add_points(std::string& svg, const Layer& layer) {
+  const Style& style = layer.style;
+  svg += fmt::format(R"(<g {} stroke="{}" stroke-width="1">)",
+                     style.shape == Shape::ring ? fill_of({"#FFFFFF", 0, 0.6}) : fill_of(style),
+                     style.shape == Shape::diamond ? "#FFFFFF" : style.colour);
+  for (std::size_t i = 0; i < layer.x.size(); ++i) {
+    add_point(svg, layer.x[i], layer.y[i], layer.sizes.empty() ? style.size : layer.sizes[i],
+              style.shape, layer.labels.empty() ? std::string_view() : layer.labels[i]);
+  }
+  svg += "</g>\n";
+}
+
+Path outline_of(const Layer& layer) {
+  Path path;
+  for (std::size_t i = 0; i < layer.x.size(); ++i) {
+    path.to(layer.x[i], layer.y[i]);
+    if (layer.mark != Mark::tile && layer.mark != Mark::segment) continue;
+    if (layer.mark == Mark::tile) path.to(layer.x2[i], layer.y[i]);
+    path.to(layer.x2[i], layer.y2[i]);
+    if (layer.mark == Mark::tile) path.to(layer.x[i], layer.y2[i]);
+    path.lift();
+  }
+  if (layer.mark == Mark::band) {
+    for (std::size_t i = layer.x.size(); i-- > 0;) path.to(layer.x[i], layer.y2[i]);
+  }
+  return path;
+}
+
+void add_layer(std::string& svg, const Layer& layer) {
+  if (layer.mark == Mark::point) return add_points(svg, layer);
+  if (layer.mark == Mark::text) {
+    for (std::size_t i = 0; i < layer.labels.size(); ++i) {
+      add_text(svg, {.x = layer.x[i],
+                     .y = layer.y[i],
+                     .text = layer.labels[i],
+                     .size = font::kSmall,
+                     .colour = layer.style.colour});
+    }
+    return;
+  }
+  const bool stroked = layer.mark == Mark::line || layer.mark == Mark::segment;
+  svg += outline_of(layer).element(
+      stroked ? stroke_of(layer.style)
+              : fill_of(layer.style) +
+                    (layer.mark == Mark::tile ? R"( shape-rendering="crispEdges")" : ""));
+}
+
+// `id` sets its clips apart from those of other figures in the same page.
+void add_marks(std::string& svg, const Drawing& drawing, const std::string& id) {
+  std::map<std::string, std::size_t> clips;
+  for (const auto& [layer, clip] : drawing.marks) {
+    if (clip) {
+      const auto [found, is_new] = clips.try_emplace(
+          fmt::format(R"(x="{:.2f}" y="{:.2f}" width="{:.2f}" height="{:.2f}")", clip->x.lower,
+                      clip->y.lower, clip->x.upper - clip->x.lower, clip->y.upper - clip->y.lower),
+          clips.size());
+      if (is_new)
+        svg += fmt::format("<clipPath id=\"{}-{}\"><rect {}/></clipPath>\n", id, found->second,
+                           found->first);
+      svg += fmt::format("<g clip-path=\"url(#{}-{})\">\n", id, found->second);
+    }
+    add_layer(svg, layer);
+    if (clip) svg += "</g>\n";
+  }
 }
 
 }  // namespace
-
 }  // namespace metabenefit::output::figure
 
 namespace metabenefit {
 
 std::string to_svg(const Figure& figure, double width) {
-  const auto [layout, scale] = output::figure::print_of(figure, width);
-  output::figure::Canvas canvas;
-  canvas.svg = fmt::format(
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{4:g}\" height=\"{5:g}\" viewBox=\"0 0 "
-      "{0} "
-      "{1}\" "
-      "font-family=\"Arial, 'Liberation Sans', Helvetica, sans-serif\" stroke-linejoin=\"round\" "
-      "role=\"img\" aria-label=\"{2}\">\n"
-      "<desc>{3}</desc>\n<rect width=\"{0}\" height=\"{1}\" fill=\"#FFFFFF\"/>\n",
-      std::ceil(layout.width), std::ceil(layout.height), output::figure::escaped(figure.title),
-      output::figure::escaped(figure.caption), scale * std::ceil(layout.width),
-      scale * std::ceil(layout.height));
-  double y = output::figure::kMargin + 8;
-  for (const std::string& line : layout.title) {
-    canvas.text(output::figure::kMargin, y, line, {output::figure::font::kTitle, "start", true});
-    y += 20;
-  }
-  for (const output::figure::LegendEntry& entry : layout.legend)
-    output::figure::paint_legend(entry, canvas);
-  for (std::size_t i = 0; i < figure.panels.size(); ++i) {
-    output::figure::PanelPainter(figure.panels[i], layout.panels[i], canvas)
-        .paint(output::figure::escaped(fmt::format("{}-{:.0f}-{}", figure.name, width, i)));
-  }
-  return canvas.svg + "</svg>\n";
+  using output::figure::escaped;
+  const Drawing drawing = drawing_of(figure, width);
+  std::string svg = fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{4:g}" height="{5:g}" )"
+      R"(viewBox="0 0 {0} {1}" font-family="Arial, 'Liberation Sans', Helvetica, sans-serif" )"
+      R"(stroke-linejoin="round" role="img" aria-label="{2}">)"
+      "\n<desc>{3}</desc>\n<rect width=\"{0}\" height=\"{1}\" fill=\"#FFFFFF\"/>\n",
+      drawing.width, drawing.height, escaped(figure.title), escaped(figure.caption),
+      drawing.scale * drawing.width, drawing.scale * drawing.height);
+  output::figure::add_marks(svg, drawing, escaped(fmt::format("{}-{:.0f}", figure.name, width)));
+  for (const Drawing::Label& label : drawing.labels) output::figure::add_text(svg, label);
+  return svg + "</svg>\n";
 }
 
 }  // namespace metabenefit

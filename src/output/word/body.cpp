@@ -9,6 +9,7 @@
 #include "output/document/manuscript.hpp"
 #include "output/figure/print.hpp"
 #include "output/word/markup.hpp"
+#include "text/join.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::output::word {
@@ -130,7 +131,8 @@ class BodyWriter {
     body_.pictures.push_back(
         {fmt::format("word/media/figure{}.svg", number), to_svg(part, laid_out_at),
          fmt::format("word/media/figure{}.png", number),
-         static_cast<int>(std::ceil(width * kDotsPerInch / figure::kPixelsPerInch))});
+         static_cast<int>(std::ceil(width * kDotsPerInch / figure::kPixelsPerInch)),
+         drawing_of(part, laid_out_at)});
     return picture(number, whole.title, whole.caption, width, factor * std::ceil(layout.height));
   }
 

@@ -1,21 +1,22 @@
 // The parts of a Word file, and how they refer to each other.
 #include <fmt/format.h>
 
+#include "output/office/parts.hpp"
 #include "output/word/body.hpp"
 #include "output/word/markup.hpp"
 
 namespace metabenefit::output::word {
 namespace {
 
-constexpr std::string_view kSchemas = "http://schemas.openxmlformats.org";
+using office::kSchemas;
+using office::relationship;
 
 constexpr std::string_view kStyles =
 #include "styles.xml.inc"
     ;
 
 WordPart xml_part(std::string name, std::string_view root) {
-  return {std::move(name),
-          fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n{}", root)};
+  return {std::move(name), office::xml(root)};
 }
 
 WordPart text_part(std::string_view name, std::string_view root, std::string_view content) {
@@ -29,33 +30,13 @@ WordPart text_part(std::string_view name, std::string_view root, std::string_vie
                   kSchemas, root, content));
 }
 
-std::string relationship(std::string_view id, std::string_view type, std::string_view target) {
-  return fmt::format(
-      R"(<Relationship Id="{}" Type="{}/officeDocument/2006/relationships/{}" Target="{}"/>)", id,
-      kSchemas, type, target);
-}
-
-WordPart relationships_part(std::string name, std::string_view all) {
-  return xml_part(std::move(name),
-                  fmt::format(R"(<Relationships xmlns="{}/package/2006/relationships">{})"
-                              "</Relationships>",
-                              kSchemas, all));
-}
-
 WordPart content_types() {
-  std::string types = R"(<Default Extension="rels" )"
-                      R"(ContentType="application/vnd.openxmlformats-package.relationships+xml"/>)"
-                      R"(<Default Extension="xml" ContentType="application/xml"/>)"
-                      R"(<Default Extension="png" ContentType="image/png"/>)"
-                      R"(<Default Extension="svg" ContentType="image/svg+xml"/>)";
-  for (const std::string_view part : {"document", "styles", "settings", "footer"}) {
-    types += fmt::format(R"(<Override PartName="/word/{0}.xml" ContentType="application/)"
-                         R"(vnd.openxmlformats-officedocument.wordprocessingml.{0}{1}+xml"/>)",
-                         part, part == "document" ? ".main" : "");
-  }
-  return xml_part(
-      "[Content_Types].xml",
-      fmt::format(R"(<Types xmlns="{}/package/2006/content-types">{}</Types>)", kSchemas, types));
+  std::string types = R"(<Default Extension="png" ContentType="image/png"/>)"
+                      R"(<Default Extension="svg" ContentType="image/svg+xml"/>)" +
+                      office::content_type("word/document.xml", "wordprocessingml.document.main");
+  for (const std::string part : {"styles", "settings", "footer"})
+    types += office::content_type("word/" + part + ".xml", "wordprocessingml." + part);
+  return {std::string(office::kContentTypesPart), office::content_types(types)};
 }
 
 std::string document_relationships(const std::vector<WordPart>& pictures) {
@@ -85,10 +66,11 @@ std::vector<WordPart> word_parts(const Results& results) {
       R"(<w:doNotAutoCompressPictures/>)";
   std::vector<WordPart> parts{
       content_types(),
-      relationships_part("_rels/.rels",
-                         relationship("document", "officeDocument", "word/document.xml")),
+      {"_rels/.rels", output::office::relationships(
+                          relationship("document", "officeDocument", "word/document.xml"))},
       text_part("document", "document", "<w:body>" + body.markup + "</w:body>"),
-      relationships_part("word/_rels/document.xml.rels", document_relationships(body.pictures)),
+      {"word/_rels/document.xml.rels",
+       output::office::relationships(document_relationships(body.pictures))},
       xml_part("word/styles.xml", kStyles),
       text_part("settings", "settings", kSettings),
       text_part("footer", "ftr", paragraph("Footer", field("PAGE", 1)))};

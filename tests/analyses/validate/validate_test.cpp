@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numbers>
 
 #include "numeric/random.hpp"
 #include "numeric/special.hpp"
@@ -104,7 +105,7 @@ TEST(Validate, RecalibrationGainsWhatTheTruthSays) {
       const double risk = expit(z - 1 + shift);
       const double newly_treated = (risk >= 0.3 ? 1 : 0) - (expit(z - 1) >= 0.3 ? 1 : 0);
       truth += newly_treated * (risk - (1 - risk) * 0.3 / 0.7) * std::exp(-z * z / 2) /
-               std::sqrt(2 * M_PI) / 2000;
+               std::sqrt(2 * std::numbers::pi) / 2000;
     }
   }
   EXPECT_GT(truth, 0.02);

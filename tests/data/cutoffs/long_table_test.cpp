@@ -5,6 +5,7 @@
 
 #include "data/cutoffs/shown.hpp"
 #include "data/usable.hpp"
+#include "text/join.hpp"
 
 namespace metabenefit::testing {
 namespace {

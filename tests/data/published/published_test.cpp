@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "data/reading.hpp"
+#include "text/join.hpp"
 
 namespace metabenefit::testing {
 namespace {

@@ -76,6 +76,8 @@ TEST(StudyTable, FaultsAreNamedWithRowColumnAndCause) {
     EXPECT_CONTAINS(refusal_of(text.append(row)), message);
   }
   EXPECT_CONTAINS(refusal_of("study,tp,fp,tn\nA,1,2,3\n"), "row 1: no column was found for fn");
+  EXPECT_CONTAINS(refusal_of("unit,dx,v2\nA,1,0.4\n"),
+                  "If a row is a patient, name the columns with --outcome");
   EXPECT_CONTAINS(refusal_of("study,tp,fp,fn,tn,TP\nA,1,2,3,4,5\n"), "could both be tp");
   EXPECT_CONTAINS(refusal_of("study,tp,cases,tn,controls\nA,9,8,3,4\n"), "9 is more than the 8");
   EXPECT_CONTAINS(refusal_of("study tp fp fn tn\nA 1 2 4\n"), "row 2: there are fewer values");
