@@ -16,6 +16,9 @@ struct VerdictCard {
   bool is_local = false;  ///< It is for the user's own setting.
   std::string headline;
   std::string sentence;
+
+  /// That chance alone, as the sentence has it.
+  [[nodiscard]] std::string chance() const;
 };
 
 /// The best of several tests comes first. A test with many cut-offs follows, with its best one and

@@ -2,10 +2,8 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
-
-#include "interactive/scale.hpp"
-#include "metabenefit/command.hpp"
 
 namespace metabenefit::interactive {
 
@@ -13,6 +11,7 @@ namespace metabenefit::interactive {
 struct TypedCounts {
   std::string part;
   std::string whole;
+  std::string at;  ///< A risk model's positives hold at one threshold, which this is as typed.
 };
 
 /// A role that the user gave to a column, from `role_choices`.
@@ -21,37 +20,40 @@ struct ChosenRole {
   std::string role;
 };
 
-/// The state of the page's controls.
+/// A cell that the user typed over.
+struct Edit {
+  std::size_t table = 0;   ///< Among those of all files, in the order of reading.
+  std::size_t row = 0;     ///< As the user sees it.
+  std::size_t column = 0;  ///< From 0.
+  std::string text;
+
+  bool operator==(const Edit&) const = default;
+};
+
+/// What a control holds. One with a box or switch for each choice has an entry for each.
+struct Entry {
+  std::string key;
+  std::string value;
+  std::string of;  ///< The choice.
+};
+
+/// All that the user has said about the open files. What does not apply to them for now is kept,
+/// and neither shown nor used.
 struct Question {
   std::vector<ChosenRole> roles;
-  std::vector<Argument> options;
-  TypedCounts positives;
+  std::vector<Edit> edits;
+  std::vector<Entry> entries;
+  std::vector<TypedCounts> positives;
   TypedCounts diseased;
-  std::optional<double> threshold;
-  ThresholdScale scale;  ///< As the inspection of the files gave it.
+  std::optional<std::string> threshold;  ///< In percent, as typed.
+
+  /// Empty if the control is.
+  [[nodiscard]] std::string_view value_of(std::string_view key) const {
+    for (const Entry& entry : entries) {
+      if (entry.key == key) return entry.value;
+    }
+    return {};
+  }
 };
-
-/// A question as the options of `report`, by what a change in them costs.
-struct Plan {
-  /// Throws InputError for half a pair of counts, or for positives of an unnamed test, so that no
-  /// answer seems to rest on them.
-  explicit Plan(const Question& question);
-
-  [[nodiscard]] std::vector<Argument> all() const;
-  /// A single setting is not sampled, and the core refuses to be told how long to sample it.
-  void drop_sampling();
-  /// A change needs the files to be read again.
-  [[nodiscard]] std::vector<Argument> reading() const;
-
-  std::vector<Argument> fit;     ///< A change needs a new fit.
-  std::vector<Argument> rivals;  ///< A change needs a new fit of the comparison.
-  std::vector<Argument> harms;   ///< A change needs a new fit, except of a network.
-  std::vector<Argument> local;   ///< A change needs only a new local estimate.
-  std::vector<Argument> rest;    ///< A change needs neither, or concerns the report alone.
-  bool names_cutoffs = false;    ///< Then studies with one cut-off each are no longer pooled.
-};
-
-/// The options that say how the files are read. They keep every study, so that each gets a switch.
-std::vector<Argument> reading_arguments(const Question& question);
 
 }  // namespace metabenefit::interactive

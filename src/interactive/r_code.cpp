@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "text/join.hpp"
 #include "text/spelling.hpp"
 
 namespace metabenefit::interactive {

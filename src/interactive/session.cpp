@@ -1,282 +1,114 @@
 #include "interactive/session.hpp"
 
-#include <algorithm>
-
-#include "analyses/benefit/finding.hpp"
 #include "analyses/benefit/lone.hpp"
-#include "analyses/benefit/options.hpp"
-#include "analyses/benefit/plan.hpp"
-#include "analyses/compare/analysis.hpp"
-#include "analyses/compare/finding.hpp"
-#include "analyses/cutoffs/analysis.hpp"
-#include "analyses/cutoffs/finding.hpp"
-#include "analyses/single/analysis.hpp"
-#include "analyses/tailor/analysis.hpp"
-#include "analyses/tailor/finding.hpp"
-#include "analyses/weighting/analysis.hpp"
-#include "data/cautions.hpp"
-#include "data/patients/patient_columns.hpp"
-#include "data/usable.hpp"
+#include "interactive/curve.hpp"
 #include "interactive/r_code.hpp"
-#include "metabenefit/error.hpp"
-#include "metabenefit/single_centre.hpp"
 
 namespace metabenefit::interactive {
 namespace {
 
-// New settings to simulate: enough for P(useful) within about 0.01, which the form's caveat says,
-// and few enough to follow the controls.
-constexpr std::size_t kSettingsInFit = 24'000;
-constexpr std::size_t kSettingsInUpdate = 8'000;
-// The model of all cut-offs answers from `reconsider`, and never from what its fit predicted.
-constexpr std::size_t kFewestSettings = 1'000;
-
-// Draws would bring figures of priors and traces, which take long and are not shown here.
-void drop_draws(auto& fits) {
-  for (auto& fit : fits) {
-    for (Parameter& parameter : fit.parameters) parameter.draws.clear();
-  }
-}
-
-CutoffResult reconsidered(CutoffResult result, const Request& whole) {
-  CutoffOptions options = analyses::cutoffs::cutoff_options(whole);
-  options.benefit = analyses::benefit::bare(options.benefit);
-  options.benefit.settings = kSettingsInUpdate;
-  options.answer_alone = true;
-  // The program lets a single cut-off stand for that of the positives. Here they would then move,
-  // unseen, with each cut-off that is asked about.
-  CutoffOptions{.benefit = options.benefit, .audit = options.audit}.validate();
-  reconsider(result, options);
-  drop_draws(result.fits);
-  return result;
-}
-
-// Many separate answers would bury a ranking that covers them, and none knows another's positives.
-bool wants_each_test(const Results& shown, const Request& whole) {
-  const auto* comparison = shown.find<Comparison>();
-  if (comparison == nullptr || !shown.evidence.cutoff_tables.empty()) return true;
-  return analyses::benefit::audited_test(whole).empty() &&
-         (data::tests_of(shown.evidence).size() == 2 || !comparison->converged());
-}
-
-// Where a report would leave the curves out with a remark, the page has no other answer to show.
-void add_lone_tests(analyses::common::Run& run, bool are_all_lone) {
-  const analyses::common::AnalysisSpec single = analyses::single::single_centre_analysis();
-  single.screen(run);
-  single.analyse(run);
-  const Results& found = run.results();
-  if (are_all_lone && !run.has_joint_model && found.find<SingleCentreResult>() == nullptr &&
-      !found.omissions.empty())
-    throw InputError(found.omissions.back());
-}
-
-std::vector<Argument> followed_by(std::vector<Argument> first, const std::vector<Argument>& more) {
-  first.insert(first.end(), more.begin(), more.end());
-  return first;
-}
-
-}  // namespace
-
-AnswerView Session::answer(const Question& question) {
-  Plan plan(question);
-  const bool validates = question.scale.scope == Scope::validation;
-  if (!validates) {
-    refresh_evidence(plan);
-    // Switching studies off may leave one.
-    if (analyses::benefit::has_only_lone_tests(evidence_.value)) plan.drop_sampling();
-  }
-  const Request whole("report", plan.all());
-  AnswerView view =
-      validates ? validation_view(validation(plan)) : answer_view(net_benefit(plan, whole));
+void add_code(const Request& whole, std::vector<Source> sources, AnswerView& view) {
   Results asked{.command = whole.command,
                 .product = whole.product,
                 .arguments = whole.arguments,
-                .sources = sources()};
+                .sources = std::move(sources)};
   for (const Argument& argument : whole.arguments) {
     if (option_named(argument.name)->kind == OptionKind::flag) asked.flags[argument.name] = true;
   }
   view.command = command_line(asked);
-  view.r_code = r_report_call(sources(), whole.arguments);
+  std::erase_if(asked.sources, [](const Source& x) { return x.is_prior; });
+  view.r_code = r_report_call(asked.sources, whole.arguments);
+}
+
+}  // namespace
+
+const Inspection& Session::inspection(const Question& question) {
+  if (held_.edits != question.edits) {
+    held_.edits = question.edits;
+    inspection_ = {};
+    report_ = {};
+    along_curve_ = at_own_threshold_ = {held_, control_};
+  }
+  const Argument picked{std::string(kPicked), std::string(question.value_of(kPicked))};
+  inspection_.refresh(followed_by(reading_arguments(question), {picked}),
+                      [&] { return inspect(held_, question); });
+  return inspection_.value;
+}
+
+AnswerView Session::answer(const Question& question) {
+  const Inspection& seen = inspection(question);
+  Plan plan(question, seen);
+  AnswerView view;
+  if (seen.features.scale.scope == Scope::validation) {
+    Request request("validate", taken_by("validate", plan.all()));
+    request.prepare_figures();
+    view = validation_view(run_all(request));
+  } else {
+    view = answer_view(net_benefit(plan));
+  }
+  const Request whole = held_.request("report", plan.all());
+  add_code(whole, held_.sources(whole), view);
   return view;
 }
 
-Results Session::validation(const Plan& plan) const {
-  Request request("validate", plan.all());
-  request.prepare_figures();
-  return run(request, read(request), control_);
+// A risk model's curve is kept while the user's threshold moves between its points.
+Results Session::net_benefit(Plan& plan) {
+  if (!plan.has_own_threshold || plan.needs_whole_run) return along_curve_.net_benefit(plan);
+  Plan own = plan.at({plan.focus.value_or(0)});
+  Results results = at_own_threshold_.net_benefit(own);
+  plan.sampling = own.sampling;
+  if (plan.curve.empty()) return results;
+  Plan others = plan.at(plan.curve);
+  add_curve(along_curve_.net_benefit(others), results);
+  return results;
 }
 
-Results Session::net_benefit(const Plan& plan, const Request& whole) {
-  // As the report decides it, with its refusals and remarks.
-  Results shown{.command = "benefit", .evidence = evidence_.value};
-  analyses::common::Run screening(whole, shown);
-  screening.has_joint_curve = analyses::cutoffs::asks_for_joint_curve(whole);
-  analyses::weighting::weighting_analysis().analyse(screening);
-  analyses::compare::compare_analysis().screen(screening);
-  if (screening.has_joint_model) {
-    Rivals rivals(screening.rivals);
-    rivals.direct = whole.has("direct");
-    add_comparison(plan, whole, rivals, shown);
-  }
-  const bool are_all_lone = analyses::benefit::has_only_lone_tests(shown.evidence);
-  const bool answers_each = wants_each_test(shown, whole);
-  if (answers_each && !are_all_lone) {
-    add_each_test(plan, whole, shown);
-  } else {
-    data::note_reversed_coding(shown.evidence, shown.omissions);
-  }
-  if (answers_each) add_lone_tests(screening, are_all_lone);
-  return shown;
+Results Session::run_all(const Request& request) const {
+  Results results = run(request, held_.read(request), control_);
+  results.sources = held_.sources(request);
+  return results;
 }
 
-void Session::add_comparison(const Plan& plan, const Request& whole, const Rivals& rivals,
-                             Results& shown) {
-  const auto options_of = [](const Request& request) {
-    BenefitOptions options = analyses::benefit::bare(analyses::benefit::audited_options(request));
-    options.settings = kSettingsInUpdate;
-    options.focus.reset();
-    return options;
-  };
-  const std::vector<Argument> of_fit = arguments_of_fit(plan);
-  const auto fit_all = [&] {
-    BenefitOptions options = options_of({"benefit", of_fit});
-    options.keep_draws = true;
-    return compare(shown.evidence, rivals, options, control_);
-  };
-  if (compared_.refresh(followed_by(of_fit, plan.rivals), fit_all)) reconsidered_.made_with.reset();
-  const std::vector<Argument> own = followed_by(plan.harms, plan.local);
-  reconsidered_.refresh(own, [&] {
-    Rivals audited = rivals;
-    audited.audited = analyses::benefit::audited_test(whole);
-    // Only a paired model is fitted again, and has progress to show.
-    const RunControl control = compared_.value.paired ? control_ : RunControl();
-    Comparison found = own.empty() ? compared_.value
-                                   : reconsider(compared_.value, shown.evidence, audited,
-                                                options_of(whole), control);
-    drop_draws(found.fits);
-    return found;
+const Results& Session::report(const Question& question) {
+  Plan plan(question, inspection(question));
+  report_.refresh(plan.all(), [&] {
+    Evidence evidence = held_.read(held_.request("report", plan.all()));
+    if (analyses::benefit::has_only_lone_tests(evidence)) plan.sampling.clear();
+    Request request = held_.request("report", plan.all());
+    Results results = run(request, std::move(evidence), control_);
+    results.sources = held_.sources(request);
+    return results;
   });
-  Comparison in_focus = reconsidered_.value;
-  in_focus.options.focus = in_focus.each.options.focus =
-      analyses::benefit::benefit_options(whole).focus;
-  shown.findings.push_back(
-      std::make_shared<analyses::compare::ComparisonFinding>(std::move(in_focus), false, true));
+  return report_.value;
 }
 
-void Session::add_each_test(const Plan& plan, const Request& whole, Results& shown) {
-  analyses::benefit::require_one_test(shown.evidence,
-                                      analyses::benefit::benefit_options(whole).local);
-  const std::vector<Argument> of_fit = followed_by(arguments_of_fit(plan), plan.harms);
-  // The choice of rivals may have taken studies out of the evidence.
-  if (fitted_.refresh(followed_by(of_fit, plan.rivals),
-                      [&] { return fit(of_fit, shown.evidence); }))
-    located_.made_with.reset();
-  shown.evidence = fitted_.value.evidence;
-  shown.omissions.insert(shown.omissions.end(), fitted_.value.omissions.begin(),
-                         fitted_.value.omissions.end());
-  if (const auto* with_cutoffs = fitted_.value.find<CutoffResult>()) {
-    shown.findings.push_back(
-        std::make_shared<analyses::cutoffs::CutoffFinding>(reconsidered(*with_cutoffs, whole)));
+// They need no answer, so nothing that is said of the user's setting can stand in their way.
+Results Session::counts(const Question& question, bool as_risk_groups) {
+  const Inspection& seen = inspection(question);
+  if (seen.fault) throw InputError(*seen.fault);
+  std::vector<Argument> arguments = taken_by("counts", seen.reading);
+  if (as_risk_groups) arguments.push_back({"validation", "true"});
+  for (const Control& control : page_controls({seen.features, question})) {
+    if (control.key == "without" ||
+        control.key == (as_risk_groups ? "smallest-cell" : "thresholds"))
+      arguments = followed_by(arguments, control.arguments(question));
   }
-  // The report's own refusals and remarks about cut-offs.
-  analyses::common::Run screening(whole, shown);
-  analyses::cutoffs::cutoffs_analysis().screen(screening);
-
-  located_.refresh(plan.local, [&] { return locate(whole); });
-  const std::vector<std::string>& remarks = located_.value.remarks;
-  shown.omissions.insert(shown.omissions.end(), remarks.begin(), remarks.end());
-  if (std::optional<BenefitResult> in_focus = located_.value.benefit) {
-    in_focus->options.focus = analyses::benefit::benefit_options(whole).focus;
-    shown.findings.push_back(
-        std::make_shared<analyses::benefit::BenefitFinding>(std::move(*in_focus)));
-  }
-  if (located_.value.beside) {
-    shown.findings.push_back(
-        std::make_shared<analyses::reference::ReferenceFinding>(*located_.value.beside));
-  }
-  if (located_.value.tailored)
-    shown.findings.push_back(
-        std::make_shared<analyses::tailor::TailorFinding>(*located_.value.tailored, false));
+  return run_all({"counts", arguments});
 }
 
-ReportView Session::report(const Question& question) const {
-  Plan plan(question);
-  Evidence evidence = read({"report", plan.all()});
-  if (analyses::benefit::has_only_lone_tests(evidence)) plan.drop_sampling();
-  Results results = run({"report", plan.all()}, std::move(evidence), control_);
-  results.sources = sources();
-  return report_view(results);
+ReportView Session::view(const Question& question, std::string_view name) {
+  const Results& results = report(question);
+  return report_view(results, view_offers({inspection_.value.features, question}), name);
 }
 
-Evidence Session::read(const Request& request) const {
-  EvidenceReader reader(request.reading);
-  feed(held_, request.file, reader);
-  return reader.finish();
-}
-
-void Session::refresh_evidence(const Plan& plan) {
-  const std::size_t modelled = evidence_.value.cutoff_tables.size();
-  evidence_.refresh(plan.reading(), [&] {
-    Request request("benefit", plan.reading());
-    // Only the rows can pair the models of weighted patients.
-    request.reading.keep_patients = data::patients::weighting_of(request.reading.patients).any();
-    return read(request);
-  });
-  if (evidence_.value.cutoff_tables.size() != modelled)
-    fitted_.made_with = compared_.made_with = std::nullopt;
-}
-
-// Where no study tells the prevalence, the fit itself needs the user's.
-std::vector<Argument> Session::arguments_of_fit(const Plan& plan) const {
-  std::vector<Argument> arguments = plan.fit;
-  if (needs_prevalence(evidence_.value)) {
-    std::copy_if(plan.local.begin(), plan.local.end(), std::back_inserter(arguments),
-                 [](const Argument& x) { return x.name == "prevalence"; });
-  }
-  return arguments;
-}
-
-Results Session::fit(const std::vector<Argument>& arguments, const Evidence& evidence) const {
-  Request request("benefit", arguments);
-  const bool has_own_fits =
-      !evidence.tables.empty() && !analyses::cutoffs::asks_for_joint_curve(request);
-  request.wanted = {.studies = false,
-                    .draws = true,
-                    .new_settings = has_own_fits ? kSettingsInFit : kFewestSettings};
-  return run(request, evidence, control_);
-}
-
-Session::Located Session::locate(const Request& whole) const {
-  const LocalSetting local = analyses::benefit::benefit_options(whole).local;
-  Located located;
-  if (const auto* fitted = fitted_.value.find<BenefitResult>()) {
-    BenefitResult& benefit = located.benefit.emplace(*fitted);
-    localise(benefit, local, kSettingsInUpdate);
-    drop_draws(benefit.fits);
-  }
-  if (const auto* beside = fitted_.value.find<analyses::reference::Comparators>()) {
-    BenefitResult& perfect = located.beside.emplace(*beside).perfect;
-    localise(perfect, local, kSettingsInUpdate);
-    drop_draws(perfect.fits);
-  }
-  if (!local.positive_rate) return located;
-  // As the report does it, which knows the studies that share the user's threshold or cut-off.
-  Results results{.evidence = evidence_.value};
-  analyses::common::Run tailoring(whole, results);
-  analyses::tailor::tailor_analysis().analyse(tailoring);
-  // If none do, the report may yet find some: it counts a marker at the user's cut-off too.
-  if (const auto* tailored = results.find<TailorResult>()) {
-    located.tailored = *tailored;
-    located.remarks = std::move(results.omissions);
-  }
-  return located;
-}
-
-std::vector<Source> Session::sources() const {
-  std::vector<Source> all;
-  all.reserve(held_.size());
-  for (const HeldFile& file : held_) all.push_back(file.source);
-  return all;
+Download Session::download(const Question& question, std::string_view name) {
+  if (name == kCountsFile || name == kRiskGroupsFile)
+    return download_of(counts(question, name == kRiskGroupsFile), name);
+  if (name != kPriorsFile) return download_of(report(question), name);
+  const Plan plan(question, inspection(question));
+  Request request = held_.request("benefit", plan.of_fit());
+  request.wanted.prior_file = true;
+  return download_of(run_all(request), name);
 }
 
 }  // namespace metabenefit::interactive

@@ -1,6 +1,8 @@
 #include "interactive/controls.hpp"
 
 #include "interactive/r_code.hpp"
+#include "interactive/roles.hpp"
+#include "interactive/spelling.hpp"
 #include "support/support.hpp"
 #include "text/spelling.hpp"
 
@@ -11,36 +13,30 @@ using text::page_spelling;
 namespace {
 
 TEST(PageSpelling, NamesWhatTheUserSees) {
-  const interactive::Features all{.sheets = {"one", "two"},
-                                  .direction = true,
-                                  .marker = true,
-                                  .cutoffs = true,
-                                  .risk_curve = true};
-  for (const interactive::Control& control : interactive::page_controls(all)) {
-    EXPECT_NE(control.label, "") << control.key;
-    EXPECT_EQ(page_spelling(control.key, ""), "“" + std::string(control.label) + "”");
-  }
-  EXPECT_EQ(page_spelling("at", "cutoff=40"), "“Cut-offs to ask about: 40”");
+  EXPECT_EQ(page_spelling("horizon", ""), "“Horizon”");
+  EXPECT_EQ(page_spelling("at", "cutoff=40"), "“Give the answer at: 40”");
   EXPECT_EQ(page_spelling("marker", ""), "the role “patient's marker”");
-  EXPECT_EQ(page_spelling("ignore", "days"), "the role “ignore” for column \"days\"");
+  EXPECT_EQ(page_spelling("ignore", "days"), "the role “not used” for column \"days\"");
   EXPECT_EQ(page_spelling("column", "tp=NAME"), "the role “true positives”");
   EXPECT_EQ(page_spelling("column", "test=a=b"), "the role “name of the test” for column \"a=b\"");
 }
 
-TEST(PageSpelling, SaysWhereThePageHasNoControl) {
-  EXPECT_EQ(page_spelling("by", "ward"), "“by: ward” (in the program, not on this page)");
-  EXPECT_CONTAINS(page_spelling("ignore", "heading"), "not on this page");
+TEST(PageControls, CoverEveryOptionOfEveryCommand) {
   for (const CommandSpec& command : commands()) {
-    for (const OptionSpec& spec : command.options)
-      EXPECT_EQ(page_spelling(spec.name, "x=y").find("--"), std::string::npos) << spec.name;
+    for (const OptionSpec& spec : command.options) {
+      const bool is_role = spec.name == "column" || interactive::find_role(spec.name) != nullptr;
+      EXPECT_TRUE(is_role || !interactive::label_of(spec.name).empty()) << spec.name;
+    }
   }
 }
 
-TEST(PageSpelling, ShowsWhichMessagesConcernReading) {
-  EXPECT_TRUE(interactive::names_reading_control("add " + page_spelling("design", "a=cohort")));
-  EXPECT_TRUE(interactive::names_reading_control("choose it with " + page_spelling("risk", "")));
-  EXPECT_FALSE(
-      interactive::names_reading_control("give yours with " + page_spelling("prevalence", "")));
+TEST(PageSpelling, ShowsWhichControlsAndColumnsAMessageNames) {
+  using Keys = std::vector<std::string_view>;
+  EXPECT_EQ(interactive::controls_named_in("add " + page_spelling("design", "a=cohort")),
+            Keys{"design"});
+  const std::string roles = page_spelling("risk", "") + " or " + page_spelling("ignore", "heading");
+  EXPECT_EQ(interactive::controls_named_in(roles), Keys{"roles"});
+  EXPECT_EQ(interactive::columns_named_in(roles), std::vector<std::string>{"heading"});
 }
 
 TEST(RCode, GathersRepeatedOptionsAndQuotesText) {

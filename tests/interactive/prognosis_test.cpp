@@ -2,62 +2,61 @@
 #include <sstream>
 
 #include "interactive/held.hpp"
-#include "interactive/session.hpp"
+#include "text/option.hpp"
 
 namespace metabenefit {
 namespace {
 
+// Also if a message of reading brings it into view.
 bool page_offers(const interactive::HeldFiles& held, const interactive::Question& question,
                  std::string_view key) {
-  const auto controls = interactive::page_controls(interactive::inspect(held, question).features);
-  return std::any_of(controls.begin(), controls.end(), [&](auto& x) { return x.key == key; });
+  const std::optional<InputError> fault = interactive::inspect(held, question).fault;
+  return testing::control_in(testing::form_of(held, question), key) ||
+         (fault && testing::contains(fault->what(), text::option(key)));
 }
 
-interactive::Question five_year_question(const interactive::HeldFiles& held,
-                                         std::vector<Argument> more = {}) {
+interactive::Question five_year_question(std::vector<interactive::Entry> more = {}) {
   more.insert(more.end(), {{"horizon", "5"}, {"event", "1"}});
-  return testing::first_question(held, {.options = std::move(more)});
+  return {.entries = std::move(more)};
 }
 
-bool has_note_with(const interactive::AnswerView& view, std::string_view words) {
-  return std::any_of(view.notes.begin(), view.notes.end(),
-                     [&](auto& x) { return x.find(words) != std::string::npos; });
-}
+using testing::has_note_with;
 
 TEST(FollowUpOnThePage, ControlsAppearWhenTheyAreNeeded) {
   EXPECT_FALSE(page_offers(testing::holding_example("simulated-centres"), {}, "horizon"));
   const interactive::HeldFiles held = testing::holding_example("simulated-follow-up");
   EXPECT_TRUE(page_offers(held, {}, "horizon"));
-  EXPECT_TRUE(page_offers(held, five_year_question(held), "censored"));
-  EXPECT_FALSE(page_offers(held, five_year_question(held), "baseline-survival"));
+  EXPECT_TRUE(page_offers(held, five_year_question(), "censored"));
+  EXPECT_FALSE(page_offers(held, five_year_question(), "baseline-survival"));
 
   const interactive::HeldFiles cox = testing::holding("stay,outcome,lp\n2,1,1.5\n7,0,-0.4\n");
   interactive::Question question{.roles = {{"stay", "time"}}};
   EXPECT_TRUE(page_offers(cox, question, "horizon"));
-  question.options = {{"horizon", "5"}};
+  question.entries = {{"horizon", "5"}};
   EXPECT_TRUE(page_offers(cox, question, "baseline-survival"));
-  question.options.push_back({"baseline-survival", "0.8"});
+  question.entries.push_back({"baseline-survival", "0.8"});
   EXPECT_FALSE(interactive::inspect(cox, question).fault);
   EXPECT_TRUE(page_offers(cox, question, "baseline-survival"));
 }
 
 TEST(FollowUpOnThePage, TheAnswerStatesItsAssumption) {
-  interactive::Session session(testing::holding_example("simulated-follow-up"));
-  interactive::Question question = five_year_question(session.held());
-  question.scale.stops = {0.2};
+  const interactive::HeldFiles held = testing::holding_example("simulated-follow-up");
+  interactive::Session session(held);
+  interactive::Question question = five_year_question();
+  question.entries.push_back({"thresholds", "0.2"});
   const interactive::AnswerView view = session.answer(question);
   EXPECT_EQ(view.verdicts.size(), 3U);
   EXPECT_TRUE(has_note_with(view, "Censoring is taken as unrelated"));
-  EXPECT_CONTAINS(view.command, "--horizon 5 --event 1");
+  EXPECT_CONTAINS(view.command, "--event 1 --horizon 5");
 }
 
 TEST(OneSettingOnThePage, GivesItsCurveAndNoVerdict) {
-  interactive::Session session(testing::holding_example("simulated-follow-up"));
-  interactive::Question question =
-      five_year_question(session.held(), {{"where", "centre=Centre A"}});
-  EXPECT_EQ(question.scale.scope, interactive::Scope::one_setting);
-  EXPECT_FALSE(page_offers(session.held(), question, "prior"));
-  question.positives = {"7", "83"};  // Hidden, and left from before.
+  const interactive::HeldFiles held = testing::holding_example("simulated-follow-up");
+  interactive::Session session(held);
+  interactive::Question question = five_year_question({{"where", "centre=Centre A"}});
+  EXPECT_EQ(session.inspection(question).features.scale.scope, interactive::Scope::one_setting);
+  EXPECT_FALSE(page_offers(held, question, "prior"));
+  question.positives = {{"7", "83"}};  // Hidden, and left from before.
   const interactive::AnswerView view = session.answer(question);
   EXPECT_TRUE(view.verdicts.empty());
   EXPECT_CONTAINS(view.html, "tells nothing of other settings");
@@ -65,23 +64,26 @@ TEST(OneSettingOnThePage, GivesItsCurveAndNoVerdict) {
   EXPECT_CONTAINS(view.html, "in the same patients");
   EXPECT_FALSE(has_note_with(view, "Not applied"));
   EXPECT_EQ(view.command.find("--positive-rate"), std::string::npos);
-  EXPECT_CONTAINS(session.report(question).html.at("validation"), "C-statistic");
+  EXPECT_CONTAINS(session.view(question, "validation").html, "C-statistic");
 }
 
 TEST(OneSettingOnThePage, ACaseControlStudyAsksForThePrevalence) {
-  interactive::Session session(
-      testing::holding("study,tp,fp,fn,tn,design\nA,40,9,10,41,case-control\n"));
-  interactive::Question question = testing::first_question(session.held());
-  EXPECT_TRUE(page_offers(session.held(), question, "prevalence"));
+  const interactive::HeldFiles held =
+      testing::holding("study,tp,fp,fn,tn,design\nA,40,9,10,41,case-control\n");
+  interactive::Session session(held);
+  interactive::Question question;
+  EXPECT_TRUE(page_offers(held, question, "prevalence"));
   EXPECT_CONTAINS(testing::refusal([&] { return session.answer(question); }), "prevalence");
-  question.options = {{"prevalence", "5%"}};
+  question.entries = {{"prevalence", "5%"}};
   EXPECT_CONTAINS(session.answer(question).html, "data-name=\"decision-curve");
 }
 
 TEST(OneSettingOnThePage, IsWhatSwitchingOthersOffLeaves) {
-  interactive::Session session(testing::holding("study,tp,fp,fn,tn\nA,40,9,10,41\nB,30,19,5,80\n"));
-  interactive::Question question = testing::first_question(session.held());
-  question.options = {{"without", "B"}};
+  const interactive::HeldFiles held =
+      testing::holding("study,tp,fp,fn,tn\nA,40,9,10,41\nB,30,19,5,80\n");
+  interactive::Session session(held);
+  interactive::Question question;
+  question.entries = {{"without", "off", "B"}};
   const interactive::AnswerView view = session.answer(question);
   EXPECT_TRUE(view.verdicts.empty());
   EXPECT_CONTAINS(view.html, "tells nothing of other settings");
@@ -89,47 +91,49 @@ TEST(OneSettingOnThePage, IsWhatSwitchingOthersOffLeaves) {
 }
 
 TEST(ValidationOnThePage, PublishedFiguresArePooledAsAsked) {
-  interactive::Session session(testing::holding_example("simulated-validations"));
-  interactive::Question question = testing::first_question(session.held());
-  EXPECT_EQ(question.scale.scope, interactive::Scope::validation);
-  EXPECT_TRUE(page_offers(session.held(), question, "pooling"));
-  EXPECT_EQ(interactive::inspect(session.held(), question).labels.size(), 16U);
+  const interactive::HeldFiles held = testing::holding_example("simulated-validations");
+  interactive::Session session(held);
+  interactive::Question question;
+  EXPECT_EQ(session.inspection(question).features.scale.scope, interactive::Scope::validation);
+  EXPECT_TRUE(page_offers(held, question, "pooling"));
+  EXPECT_EQ(session.inspection(question).features.labels.size(), 16U);
   const interactive::AnswerView view = session.answer(question);
   EXPECT_CONTAINS(view.html, "In 16 studies, the c-statistic");
   EXPECT_CONTAINS(view.html, "data-name=\"forest-c-statistic");
   EXPECT_EQ(view.command, "metabenefit report data.csv -o report.html");
-  question.options = {{"pooling", "reml"}, {"without", "Study A"}};
+  question.entries = {{"pooling", "reml"}, {"without", "off", "Study A"}};
   EXPECT_CONTAINS(session.answer(question).html, "In 15 studies");
-  EXPECT_CONTAINS(session.report(question).html.at("diagnostics"), "Hartung-Knapp");
+  EXPECT_CONTAINS(session.view(question, "diagnostics").html, "Hartung-Knapp");
 }
 
 TEST(ValidationOnThePage, EveryOfferedRoleIsOneThatTheReaderTakes) {
   const interactive::HeldFiles held =
       testing::holding("study,zzz,auc,oe,intercept,slope\nA,0.7,0.7,1,0,1\n");
-  const std::size_t usual = interactive::role_choices({}).size();
-  const auto all = interactive::role_choices({.published = true});
+  const std::size_t usual = interactive::role_choices(false).size();
+  const auto all = interactive::role_choices(true);
   ASSERT_GT(all.size(), usual);
   for (std::size_t i = usual; i < all.size(); ++i) {
     const std::string role(all[i].role);
-    EXPECT_EQ(interactive::inspect(held, {.roles = {{"zzz", role}}}).columns.roles.at(1), role);
+    EXPECT_EQ(
+        interactive::inspect(held, {.roles = {{"zzz", role}}}).tables.at(0).columns.roles.at(1),
+        role);
   }
 }
 
 TEST(ValidationOnThePage, RiskGroupsGiveTheirTablesAndForestPlots) {
   const Request request("counts", {{"validation", "true"}});
-  EvidenceReader reader(request.reading);
-  interactive::feed(testing::holding_example("simulated-centres"), request.file, reader);
   std::ostringstream groups;
-  write_csv(run(request, reader.finish()), groups);
-  interactive::Session session(testing::holding(groups.str()));
-  const interactive::Question question = testing::first_question(session.held());
-  EXPECT_EQ(question.scale.scope, interactive::Scope::validation);
-  EXPECT_FALSE(page_offers(session.held(), question, "pooling"));
-  EXPECT_EQ(interactive::inspect(session.held(), question).labels.size(), 15U);
+  write_csv(run(request, testing::holding_example("simulated-centres").read(request)), groups);
+  const interactive::HeldFiles held = testing::holding(groups.str());
+  interactive::Session session(held);
+  const interactive::Question question;
+  EXPECT_EQ(session.inspection(question).features.scale.scope, interactive::Scope::validation);
+  EXPECT_FALSE(page_offers(held, question, "pooling"));
+  EXPECT_EQ(session.inspection(question).features.labels.size(), 15U);
   const interactive::AnswerView view = session.answer(question);
   EXPECT_CONTAINS(view.html, "C-statistic");
   EXPECT_CONTAINS(view.html, "data-name=\"forest-discrimination");
-  EXPECT_CONTAINS(session.report(question).html.at("validation"), "Centre A");
+  EXPECT_CONTAINS(session.view(question, "validation").html, "Centre A");
 }
 
 }  // namespace

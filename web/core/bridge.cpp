@@ -1,6 +1,5 @@
 // The WebAssembly module's one entry: a request in JSON, and its reply.
 #include "host_file.hpp"
-#include "interactive/controls.hpp"
 #include "interactive/session.hpp"
 #include "messages.hpp"
 
@@ -10,27 +9,31 @@ namespace {
 struct Worker {
   Host host = nullptr;
   RunControl control;
-  interactive::Session session{{}};
+  std::optional<interactive::Session> session;
 
-  void open(const Json& tables) {
+  void open(const Json& files) {
     interactive::HeldFiles held;
-    for (const Json& table : tables) {
-      const auto opener = [serve = host, index = held.size(),
-                           size = table.at("size").get<std::uint64_t>()] {
-        return std::make_unique<HostFile>(serve, index, size);
+    for (std::size_t index = 0; const Json& file : files) {
+      const auto opener = [serve = host, place = index++,
+                           size = file.at("size").get<std::uint64_t>()] {
+        return std::make_unique<HostFile>(serve, place, size);
       };
-      held.push_back({{table.at("name"), table.at("checksum")}, opener});
+      (file.value("isPrior", false) ? held.prior.emplace() : held.tables.emplace_back()) = {
+          {file.at("name"), file.at("checksum")}, opener};
     }
-    session = interactive::Session(std::move(held), control);
+    session.emplace(std::move(held), control);
   }
 
   Json respond(const Json& call) {
-    if (call.contains("tables")) open(call["tables"]);
+    if (call.contains("files")) open(call["files"]);
+    if (!session) throw std::logic_error("no file is open");
     const interactive::Question question = question_from(call.at("question"));
-    if (call.at("task") == "inspect")
-      return as_json(interactive::inspect(session.held(), question), question);
-    if (call.at("task") == "report") return as_json(session.report(question));
-    return as_json(session.answer(question));
+    const std::string task = call.at("task");
+    if (task == "form") return form_json(session->inspection(question), question);
+    if (task == "answer") return as_json(session->answer(question));
+    const std::string name = call.at("name");
+    return task == "view" ? as_json(session->view(question, name))
+                          : as_json(session->download(question, name));
   }
 };
 
@@ -55,8 +58,7 @@ extern "C" const char* respond(const char* request) {
   try {
     outcome["value"] = metabenefit::web::worker().respond(Json::parse(request));
   } catch (const std::exception& error) {
-    outcome = {{"error", error.what()},
-               {"isOfReading", metabenefit::interactive::names_reading_control(error.what())}};
+    outcome["fault"] = metabenefit::web::fault_json(error.what());
   }
   reply = outcome.dump(-1, ' ', false, Json::error_handler_t::replace);
   return reply.c_str();

@@ -2,20 +2,11 @@
 
 #include <array>
 
-#include "interactive/controls.hpp"
+#include "interactive/spelling.hpp"
 #include "output/html/html.hpp"
 
 namespace metabenefit::web {
 namespace {
-
-constexpr std::array<std::string_view, 3> kScopes{"settings", "one-setting", "validation"};
-
-interactive::Scope scope_named(const std::string& name) {
-  for (std::size_t i = 0; i < kScopes.size(); ++i) {
-    if (kScopes[i] == name) return static_cast<interactive::Scope>(i);
-  }
-  return interactive::Scope::settings;
-}
 
 template <class Items, class Convert>
 Json each(const Items& items, const Convert& convert) {
@@ -24,44 +15,55 @@ Json each(const Items& items, const Convert& convert) {
   return array;
 }
 
+interactive::TypedCounts counts_from(const Json& x) {
+  return {x.at("part"), x.at("whole"), x.value("at", "")};
+}
+
 Json choice_json(const interactive::Control::Choice& x) {
   return {{"value", x.value}, {"label", x.label}};
 }
 
 Json control_json(const interactive::Control& x) {
-  constexpr std::array kKinds{"one", "flag", "some", "each"};
-  return {{"kind", kKinds[static_cast<std::size_t>(x.kind)]},
+  constexpr std::array kWidgets{"box", "box", "list", "flag", "on", "off", "each"};
+  return {{"widget", kWidgets[static_cast<std::size_t>(x.widget)]},
           {"key", x.key},
           {"label", x.label},
           {"help", x.help},
           {"placeholder", x.placeholder},
           {"place", x.place},
-          {"choices", each(x.choices, choice_json)}};
+          {"isShown", x.is_shown},
+          {"choices", each(x.choices, choice_json)},
+          {"values", each(x.values, choice_json)}};
 }
 
 Json role_json(const interactive::RoleChoice& x) {
   return {{"value", x.role}, {"label", x.label}, {"ofSeveral", x.of_several}, {"rival", x.rival}};
 }
 
-Json scale_json(const interactive::ThresholdScale& scale, std::optional<double> threshold) {
-  const auto words_json = [&](double stop) -> Json {
-    const interactive::StopWords x = interactive::stop_words(stop, scale.of_risk_model);
-    return {{"needless", x.needless},
-            {"risk", x.risk},
-            {"spoken", x.spoken},
-            {"positives", x.positives}};
-  };
-  return {{"stops", scale.stops},
-          {"ofRiskModel", scale.of_risk_model},
-          {"hasCutoffs", scale.has_cutoffs},
-          {"hasRivals", scale.has_rivals},
-          {"scope", kScopes[static_cast<std::size_t>(scale.scope)]},
-          {"words", each(scale.stops, words_json)},
-          {"start", scale.nearest(threshold)}};
+Json stop_json(const interactive::Stop& x) {
+  return {{"percent", x.percent},
+          {"needless", x.needless},
+          {"spoken", x.spoken},
+          {"positives", x.positives}};
 }
 
-Json row_json(const interactive::Inspection::ShownRow& x) {
+Json row_json(const interactive::ShownTable::Row& x) {
   return {{"number", x.number}, {"cells", x.cells}};
+}
+
+Json table_json(const interactive::ShownTable& x) {
+  return {{"source", x.source},
+          {"rows", each(x.rows, row_json)},
+          {"rowsNotShown", x.rows_not_shown},
+          {"headerRow", x.columns.header_row},
+          {"names", x.columns.names},
+          {"roles", x.columns.roles}};
+}
+
+Json view_json(const interactive::ViewOffer& x) { return {{"value", x.name}, {"label", x.label}}; }
+
+Json offer_json(const interactive::DownloadOffer& x) {
+  return {{"value", x.name}, {"label", x.label}, {"place", x.place}};
 }
 
 Json card_json(const interactive::VerdictCard& x) {
@@ -69,46 +71,57 @@ Json card_json(const interactive::VerdictCard& x) {
   return {{"verdict", kVerdicts[static_cast<std::size_t>(x.verdict)]},
           {"pUseful", x.p_useful},
           {"headline", x.headline},
+          {"chance", x.chance()},
           {"sentence", x.sentence}};
+}
+
+Json member_json(const WordPart& x) {
+  return {
+      {"name", x.name}, {"content", x.content}, {"pngName", x.png_name}, {"pngWidth", x.png_width}};
 }
 
 }  // namespace
 
 interactive::Question question_from(const Json& json) {
-  interactive::Question question;
-  for (const Json& x : json.at("roles")) question.roles.push_back({x.at(0), x.at(1)});
-  for (const Json& x : json.at("options")) question.options.push_back({x.at(0), x.at(1)});
-  question.positives = {json.at("positives").at(0), json.at("positives").at(1)};
-  question.diseased = {json.at("diseased").at(0), json.at("diseased").at(1)};
-  if (json.contains("threshold")) question.threshold = json["threshold"].get<double>();
-  if (json.contains("scale")) {
-    const Json& scale = json["scale"];
-    question.scale = {scale.at("stops"), scale.at("ofRiskModel"), scale.at("hasCutoffs"),
-                      scale.at("hasRivals"), scope_named(scale.at("scope"))};
-  }
+  interactive::Question question{.diseased = counts_from(json.at("diseased"))};
+  for (const Json& x : json.at("roles")) question.roles.push_back({x.at("column"), x.at("role")});
+  for (const Json& x : json.at("edits"))
+    question.edits.push_back({x.at("table"), x.at("row"), x.at("column"), x.at("text")});
+  for (const Json& x : json.at("entries"))
+    question.entries.push_back({x.at("key"), x.at("value"), x.at("of")});
+  for (const Json& x : json.at("positives")) question.positives.push_back(counts_from(x));
+  if (json.contains("threshold")) question.threshold = json["threshold"].get<std::string>();
   return question;
 }
 
-Json as_json(const interactive::Inspection& seen, const interactive::Question& question) {
-  Json json{{"source", seen.source},
-            {"rows", each(seen.rows, row_json)},
-            {"headerRow", seen.columns.header_row},
-            {"names", seen.columns.names},
-            {"roles", seen.columns.roles},
-            {"designs", seen.designs},
-            {"form",
-             {{"controls", each(interactive::page_controls(seen.features), control_json)},
-              {"roles", each(interactive::role_choices(seen.features), role_json)},
-              {"designs", each(interactive::design_choices(), choice_json)},
-              {"caveat", interactive::quick_answer_caveat(seen.scale.scope)},
-              {"style", output::html::section_style()}}}};
+Json form_json(const interactive::Inspection& seen, const interactive::Question& question) {
+  const interactive::Form form = interactive::form_for(seen, question);
+  Json json{{"tables", each(seen.tables, table_json)},
+            {"otherColumns", seen.other_columns},
+            {"controls", each(form.controls, control_json)},
+            {"roles", each(form.roles, role_json)},
+            {"views", each(form.views, view_json)},
+            {"downloads", each(form.downloads, offer_json)},
+            {"caveat", form.caveat},
+            {"privacy", form.privacy},
+            {"style", output::html::section_style()}};
+  if (!form.stops.empty()) {
+    Json& slider = json["slider"] = {{"stops", each(form.stops, stop_json)},
+                                     {"ofRiskModel", seen.features.scale.of_risk_model},
+                                     {"threshold", form.threshold},
+                                     {"place", form.place}};
+    if (form.chosen) slider["chosen"] = stop_json(*form.chosen);
+  }
   if (const auto& fault = seen.fault) {
-    json["fault"] = {{"message", fault->what()}, {"row", fault->row}, {"column", fault->column}};
-  } else {
-    json["content"] = {{"labels", seen.labels},
-                       {"scale", scale_json(seen.scale, question.threshold)}};
+    json["fault"] = fault_json(fault->what());
+    json["fault"]["cell"] = {
+        {"table", seen.faulty_table}, {"row", fault->row}, {"column", fault->column}};
   }
   return json;
+}
+
+Json fault_json(std::string_view message) {
+  return {{"message", message}, {"controls", interactive::controls_named_in(message)}};
 }
 
 Json as_json(const interactive::AnswerView& view) {
@@ -121,15 +134,13 @@ Json as_json(const interactive::AnswerView& view) {
 }
 
 Json as_json(const interactive::ReportView& view) {
-  Json word = Json::array();
-  for (const auto& [name, content, png_name, png_width] : view.word)
-    word.push_back(
-        {{"name", name}, {"content", content}, {"pngName", png_name}, {"pngWidth", png_width}});
-  return {{"html", view.html},
-          {"failures", view.failures},
-          {"page", view.page},
-          {"csv", view.csv},
-          {"word", word}};
+  return {{"html", view.html}, {"failures", view.failures}};
+}
+
+Json as_json(const interactive::Download& download) {
+  return {{"content", download.content},
+          {"members", each(download.members, member_json)},
+          {"notes", download.notes}};
 }
 
 }  // namespace metabenefit::web

@@ -2,8 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "interactive/inspection.hpp"
-#include "interactive/views.hpp"
+#include "interactive/form.hpp"
 
 // The core's values as JSON; web/src/protocol.ts has the shapes.
 namespace metabenefit::web {
@@ -12,9 +11,10 @@ using Json = nlohmann::json;
 
 interactive::Question question_from(const Json& json);
 
-/// The slider starts nearest to the question's threshold.
-Json as_json(const interactive::Inspection& seen, const interactive::Question& question);
+Json form_json(const interactive::Inspection& seen, const interactive::Question& question);
+Json fault_json(std::string_view message);
 Json as_json(const interactive::AnswerView& view);
 Json as_json(const interactive::ReportView& view);
+Json as_json(const interactive::Download& download);
 
 }  // namespace metabenefit::web

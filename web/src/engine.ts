@@ -1,44 +1,57 @@
-import type { Message, Question, Replies, Table } from "./protocol";
+import type { Call, Message, OpenFile, Outcome, Replies } from "./protocol";
+import type { Work } from "./question";
 import CoreWorker from "./worker?worker&inline";
-
-export class Cancelled extends Error {}
-
-/** A refusal that a control of reading can mend. */
-export class ReadingFault extends Error {}
 
 /** The core in a worker, one task at a time. Without shared memory, only ending it cancels. */
 export class Engine {
+  /** The work that it is busy with. */
+  busyWith?: Work;
   private worker?: Worker;
-  private tables?: Table[];
+  private files?: OpenFile[];
   private abandon?: () => void;
 
   constructor(private readonly onProgress: (fraction: number) => void) {}
 
+  /** Gives nothing if it is cancelled. */
   ask<Task extends keyof Replies>(
     task: Task,
-    tables: Table[],
-    question: Question,
-  ): Promise<Replies[Task]> {
-    this.cancel();
+    work: Work,
+    name = "",
+  ): Promise<Outcome<Replies[Task]> | undefined> {
     const worker = (this.worker ??= new CoreWorker());
-    worker.postMessage({ task, question, tables: tables === this.tables ? undefined : tables });
-    this.tables = tables;
-    return new Promise((resolve, reject) => {
-      this.abandon = () => reject(new Cancelled());
-      worker.onerror = () => reject(new Error("This browser cannot run the calculation."));
-      worker.onmessage = ({ data }: MessageEvent<Message>) => {
-        if ("progress" in data) return this.onProgress(data.progress);
-        this.abandon = undefined;
-        if ("error" in data) reject(new (data.isOfReading ? ReadingFault : Error)(data.error));
-        else resolve(data.value as Replies[Task]);
+    const files = work.files === this.files ? undefined : work.files;
+    worker.postMessage({ task, question: work.question, name, files } satisfies Call);
+    this.files = work.files;
+    this.busyWith = work;
+    return new Promise((resolve) => {
+      const end = (outcome?: Outcome<unknown>): void => {
+        this.busyWith = this.abandon = undefined;
+        resolve(outcome as Outcome<Replies[Task]>);
       };
+      this.abandon = end;
+      // After a crash, as when memory runs out, the next task needs a fresh worker.
+      worker.onerror = ({ message }) => {
+        this.dismiss();
+        end({
+          fault: {
+            message: `This browser could not finish the calculation. ${message ?? ""}`,
+            controls: [],
+          },
+        });
+      };
+      worker.onmessage = ({ data }: MessageEvent<Message>) =>
+        "progress" in data ? this.onProgress(data.progress) : end(data);
     });
   }
 
   cancel(): void {
     if (!this.abandon) return;
-    this.worker?.terminate();
+    this.dismiss();
     this.abandon();
-    this.worker = this.tables = this.abandon = undefined;
+  }
+
+  private dismiss(): void {
+    this.worker?.terminate();
+    this.worker = this.files = undefined;
   }
 }

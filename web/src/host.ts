@@ -1,7 +1,7 @@
 // What the browser's libraries do for the core, which alone interprets a file.
 import { analyse } from "chardet";
 import { unzipSync, unzlibSync, type UnzipFileInfo } from "fflate";
-import type { Table } from "./protocol";
+import type { OpenFile } from "./protocol";
 
 type Bytes = Uint8Array;
 
@@ -12,7 +12,7 @@ const asJson = (value: unknown): Bytes => encoder.encode(JSON.stringify(value));
 export class Host {
   private readonly decoders: TextDecoder[] = [];
 
-  constructor(private readonly tables: Table[]) {}
+  constructor(private readonly tables: OpenFile[]) {}
 
   slice(_: Bytes, table: number, start: number, end: number): Bytes {
     return this.tables[table].bytes.subarray(start, end);

@@ -1,4 +1,4 @@
-// Examples, files and pasted cells as tables. Only the core interprets their content.
+// Examples, files and pasted cells as work. Only the core interprets their content.
 import centor from "../../examples/centor.csv?raw";
 import fever from "../../examples/fever.csv?raw";
 import mammography from "../../examples/mammography.csv?raw";
@@ -9,64 +9,97 @@ import followUp from "../../examples/simulated-follow-up.csv?raw";
 import network from "../../examples/simulated-network.csv?raw";
 import reference from "../../examples/simulated-reference.csv?raw";
 import validations from "../../examples/simulated-validations.csv?raw";
-import type { Argument, Table } from "./protocol";
+import type { Entry, OpenFile, Question } from "./protocol";
+import { NO_QUESTION, type Work } from "./question";
+import { isWorkFile, unpackWork } from "./work-file";
 
 const MOST_MEGABYTES = 100;
 
-export interface Example {
+const entry = (key: string, value: string, of = ""): Entry => ({ key, of, value });
+
+interface Example extends Partial<Question> {
+  label: string;
   text: string;
-  threshold?: number;
-  /** How it is to be read and analysed. */
-  options?: Argument[];
-  /** Positives of tested, and diseased of verified, from Willis and Hyde (2015). */
-  audit?: [number, number, number, number];
 }
 
 export const examples: Record<string, Example> = {
-  centor: { text: centor, threshold: 0.2, audit: [7, 83, 5, 45] },
-  fever: { text: fever, threshold: 0.5 },
-  phq9: { text: phq9, threshold: 0.1 },
-  mammography: { text: mammography, threshold: 0.02 },
-  "simulated-cutoffs": { text: marker, threshold: 0.1 },
-  "simulated-network": { text: network, threshold: 0.2 },
+  // The counts are those of Willis and Hyde (2015).
+  centor: {
+    label: "Centor criteria for sore throat",
+    text: centor,
+    positives: [{ at: "", part: "7", whole: "83" }],
+    diseased: { part: "5", whole: "45" },
+  },
+  fever: { label: "Ear thermometry for fever", text: fever, threshold: "50" },
+  phq9: { label: "PHQ-9 for depression", text: phq9, threshold: "10" },
+  mammography: { label: "Screening mammography", text: mammography, threshold: "2" },
+  "simulated-cutoffs": { label: "Many cut-offs, simulated studies", text: marker, threshold: "10" },
+  "simulated-network": { label: "Five tests, simulated studies", text: network },
   "simulated-reference": {
+    label: "An imperfect reference, simulated studies",
     text: reference,
-    threshold: 0.5,
-    options: [
-      ["reference-sensitivity", "culture=55%:80%"],
-      ["reference-sensitivity", "composite=85%:98%"],
-      ["reference-specificity", "composite=93%:99%"],
+    threshold: "50",
+    entries: [
+      entry("reference-sensitivity", "55%:80%", "culture"),
+      entry("reference-sensitivity", "85%:98%", "composite"),
+      entry("reference-specificity", "93%:99%", "composite"),
     ],
   },
-  "simulated-centres": { text: patients, threshold: 0.1 },
+  "simulated-centres": {
+    label: "Two risk models, simulated patients",
+    text: patients,
+    threshold: "10",
+  },
   "simulated-follow-up": {
+    label: "Five-year risks, simulated follow-up",
     text: followUp,
-    threshold: 0.2,
-    options: [
-      ["horizon", "5"],
-      ["event", "1"],
-    ],
+    entries: [entry("horizon", "5"), entry("event", "1")],
   },
-  "simulated-validations": { text: validations },
+  "simulated-validations": { label: "Published validations, simulated", text: validations },
 };
 
-async function checksum(bytes: BufferSource): Promise<string> {
-  if (!isSecureContext) return "";
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return "sha256:" + Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+const fileOf = (name: string, text: string): OpenFile => ({
+  name,
+  bytes: new TextEncoder().encode(text),
+});
+
+export function exampleWork(example: string): Work {
+  const {
+    text,
+    entries = [],
+    positives = [],
+    diseased = NO_QUESTION.diseased,
+    threshold,
+  } = examples[example];
+  const question = { ...NO_QUESTION, entries, positives, diseased, threshold };
+  return { origin: { example }, files: [fileOf(`${example}.csv`, text)], question };
 }
 
-async function fromBytes(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<Table> {
-  return { name, bytes, checksum: await checksum(bytes) };
+export const pastedText = ({ origin, files }: Work): string =>
+  origin.isPasted ? new TextDecoder().decode(files[0].bytes) : "";
+
+/** A table that keeps most of its rows was only corrected, so what was said of it stays. */
+export function withPastedText(work: Work, text: string): Work {
+  const [before, after] = [pastedText(work), text].map((x) => x.split("\n").filter(Boolean));
+  const kept = new Set(after);
+  const changed = before.filter((line) => !kept.has(line)).length;
+  const file = fileOf("pasted.txt", text);
+  if (before.length === 0 || changed > Math.max(1, before.length / 2))
+    return { origin: { isPasted: true }, files: [file], question: NO_QUESTION };
+  // Cells that were typed over may have moved.
+  const question = before.length === after.length ? work.question : { ...work.question, edits: [] };
+  return { ...work, files: [file, ...work.files.slice(1)], question };
 }
 
-export function fromText(name: string, text: string): Promise<Table> {
-  return fromBytes(name, new TextEncoder().encode(text));
-}
-
-export async function fromFile(file: File): Promise<Table> {
-  if (file.size > MOST_MEGABYTES * 1e6) {
+export async function openFile(file: File): Promise<OpenFile> {
+  if (file.size > MOST_MEGABYTES * 1e6)
     throw new Error(`The page takes files up to ${MOST_MEGABYTES} MB; the program takes larger.`);
-  }
-  return fromBytes(file.name, new Uint8Array(await file.arrayBuffer()));
+  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+}
+
+export async function workOfFiles(chosen: File[]): Promise<Work> {
+  const files = await Promise.all(chosen.map(openFile));
+  if (!files.some(isWorkFile)) return { origin: {}, files, question: NO_QUESTION };
+  if (files.length > 1) throw new Error("Saved work holds its own tables, so open it alone.");
+  return unpackWork(files[0]);
 }

@@ -1,12 +1,12 @@
 import load from "metabenefit-core";
 import { Host } from "./host";
-import type { Message, Table } from "./protocol";
+import type { Call, Message, OpenFile } from "./protocol";
 
 type Service = (bytes: Uint8Array, ...values: unknown[]) => Uint8Array;
 
 let shown = 0;
-let tables: Table[] = [];
-let host = new Host(tables);
+let files: OpenFile[] = [];
+let host = new Host(files);
 
 const loading = load().then((core) => {
   const show = (progress: number): void => {
@@ -31,17 +31,25 @@ const loading = load().then((core) => {
   return core;
 });
 
-onmessage = async ({ data }: MessageEvent<{ tables?: Table[] }>): Promise<void> => {
-  try {
-    const core = await loading;
-    tables = data.tables ?? tables;
-    host = new Host(tables);
-    const held = data.tables?.map(({ bytes, ...source }) => ({ ...source, size: bytes.length }));
-    const request = core.stringToNewUTF8(JSON.stringify({ ...data, tables: held }));
-    const reply = core.UTF8ToString(core._respond(request));
-    core._free(request);
-    postMessage(JSON.parse(reply));
-  } catch (cause) {
-    postMessage({ error: `The calculation could not run in this browser: ${String(cause)}` });
-  }
-};
+async function checksum(bytes: BufferSource): Promise<string> {
+  if (!isSecureContext) return "";
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  return "sha256:" + Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+async function described({ bytes, ...file }: OpenFile): Promise<object> {
+  return { ...file, size: bytes.length, checksum: await checksum(bytes) };
+}
+
+async function respond(call: Call): Promise<void> {
+  const core = await loading;
+  files = call.files ?? files;
+  host = new Host(files);
+  const held = call.files && (await Promise.all(call.files.map(described)));
+  const request = core.stringToNewUTF8(JSON.stringify({ ...call, files: held }));
+  const reply = core.UTF8ToString(core._respond(request));
+  core._free(request);
+  postMessage(JSON.parse(reply));
+}
+
+onmessage = ({ data }: MessageEvent<Call>) => respond(data).catch((cause) => reportError(cause));

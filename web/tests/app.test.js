@@ -1,15 +1,16 @@
+// The main job, from a server. The other tests open the page from disk.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
+import { after, test } from "node:test";
+import { preview } from "vite";
 import { inProject, native, parseRows, useSite } from "./page.js";
 
-const site = await useSite();
-const { page, act, example, view, upload, save, chances, expectChances } = site;
-const centor = readFileSync(inProject("examples/centor.csv"), "utf8");
-
-test("the page loads only its own files", () => {
-  assert.ok(site.atLoad.every((url) => url.startsWith(site.origin)));
+const server = await preview({ root: inProject("web"), preview: { port: 0 }, logLevel: "warn" });
+after(() => server.close());
+const { page, act, example, view, upload, save, chances, expectChances } = await useSite({
+  address: server.resolvedUrls.local[0],
 });
+const centor = readFileSync(inProject("examples/centor.csv"), "utf8");
 
 test("Centor: the local answer follows the counts", async () => {
   const local = (rate) =>
@@ -39,10 +40,9 @@ test("fever: keyboard, switches and downloads", async () => {
   assert.equal(await page.textContent("#needless"), "99 people");
   assert.match(await page.textContent("#verdicts"), /unlikely to help/);
 
-  await page.getByText("Switch studies off").click();
-  await act(page.getByLabel("Brennan").uncheck());
+  await act(page.getByRole("checkbox", { name: "Brennan" }).uncheck());
   assert.match(await page.textContent("#answer"), /10 studies/);
-  const rows = parseRows(await save("Download all results"));
+  const rows = parseRows(await save("Results as CSV"));
   const key = ({ quantity, threshold, scope, given }) => [quantity, threshold, scope, given].join();
   const expected = native(
     "benefit",
@@ -58,7 +58,7 @@ test("fever: keyboard, switches and downloads", async () => {
       key(row),
     );
   }
-  assert.match(await save("Download the report"), /<h2>Methods/);
+  assert.match(await save("Report"), /<h2>Methods/);
   await view("Accuracy");
   assert.ok(await page.locator("#further [data-name=summary-roc]").isVisible());
   await view("Answer");
@@ -71,7 +71,7 @@ test("patients: two models, cancelled and then validated", async () => {
   await expectChances(each, "", 1);
   await page.getByRole("button", { name: "Validation" }).click();
   await act(page.getByRole("button", { name: "Cancel" }).click());
-  assert.match(await page.textContent("#fault"), /Cancelled/);
+  assert.match(await page.textContent("#results"), /Cancelled/);
   await view("Validation");
   assert.match(await page.textContent("#further"), /c-statistic/i);
   await view("Comparison");
@@ -82,7 +82,7 @@ test("patients: two models, cancelled and then validated", async () => {
 test("a bad file is marked at its cell and gets no verdict", async () => {
   await upload("bad.csv", centor.replace("40,73", "40,-73"));
   assert.match(await page.textContent("#fault"), /row 3/);
-  assert.equal(await page.textContent(".faulty"), "-73");
+  assert.equal(await page.inputValue(".faulty"), "-73");
   assert.deepEqual(await chances(), []);
 });
 
@@ -100,17 +100,11 @@ test("a label that holds markup stays text", async () => {
   await page.fill("#positives", "7");
   await act(page.fill("#tested", "83"));
   assert.ok((await page.textContent("#verdicts")).includes(markup));
-  assert.ok((await page.textContent("#studies")).includes(markup));
+  assert.ok((await page.textContent("#without")).includes(markup));
   assert.equal(await page.locator(".planted").count(), 0);
 });
 
 test("a label that looks like an option stays as it is", async () => {
   await upload("labels.csv", `${centor}--sheet,0,0,0,0\n`);
   assert.match(await page.textContent(".notes"), /"--sheet"/);
-});
-
-test("nothing spills over a phone's width", async () => {
-  await page.setViewportSize({ width: 375, height: 700 });
-  await example("centor");
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
 });

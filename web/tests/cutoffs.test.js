@@ -35,7 +35,7 @@ test("the best cut-off follows the threshold and the counts", async () => {
 });
 
 test("named and customary cut-offs reach the answer, the code and the report", async () => {
-  await page.getByLabel("Cut-offs to ask about").fill("25, 60");
+  await page.locator("#at").getByLabel("cut-offs").fill("25, 60");
   await act(page.getByLabel("Customary cut-off").fill("40"));
   assert.equal((await chances()).length, 3);
   assert.match(await page.textContent("#answer"), /customary cut-off, 40,/);
@@ -58,13 +58,11 @@ test("the controls go with the table that they were for", async () => {
 test("a risk model can be fitted jointly, or read as a marker", async () => {
   const patients = "examples/simulated-centres.csv";
   await upload("patients.csv", readFileSync(inProject(patients)));
-  await page.getByText("Options", { exact: true }).click();
   await act(page.getByLabel("Decision curve").and(page.locator("select")).selectOption("joint"));
   const thresholds = (await page.textContent("#command")).match(/--thresholds (\S+)/)[1];
   const joint = native("benefit", patients, `--curve=joint --thresholds=${thresholds}`);
-  await expectChances(joint.filter((row) => row.threshold === "0.5"));
+  await expectChances(joint.filter((row) => row.threshold === "0.2"));
 
-  await page.evaluate(() => (document.getElementById("reading").open = true));
   await act(page.getByLabel("Role of risk_full").selectOption("marker"));
   assert.match(await page.textContent("#verdicts"), /risk_full: The best cut-off is 0\.\d/);
   assert.match(await page.textContent("#command"), /--marker risk_full/);

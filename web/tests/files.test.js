@@ -5,9 +5,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { inProject, parseRows, runProgram, useSite } from "./page.js";
 
-const { page, act, save, view } = await useSite();
+const { threshold: shownThreshold, page, act, save, view } = await useSite();
 const fixture = (path) => inProject(`tests/fixtures/${path}`);
-await page.evaluate(() => (document.getElementById("reading").open = true));
 
 const CONTROLS = {
   encoding: (value) => page.selectOption("#encoding", value.replace("w", "W")),
@@ -29,10 +28,9 @@ for (const { file, options } of parseRows(readFileSync(fixture("saved-files.csv"
       .split(" ")
       .map((word) => word.split(/=(.*)/))
       .filter(([name]) => name in CONTROLS);
-    await page.setInputFiles("#file", fixture(file));
-    for (const [name, value] of given) await CONTROLS[name](value);
-    await act();
-    const threshold = parseFloat(await page.textContent("#risk")) / 100;
+    await act(page.setInputFiles("#file", fixture(file)));
+    for (const [name, value] of given) await act(CONTROLS[name](value));
+    const threshold = (await page.isVisible("#risk")) ? await shownThreshold() : 0.2;
     const words = given.map(([name, value]) => `--${name}=${value}`);
     const program = runProgram("benefit", fixture(file), `--thresholds=${threshold}`, ...words);
     const said = program.stderr.trim().split("\n");
@@ -59,9 +57,9 @@ for (const { file, options } of parseRows(readFileSync(fixture("saved-files.csv"
 
 test("a report has the checksum of the file, and the options that read it", async () => {
   const path = fixture("awkward/latin-in-118.dta");
-  await page.setInputFiles("#file", path);
+  await act(page.setInputFiles("#file", path));
   await act(CONTROLS.encoding("windows-1252"));
-  const report = await save("Download the report");
+  const report = await save("Report");
   assert.ok(
     report.includes(`sha256:${createHash("sha256").update(readFileSync(path)).digest("hex")}`),
   );

@@ -3,8 +3,7 @@ import { test } from "node:test";
 import { native, useSite } from "./page.js";
 
 const FILE = "examples/simulated-network.csv";
-const { page, act, chances, example, upload, view } = await useSite();
-const text = (id) => page.textContent(`#${id}`);
+const { expectChances, text, page, act, chances, example, upload, view } = await useSite();
 
 /** The page's one verdict is the program's, when that is given the options that the page shows. */
 async function expectLeader(name, given = "") {
@@ -69,6 +68,19 @@ test("another table forgets those, and tests can be chosen", async () => {
   await view("Answer");
 });
 
+test("one test is picked from a list, and the positives of another do not pass for its own", async () => {
+  await example("simulated-network");
+  await act(page.selectOption("#test", "Marker"));
+  await page.fill("#positives", "180");
+  await act(page.fill("#tested", "400"));
+  await expectChances(
+    native("benefit", FILE, "--where=test=Marker --thresholds=0.2 --positive-rate=180/400"),
+    "local",
+  );
+  await act(page.selectOption("#test", "X-ray"));
+  assert.match(await text("verdicts"), /^X-ray: .* in a new setting/);
+});
+
 test("the names of tests stay text", async () => {
   const rows = [1, 2, 3, 4].flatMap((i) =>
     ['"<b>A, one</b>"', "B=2", "C"].map(
@@ -79,5 +91,5 @@ test("the names of tests stay text", async () => {
   await page.locator("#compare").getByLabel("C", { exact: true }).uncheck();
   await act(page.locator("#harm").getByLabel("B=2").fill("0.01"));
   assert.match(await text("verdicts"), /^<b>A, one<\/b> /);
-  assert.equal(await page.locator("#output b, #tests-controls b").count(), 0);
+  assert.equal(await page.locator("#output b, #tests-section b").count(), 0);
 });

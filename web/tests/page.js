@@ -1,56 +1,58 @@
-// The built site in Chromium, and the native program to hold it against.
+// The built page in Chromium, opened from disk, and the native program to hold it against.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { after, afterEach } from "node:test";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import { preview } from "vite";
 
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-async function openSite() {
-  const server = await preview({ root: inProject("web"), preview: { port: 0 }, logLevel: "warn" });
+export const PAGE = pathToFileURL(inProject("build-web/site/index.html")).href;
+export const DESKTOP = { viewport: { width: 1280, height: 900 } };
+export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
+
+export const linesOf = (name) =>
+  readFileSync(inProject(`examples/${name}.csv`), "utf8")
+    .trim()
+    .split("\n");
+
+/** The folds make their content only once they are open, and some hold further folds. */
+async function unfold() {
+  for (let fold; (fold = document.querySelector("details[id]:not([open]) > summary"));) {
+    fold.click();
+    await new Promise((next) => setTimeout(next));
+  }
+}
+
+/** Opens the page for the tests of one file, none of which may cause a request or an error. */
+export async function useSite({ device = DESKTOP, keepsFolds = false, address = PAGE } = {}) {
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
   });
-  const context = await browser.newContext({ viewport: { width: 1280, height: 900 } });
+  const context = await browser.newContext(device);
   const page = await context.newPage();
-  page.setDefaultTimeout(180_000);
-  const site = {
-    page,
-    requests: [],
-    errors: [],
-    settled: () => page.waitForSelector('#results[aria-busy="false"]', { state: "attached" }),
-    close: () => Promise.all([browser.close(), server.close()]),
-  };
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 180_000));
+  const [requests, errors] = [[], []];
   context.on("request", (request) => {
-    if (!/^(blob|data):/.test(request.url())) site.requests.push(request.url());
+    if (!/^(blob|data):/.test(request.url()) && request.url() !== address)
+      requests.push(request.url());
   });
-  page.on("pageerror", (error) => site.errors.push(error.message));
-  page.on("console", (message) => message.type() === "error" && site.errors.push(message.text()));
-  site.origin = server.resolvedUrls.local[0];
-  await page.goto(site.origin);
-  site.atLoad = site.requests.splice(0);
-  await site.settled();
-  return site;
-}
-
-/** Opens the site for the tests of one file, none of which may cause a request or an error. */
-export async function useSite() {
-  const site = await openSite();
-  const { page } = site;
-  after(site.close);
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  after(() => browser.close());
   afterEach(() => {
-    assert.deepEqual(site.requests, [], "a request left the page");
-    assert.deepEqual(site.errors.splice(0), []);
+    assert.deepEqual(requests, [], "a request left the page");
+    assert.deepEqual(errors.splice(0), []);
   });
 
   async function act(action) {
     await action;
-    await site.settled();
+    await page.waitForSelector('#results[aria-busy="false"]', { state: "attached" });
+    if (!keepsFolds) await page.evaluate(unfold);
   }
+  await act(page.goto(address));
   const chances = () => page.$$eval("meter", (meters) => meters.map((meter) => meter.value));
 
   // The quick answer rests on at least 4,000 effective draws.
@@ -67,13 +69,17 @@ export async function useSite() {
   async function save(name, encoding = "utf8") {
     const [download] = await Promise.all([
       page.waitForEvent("download"),
-      page.getByRole("button", { name }).click(),
+      page.getByRole("button", { name, exact: true }).click(),
     ]);
     await act();
     return readFileSync(await download.path(), encoding);
   }
 
-  return Object.assign(site, {
+  return {
+    page,
+    unfold: () => page.evaluate(unfold),
+    text: (id) => page.textContent(`#${id}`),
+    threshold: async () => Number(`${await page.inputValue("#risk")}e-2`),
     act,
     save,
     chances,
@@ -84,7 +90,7 @@ export async function useSite() {
       act(
         page.setInputFiles("#file", { name, mimeType: "text/csv", buffer: Buffer.from(content) }),
       ),
-  });
+  };
 }
 
 export function parseRows(csv) {

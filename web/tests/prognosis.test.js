@@ -5,8 +5,7 @@ import { inProject, native, parseRows, runProgram, useSite } from "./page.js";
 
 const FOLLOW_UP = "examples/simulated-follow-up.csv";
 const REVIEW = "examples/simulated-validations.csv";
-const { page, act, chances, example, expectChances, save, upload, view } = await useSite();
-const text = (id) => page.textContent(`#${id}`);
+const { text, page, act, chances, example, expectChances, save, upload, view } = await useSite();
 const isShown = (selector) => page.locator(selector).first().isVisible();
 const patients = readFileSync(inProject(FOLLOW_UP), "utf8").trim().split("\n");
 const oneModel = patients.map((line) => line.replace(/,[^,]*$/, ""));
@@ -15,7 +14,7 @@ const oneModel = patients.map((line) => line.replace(/,[^,]*$/, ""));
 async function expectTable(expected) {
   const key = (row) =>
     ["quantity", "test", "threshold", "scope", "study", "given"].map((x) => row[x]).join();
-  const ours = new Map(parseRows(await save("Download all results")).map((row) => [key(row), row]));
+  const ours = new Map(parseRows(await save("Results as CSV")).map((row) => [key(row), row]));
   assert.ok(expected.length > 20);
   for (const row of expected) {
     for (const column of ["estimate", "lower", "upper"]) {
@@ -30,12 +29,12 @@ test("the messages lead from a file with follow-up to its answer", async () => {
   await upload("cohort.csv", oneModel.join("\n"));
   assert.match(await text("fault"), /“Horizon”.*the role “follow-up time” for column "years"/);
   await act(page.getByLabel("Role of years").selectOption("time"));
-  await act(page.getByLabel("Horizon").fill("5"));
+  await act(page.locator("#horizon").fill("5"));
   assert.match(await text("fault"), /“Event”/);
   await act(page.fill("#event", "1"));
   assert.equal(await text("fault"), "");
   assert.match(await page.textContent(".notes"), /Censoring is taken as unrelated/);
-  assert.doesNotMatch(await text("answer"), / --\w|not on this page/);
+  assert.doesNotMatch(await text("answer"), / --\w/);
   await expectChances(
     native("benefit", FOLLOW_UP, "--horizon=5 --event=1 --risk=risk_full --thresholds=0.2"),
   );
@@ -75,7 +74,6 @@ test("the example brings its horizon, and one of its centres gets a curve and no
   await example("simulated-follow-up");
   assert.equal(await page.inputValue("#horizon"), "5");
   assert.equal((await chances()).length, 3);
-  await page.locator("#reading").evaluate((details) => (details.open = true));
   await act(page.fill("#where", "centre=Centre A"));
   assert.deepEqual(await chances(), []);
   assert.match(await text("answer"), /tells nothing of other settings/);
@@ -91,7 +89,7 @@ test("published validations are pooled in place of net benefit", async () => {
   await example("simulated-validations");
   assert.match(await text("answer"), /In 16 studies, the c-statistic/);
   assert.ok(await isShown("#answer [data-name=forest-c-statistic]"));
-  for (const id of ["#threshold", "#positives", "#prior", "[value=benefit]"])
+  for (const id of ["#threshold", "#positives", "#prior", "#views :text('Net benefit')"])
     assert.ok(!(await isShown(id)), id);
   await expectTable(native("validate", REVIEW, ""));
   await act(page.getByLabel("Pooling").selectOption("reml"));

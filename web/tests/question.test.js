@@ -1,18 +1,23 @@
 // The answer on the page is always to the question on the page.
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { inProject, native, parseRows, runProgram, useSite } from "./page.js";
+import { inProject, linesOf, native, parseRows, runProgram, useSite } from "./page.js";
 
-const { page, act, example, upload, chances, expectChances } = await useSite();
-const linesOf = (name) =>
-  readFileSync(inProject(`examples/${name}.csv`), "utf8")
-    .trim()
-    .split("\n");
+const {
+  threshold,
+  save,
+  text: textOf,
+  page,
+  act,
+  example,
+  upload,
+  chances,
+  expectChances,
+} = await useSite();
 const slide = (key) => act(page.press("#threshold", key));
-const threshold = async () => parseFloat(await page.textContent("#risk")) / 100;
 
 test("files chosen or dropped together are all used", async () => {
   const [header, ...studies] = linesOf("centor");
@@ -20,7 +25,7 @@ test("files chosen or dropped together are all used", async () => {
     name,
     text: [header, ...studies.slice(4 * i, 4 * i + 4)].join("\n"),
   }));
-  const expected = native("benefit", "examples/centor.csv", `--thresholds=${await threshold()}`);
+  const expected = native("benefit", "examples/centor.csv", "--thresholds=0.2");
   const choose = () =>
     page.setInputFiles(
       "#file",
@@ -59,37 +64,98 @@ test("a filter counts as it is typed", async () => {
   const [header, ...studies] = linesOf("centor");
   const rows = studies.map((line, i) => `${line},${i < 5 ? "early" : "late"}`);
   await upload("eras.csv", [`${header},era`, ...rows].join("\n"));
-  await page.evaluate(() => (document.getElementById("reading").open = true));
   await act(page.fill("#where", "era=late"));
   assert.match(await page.textContent("#answer"), /7 studies/);
 });
 
-test("after Cancel while a file is read, only that file gets a verdict", async () => {
-  const [header, ...patients] = linesOf("simulated-centres");
-  const large = header + `\n${patients.join("\n")}`.repeat(40);
-  const cancelAtOnce = (id, type) =>
-    page.evaluate(
-      ([control, event]) => {
-        const cancel = () => setTimeout(() => document.getElementById("cancel").click());
-        document.getElementById(control).addEventListener(event, cancel, { once: true });
-      },
-      [id, type],
-    );
-  const expectRestart = async (verdicts) => {
-    await page.getByText("Cancelled.").waitFor();
-    assert.deepEqual(await chances(), []);
-    await page.press("#threshold", "ArrowLeft");
-    assert.deepEqual(await chances(), []);
-    await act();
-    assert.equal((await chances()).length, verdicts);
+test("after Cancel there is no verdict, and a button starts the fit again", async () => {
+  await example("simulated-centres");
+  await page.fill("#seed", "2");
+  await act(page.click("#cancel"));
+  assert.deepEqual(await chances(), []);
+  assert.equal(await textOf("command"), "");
+  await act(page.getByRole("button", { name: "Start again" }).click());
+  assert.equal((await chances()).length, 3);
+  assert.match(await textOf("command"), /--seed 2/);
+});
+
+test("a download that is asked for during a fit comes, for the question as it was", async () => {
+  await example("fever");
+  await page.fill("#seed", "7");
+  const report = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Report", exact: true }).click();
+  assert.match(await textOf("status"), /Preparing report.html/);
+  await page.fill("#seed", "8");
+  const saved = await (await report).createReadStream();
+  assert.match((await saved.toArray()).join(""), /--seed 7/);
+  await act();
+  assert.match(await textOf("status"), /Saved report.html, for the question as it was/);
+
+  await page.fill("#ess", "900000");
+  await page.getByRole("button", { name: "Report for Word" }).click();
+  await act(page.click("#cancel"));
+  assert.match(await textOf("status"), /report.docx was not saved/);
+});
+
+test("editing a cell keeps the local counts and the studies left out", async () => {
+  const cells = linesOf("centor").join("\n");
+  await act(page.fill("#paste", cells));
+  await page.fill("#diseased", "5");
+  await act(page.fill("#verified", "45"));
+  await act(page.getByRole("checkbox", { name: "Fine 2012" }).uncheck());
+  const expectKept = async () => {
+    assert.match(await textOf("command"), /--without "Fine 2012" .*--prevalence 5\/45/);
+    assert.match(await textOf("answer"), /11 studies/);
   };
-  await cancelAtOnce("file", "change");
-  await upload("large.csv", large);
-  await expectRestart(3);
-  await cancelAtOnce("event", "input");
-  await act(page.fill("#event", "1"));
-  await expectRestart(3);
-  assert.match(await page.textContent("#command"), /large.csv .*--event 1/);
+  await act(page.fill("#paste", cells.replace("40,73", "40,-73")));
+  assert.equal(await page.inputValue("#diseased"), "5");
+  await act(page.locator(".faulty").fill("7300"));
+  await expectKept();
+  assert.match(await page.textContent(".notes"), /1 cell was typed over on the page \(row 3/);
+  const rows = parseRows(await save("Results as CSV"));
+  const { estimate } = rows.find(
+    (x) => x.quantity === "included_patients" && linesOf("centor")[2].startsWith(x.study),
+  );
+  assert.ok(estimate > 7300);
+  await act(page.fill("#paste", cells));
+  await act(page.getByRole("button", { name: "Undo my changes" }).click());
+  await expectKept();
+  assert.doesNotMatch(await textOf("answer"), /typed over/);
+});
+
+test("a column that is set to not used stays so", async () => {
+  await example("simulated-centres");
+  const role = page.getByLabel("Role of risk_clinical");
+  await act(role.selectOption({ label: "not used" }));
+  assert.equal(await role.inputValue(), "ignore");
+  assert.equal((await chances()).length, 1);
+  await act(role.selectOption({ label: "as read" }));
+  assert.equal(await role.inputValue(), "risk");
+});
+
+test("nothing of one file carries over to the next", async () => {
+  await example("centor");
+  await act(page.selectOption("#encoding", "Shift_JIS"));
+  await act(page.selectOption("#prior", "wishart"));
+  await act(page.fill("#risk", "55"));
+  await upload("next.csv", linesOf("fever").join("\n"));
+  assert.equal(await threshold(), 0.2);
+  assert.doesNotMatch(await textOf("command"), /encoding|prior|positive-rate|prevalence/);
+});
+
+test("a risk model is answered at 1%, and at any threshold that is typed", async () => {
+  const file = "examples/simulated-centres.csv";
+  await example("simulated-centres");
+  await act(page.selectOption("#test", "risk_full"));
+  await slide("Home");
+  assert.equal(await threshold(), 0.01);
+  for (const typed of ["30", "0,7", "33"]) {
+    await act(page.fill("#risk", typed));
+    const meant = Number(`${typed.replace(",", ".")}e-2`);
+    assert.equal(await page.inputValue("#risk"), typed);
+    await expectChances(native("benefit", file, `--risk=risk_full --thresholds=${meant}`));
+  }
+  assert.equal(await textOf("needless"), "2 people");
 });
 
 test("a risk model's positives belong to the threshold at which they were entered", async () => {
@@ -132,14 +198,30 @@ test("each refusal of a reading has its way out on the page", async () => {
   const designs = studies.map((line, i) => `${line},${["type B", "type B", ""][i] ?? "cohort"}`);
   await upload("designs.csv", [`${header},design`, ...designs].join("\n"));
   assert.match(await page.textContent("#fault"), /“[^”]+: type B=cohort”/);
-  await act(page.getByLabel("“type B” means").selectOption("case-control"));
-  await act(page.getByLabel("“missing” means").selectOption("cohort"));
+  await act(page.locator("#design").getByLabel("type B").selectOption("case-control"));
+  await act(page.locator("#design").getByLabel("missing").selectOption("cohort"));
   await expectAnswer(/--design "type B=case-control" --design missing=cohort/);
 
   await act(page.setInputFiles("#file", inProject("tests/fixtures/awkward/weighted.csv")));
-  assert.match(await page.textContent("#fault"), /the role “ignore” for column "sampling_weight"/);
+  assert.match(
+    await page.textContent("#fault"),
+    /the role “not used” for column "sampling_weight"/,
+  );
   await act(page.getByLabel("Role of sampling_weight").selectOption("ignore"));
   await expectAnswer(/--ignore sampling_weight/);
+});
+
+test("headings between the studies can be given a role", async () => {
+  const [header, ...studies] = linesOf("centor");
+  await upload(
+    "headed.csv",
+    [header, "Adults", ...studies.slice(0, 6), "Children", ...studies.slice(6)].join("\n"),
+  );
+  await act(page.getByLabel("Role of heading").selectOption("test"));
+  assert.deepEqual((await page.locator("#test option").allTextContents()).slice(1), [
+    "Adults",
+    "Children",
+  ]);
 });
 
 test("case-control studies alone are answered at the user's prevalence", async (context) => {

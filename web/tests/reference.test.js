@@ -3,8 +3,7 @@ import { test } from "node:test";
 import { native, useSite } from "./page.js";
 
 const FILE = "examples/simulated-reference.csv";
-const { page, act, example, expectChances, view } = await useSite();
-const text = (id) => page.textContent(`#${id}`);
+const { text, page, act, example, expectChances, view } = await useSite();
 
 /** The program's rows at the page's threshold, under the options that the page shows. */
 async function rowsAsShown() {
