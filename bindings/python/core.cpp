@@ -5,12 +5,14 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
+#include <array>
 #include <sstream>
 
+#include "figures.hpp"
 #include "files/input_file.hpp"
 #include "metabenefit/document.hpp"
 #include "metabenefit/front.hpp"
-#include "writers/word_file.hpp"
 
 namespace nb = nanobind;
 
@@ -18,10 +20,6 @@ namespace metabenefit {
 namespace {
 
 using Pairs = std::vector<std::pair<std::string, std::string>>;
-
-nb::bytes as_bytes(const std::vector<double>& numbers) {
-  return nb::bytes(numbers.data(), numbers.size() * sizeof(double));
-}
 
 std::vector<std::string_view> command_names() {
   std::vector<std::string_view> names;
@@ -32,8 +30,13 @@ std::vector<std::string_view> command_names() {
 nb::tuple describe(std::string_view name) {
   const CommandSpec& command = command_named(name);
   nb::list options;
-  for (const OptionSpec& option : front_options(command))
-    options.append(nb::make_tuple(keyword_of(option), option.placeholder, option.help));
+  constexpr std::array kKinds{"text", "flag",       "choice",  "number",
+                              "list", "assignment", "of_test", "table"};
+  for (const OptionSpec& option : front_options(command)) {
+    options.append(nb::make_tuple(
+        keyword_of(option), kKinds[static_cast<std::size_t>(option.kind)], option.repeats,
+        std::vector(option.choices.begin(), option.choices.end()), option.help));
+  }
   return nb::make_tuple(command.question, options);
 }
 
@@ -66,11 +69,12 @@ void read_path(Analysis& analysis, const nb::bytes& encoded_path, const std::str
 // Each column is an array of numbers, or a list whose items `as_text` turns into strings.
 void read_frame(Analysis& analysis, const std::vector<std::pair<std::string, nb::object>>& given,
                 std::size_t rows, const nb::callable& as_text, const std::string& name,
-                bool is_prior) {
+                bool is_prior, bool has_row_names) {
   std::vector<files::FrameColumn> columns;
   for (const auto& [column_name, values] : given) {
     if (nb::len(values) != rows) throw InputError(name + " has columns of unequal length");
     files::FrameColumn& column = columns.emplace_back(files::FrameColumn{column_name});
+    column.is_row_names = has_row_names && columns.size() == 1;
     if (!nb::isinstance<nb::list>(values)) {
       column.numbers = {nb::cast<Numbers>(values, false).data(), rows};
       continue;
@@ -91,9 +95,13 @@ void read_frame(Analysis& analysis, const std::vector<std::pair<std::string, nb:
 }
 
 // Python runs signal handlers only with the GIL, so the run takes it back now and then.
-Results run_analysis(Analysis& analysis) {
+Results run_analysis(Analysis& analysis, const nb::callable& show_progress) {
   const nb::gil_scoped_release released;
-  return analysis.run_polling([](double /*done*/) { check_signals(); });
+  return analysis.run_polling([&](double done) {
+    check_signals();
+    const nb::gil_scoped_acquire held;
+    show_progress(done);
+  });
 }
 
 nb::dict table(const Results& results) {
@@ -115,63 +123,20 @@ nb::list draws(const Results& results) {
   return sets;
 }
 
+std::string main_svg(const Results& results) {
+  const std::vector<Figure> all = figures(results);
+  const auto found = std::ranges::find(all, main_figure(all), &Figure::name);
+  return found == all.end() ? "" : to_svg(*found);
+}
+
 std::string written(const Results& results, std::string_view format) {
   std::ostringstream out;
   if (format == "text") write_text(results, out);
   if (format == "html") write_html(results, out);
   if (format == "json") write_json(results, out);
+  if (format == "figure") out << main_svg(results);
   if (format == "priors") out << prior_file_of(results);
   return std::move(out).str();
-}
-
-void write_word(const Results& results, const nb::bytes& path) {
-  const std::string name(path.c_str(), path.size());
-  const nb::gil_scoped_release release;
-  cli::write_word_file(results, name);
-}
-
-template <auto Field>
-int style_code(const Layer& layer) {
-  return static_cast<int>(layer.style.*Field);
-}
-
-void bind_figures(nb::module_& module) {
-  nb::class_<Layer>(module, "Layer")
-      .def_prop_ro("mark", [](const Layer& x) { return static_cast<int>(x.mark); })
-      .def_prop_ro("stroke", &style_code<&Style::stroke>)
-      .def_prop_ro("shape", &style_code<&Style::shape>)
-      .def_prop_ro("colour", [](const Layer& x) { return x.style.colour; })
-      .def_prop_ro("size", [](const Layer& x) { return x.style.size; })
-      .def_prop_ro("opacity", [](const Layer& x) { return x.style.opacity; })
-      .def_ro("name", &Layer::name)
-      .def_ro("x", &Layer::x)
-      .def_ro("y", &Layer::y)
-      .def_ro("x2", &Layer::x2)
-      .def_ro("y2", &Layer::y2)
-      .def_ro("labels", &Layer::labels)
-      .def_ro("sizes", &Layer::sizes);
-  nb::class_<Tick>(module, "Tick").def_ro("at", &Tick::at).def_ro("label", &Tick::label);
-  nb::class_<Axis>(module, "Axis")
-      .def_ro("title", &Axis::title)
-      .def_prop_ro("range", [](const Axis& x) { return std::pair(x.range.lower, x.range.upper); })
-      .def_ro("ticks", &Axis::ticks);
-  nb::class_<Panel>(module, "Panel")
-      .def_ro("title", &Panel::title)
-      .def_ro("width", &Panel::width)
-      .def_ro("height", &Panel::height)
-      .def_ro("x", &Panel::x)
-      .def_ro("y", &Panel::y)
-      .def_ro("top", &Panel::top)
-      .def_prop_ro("row_labels",
-                   [](const Panel& x) { return x.left.empty() ? x.y.ticks : x.left[0].cells; })
-      .def_ro("layers", &Panel::layers);
-  nb::class_<Figure>(module, "Figure")
-      .def_ro("name", &Figure::name)
-      .def_ro("title", &Figure::title)
-      .def_ro("columns", &Figure::columns)
-      .def_ro("panels", &Figure::panels)
-      .def("svg", [](const Figure& figure) { return to_svg(figure); });
-  module.def("main_figure", &main_figure);
 }
 
 void bind(nb::module_& module) {
@@ -183,13 +148,13 @@ void bind(nb::module_& module) {
     }
   });
   module.def("version", &version).def("command_names", &command_names).def("describe", &describe);
-  bind_figures(module);
+  module.def("progress_line", &progress_line);
   nb::class_<Results>(module, "Results")
       .def("table", &table)
       .def("draws", &draws)
-      .def("write_word", &write_word)
+      .def("word_parts", &plain_word_parts)
       .def("written", &written, nb::call_guard<nb::gil_scoped_release>())
-      .def("figures", &figures, nb::call_guard<nb::gil_scoped_release>())
+      .def("figures", &plain_figures)
       .def("notes", [](const Results& x) { return printable_lines(x.notes()); })
       .def("failures", [](const Results& x) { return printable_lines(x.failures()); });
   nb::class_<Analysis>(module, "Analysis")

@@ -13,6 +13,7 @@ from ._durations import plain_horizon
 from ._input import Table, as_frame, read_table
 from ._options import command, items_of
 from ._output import write_whole
+from ._progress import progress_bar
 from ._result import Reading, Result
 
 Data = Table | Sequence[Table]
@@ -26,6 +27,7 @@ class NoFitError(RuntimeError):
 
 def _run(name: str, data: Data, options: dict[str, Any]) -> Result:
     given = {keyword: value for keyword, value in options.items() if value is not None}
+    progress = given.pop("progress", None)
     items: list[Any] = list(data) if isinstance(data, list | tuple) else [data]
     tables = [as_frame(item) for item in items]
     notes = plain_horizon((x for x in tables if isinstance(x, pd.DataFrame)), given)
@@ -47,7 +49,8 @@ def _run(name: str, data: Data, options: dict[str, Any]) -> Result:
 
     paths = [x for x in [*tables, prior] if isinstance(x, str | os.PathLike)]
     inputs = [Path(x).expanduser().resolve() for x in paths]
-    results = analysis.run()
+    with progress_bar(progress) as show:
+        results = analysis.run(show)
     result = Result(results, inputs)
     for note in result.notes:
         warnings.warn(note, stacklevel=3)
@@ -113,7 +116,7 @@ def report(data: Data | Result, path: str | os.PathLike[str], **options: object)
     `data` may also be a result, which then takes no options. A GRADE judgement is
     `certainty="low"` or `certainty={"sensitivity": "low", "specificity": "moderate"}`.
     """
-    if isinstance(data, Result) and options:
+    if isinstance(data, Result) and any(value is not None for value in options.values()):
         raise ValueError("options do not apply to a result that is already made")
     result = data if isinstance(data, Result) else _run("report", data, options)
     result.report(path)

@@ -1,52 +1,14 @@
 from collections.abc import Callable
 from typing import NoReturn
 
-class Layer:
-    mark: int
-    stroke: int
-    shape: int
-    colour: str
-    size: float
-    opacity: float
-    name: str
-    x: list[float]
-    y: list[float]
-    x2: list[float]
-    y2: list[float]
-    labels: list[str]
-    sizes: list[float]
-
-class Tick:
-    at: float
-    label: str
-
-class Axis:
-    title: str
-    range: tuple[float, float]
-    ticks: list[Tick]
-
-class Panel:
-    title: str
-    width: float
-    height: float
-    x: Axis
-    y: Axis
-    top: Axis
-    row_labels: list[Tick]
-    layers: list[Layer]
-
-class Figure:
-    name: str
-    title: str
-    columns: int
-    panels: list[Panel]
-    def svg(self) -> str: ...
+from ._keywords import Declaration
+from ._shapes import Columns, Draws, Figure, WordPart
 
 class Results:
-    def table(self) -> dict[str, list[str] | bytes]: ...
-    def draws(self) -> list[tuple[str, list[float], int, dict[str, bytes]]]: ...
+    def table(self) -> Columns: ...
+    def draws(self) -> list[Draws]: ...
     def written(self, form: str, /) -> str: ...
-    def write_word(self, path: bytes, /) -> None: ...
+    def word_parts(self) -> list[WordPart]: ...
     def figures(self) -> list[Figure]: ...
     def notes(self) -> list[str]: ...
     def failures(self) -> list[str]: ...
@@ -65,11 +27,12 @@ class Analysis:
         as_text: Callable[[object], str],
         name: str,
         is_prior: bool,
+        has_row_names: bool,
         /,
     ) -> None: ...
-    def run(self) -> Results: ...
+    def run(self, show_progress: Callable[[float], None], /) -> Results: ...
 
 def version() -> str: ...
 def command_names() -> list[str]: ...
-def describe(command: str, /) -> tuple[str, list[tuple[str, str, str]]]: ...
-def main_figure(figures: list[Figure], /) -> str: ...
+def describe(command: str, /) -> Declaration: ...
+def progress_line(fraction_done: float, seconds: float, /) -> str: ...

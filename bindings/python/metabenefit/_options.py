@@ -1,11 +1,11 @@
 """Keyword arguments as the core takes them, and the core's declaration of them as help."""
 
 import inspect
-import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from . import _core
+from ._keywords import help_of, keywords_of
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -22,19 +22,15 @@ def items_of(value: object, name: str = "") -> list[tuple[str, str]]:
 
 def command(function: Function) -> Function:
     """Gives a function the question and keywords of the command of its name."""
-    question, options = _core.describe(function.__name__)
-    lines = [question, ""] + ([inspect.cleandoc(function.__doc__), ""] if function.__doc__ else [])
-    lines += ["Other Parameters", "----------------"]
-    for keyword, placeholder, explanation in options:
-        lines.append(f"{keyword} : {placeholder or 'bool'}")
-        lines.append(textwrap.indent(textwrap.fill(explanation), "    "))
-    function.__doc__ = "\n".join(lines)
-
+    declaration = _core.describe(function.__name__)
+    function.__doc__ = help_of(declaration, function.__doc__)
     signature = inspect.signature(function)
     *own, _ = signature.parameters.values()
     keywords = [
-        inspect.Parameter(keyword, inspect.Parameter.KEYWORD_ONLY, default=None)
-        for keyword, _, _ in options
+        inspect.Parameter(
+            name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=f"{kind} | None"
+        )
+        for name, kind, _ in keywords_of(declaration)
     ]
     vars(function)["__signature__"] = signature.replace(parameters=[*own, *keywords])
     return function

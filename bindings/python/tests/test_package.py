@@ -1,5 +1,7 @@
+import html
 import inspect
 import os
+import re
 import signal
 import threading
 import time
@@ -10,6 +12,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.text import Text
 
 import metabenefit as mb
 
@@ -150,12 +153,22 @@ def test_the_plot_shows_the_table(fit):
     assert list(rows.estimate) in drawn
 
 
-def test_every_figure_draws(fit):
-    for result in (fit, mb.tailor(CENTOR, positive_rate="7/83", prevalence="5/45", ess=1000)):
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_every_figure_has_all_the_words_and_numbers_of_the_reports(tmp_path):
+    page = tmp_path / "report.html"
+    for data, options in [
+        (CENTOR, {"positive_rate": "7/83", "prevalence": "5/45", "ess": 500}),
+        (ROOT / "examples/simulated-validations.csv", {}),
+    ]:
+        result = mb.report(data, page, **options)
         for name in result.figures:
+            svg = page.read_text().partition(f'data-name="{name}"')[2].partition("</svg>")[0]
+            wanted = html.unescape(" ".join(re.findall(r">([^<>]*)</(?:text|desc)>", svg))).split()
             figure = result.plot(name)
-            assert any(axes.has_data() for axes in figure.axes)
+            drawn = " ".join(text.get_text() for text in figure.findobj(Text))
             plt.close(figure)
+            assert wanted
+            assert set(wanted) <= set(drawn.split()), name
 
 
 def test_labels_stay_text_in_a_notebook():
@@ -183,15 +196,16 @@ def test_saved_priors_read_back(tmp_path):
     pd.testing.assert_frame_equal(tables[0].to_frame(), tables[1].to_frame())
 
 
-def test_other_threads_run_and_ctrl_c_stops_a_fit():
+def test_a_long_fit_shows_progress_lets_threads_run_and_stops_at_ctrl_c(capsys):
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer can fire during the fit only if the fit has released the GIL.
-    threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT]).start()
+    threading.Timer(2, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt) as caught:
-        mb.benefit(PATIENTS, ess=200_000, threads=1)
+        mb.benefit(PATIENTS, ess=200_000, threads=1, progress=True)
         time.sleep(2)
     signal.signal(signal.SIGINT, previous)
-    assert "analysis.run" in str(caught.traceback[-1].statement)
+    assert "analysis.run" in "".join(str(entry.statement) for entry in caught.traceback)
+    assert "Fitting [" in capsys.readouterr().err
 
 
 def test_a_frame_past_the_limit_is_refused_before_its_rows_are_read():

@@ -7,7 +7,10 @@ as_tables <- function(items) {
 
 as_table <- function(x, name, is_prior = FALSE) {
   if (is.data.frame(x)) {
-    return(list(name = name, is_prior = is_prior, columns = frame_columns(x, name)))
+    row_names <- attr(x, "row.names")
+    has_row_names <- is.character(row_names)
+    columns <- c(if (has_row_names) list(enc2utf8(row_names)), frame_columns(x, name))
+    return(list(name = name, is_prior = is_prior, columns = columns, has_row_names = has_row_names))
   }
   if (!is_string(x)) refuse("`", name, "` must be a data frame or the path of a file")
   if (!utils::file_test("-f", x)) refuse("`", name, "`: there is no file \"", x, "\"")

@@ -16,6 +16,23 @@ summary.metabenefit <- function(object, ...) {
   table
 }
 
+tidy.metabenefit <- function(x, studies = FALSE, ...) {
+  table <- if (studies) as.data.frame(x) else summary(x)
+  renamed(table, c(quantity = "term", lower = "conf.low", upper = "conf.high"))
+}
+
+glance.metabenefit <- function(x, ...) {
+  if (is.null(x[["overview"]])) {
+    refuse("this result was saved without its overview; run its analysis again")
+  }
+  renamed(list2DF(x$overview), c(studies = "nobs"))
+}
+
+renamed <- function(table, new_names) {
+  names(table)[match(names(new_names), names(table))] <- new_names
+  table
+}
+
 as_draws.metabenefit <- function(x, test = NULL, threshold = NULL, ...) { # nolint: object_name.
   fits <- Filter(function(fit) {
     any_threshold <- is.null(threshold) || length(fit$thresholds) == 0

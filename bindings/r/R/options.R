@@ -33,20 +33,3 @@ unnumbered <- function(labels, covariates) {
 default_threads <- function() {
   if (any(nzchar(Sys.getenv(c("_R_CHECK_LIMIT_CORES_", "_R_CHECK_PACKAGE_NAME_"))))) 2
 }
-
-# The list of options in the help page, made when the page is shown.
-options_as_rd <- function() {
-  declared <- declared_options()
-  rows <- do.call(rbind, Map(function(command, options) {
-    help <- vapply(options, `[[`, "", "help")
-    data.frame(command = command, keyword = names(options), help = help)
-  }, names(declared), declared))
-  meaning <- paste(rows$keyword, rows$help)
-  items <- vapply(split(rows, factor(meaning, unique(meaning))), function(same) {
-    only <- if (nrow(same) < length(declared)) paste0(" For ", toString(same$command), ".") else ""
-    help <- gsub("([%{}\\\\])", "\\\\\\1", same$help[1])
-    sprintf("\\item{\\code{%s}}{%s.%s}", same$keyword[1], help, only)
-  }, "")
-  keywords <- rows$keyword[!duplicated(meaning)]
-  paste(c("\\describe{", items[order(match(keywords, keywords))], "}"), collapse = "\n")
-}

@@ -51,18 +51,16 @@ pack_word_file <- function(parts, path) {
   TRUE
 }
 
-# A bar that appears once a run has lasted a second.
 progress_bar <- function(wanted) {
-  started <- Sys.time()
-  bar <- NULL
+  width <- 0
   list(
-    update = function(done) {
-      if (!wanted || difftime(Sys.time(), started, units = "secs") < 1) {
+    update = function(line) {
+      if (!wanted) {
         return()
       }
-      if (is.null(bar)) bar <<- utils::txtProgressBar(style = 3, file = stderr())
-      utils::setTxtProgressBar(bar, done)
+      width <<- nchar(line)
+      cat("\r", line, sep = "", file = stderr())
     },
-    close = function() if (!is.null(bar)) close(bar)
+    close = function() if (width > 0) cat("\r", strrep(" ", width), "\r", sep = "", file = stderr())
   )
 }

@@ -1,10 +1,35 @@
 figure_names <- function(x) as.character(names(x$figures))
 
-plot.metabenefit <- function(x, which = x$main_figure, ...) {
+chosen_figure <- function(x, which) {
   names <- figure_names(x)
   chosen <- if (is_string(which)) c(intersect(which, names), names[startsWith(names, which)])
   if (length(chosen) == 0) refuse("`which` must be one of: ", toString(names))
-  figure <- x$figures[[chosen[1]]]
+  x$figures[[chosen[1]]]
+}
+
+figure_size <- function(x, which = x$main_figure) {
+  figure <- chosen_figure(x, which)
+  drawing <- figure$drawing
+  if (!is.null(drawing)) {
+    return(c(width = drawing$width, height = drawing$height) * drawing$scale / 96 + c(0.2, 1))
+  }
+  rows <- ceiling(length(figure$panels) / figure$columns)
+  c(width = max(7, 2.4 * figure$columns), height = if (rows > 2) 2 + 1.8 * rows else 5 + 1.5 * rows)
+}
+
+plot.metabenefit <- function(x, which = x$main_figure, ...) {
+  figure <- chosen_figure(x, which)
+  size <- if (isTRUE(figure$type_size > 0)) figure$type_size / 0.8 else 11
+  drawn <- if (is.null(figure$drawing)) plot_panels(figure, size) else plot_drawing(figure$drawing)
+  caption <- paste(strwrap(plain_marks(figure$caption), 105 * 11 / size), collapse = "\n")
+  drawn + ggplot2::labs(title = plain_marks(figure$title), caption = caption) +
+    ggplot2::theme(
+      plot.title.position = "plot", plot.caption.position = "plot",
+      plot.caption = ggplot2::element_text(hjust = 0)
+    )
+}
+
+plot_panels <- function(figure, size) {
   panels <- figure$panels
   layers <- unlist(lapply(seq_along(panels), function(number) {
     lapply(panels[[number]]$layers, describe_layer, panels[[number]], number)
@@ -14,10 +39,9 @@ plot.metabenefit <- function(x, which = x$main_figure, ...) {
     lapply(layers, as_geom) +
     legend_scales(layers) +
     panel_layout(panels, figure$columns) +
-    ggplot2::ggtitle(plain_marks(figure$title)) +
-    ggplot2::theme_minimal() +
+    ggplot2::theme_minimal(size) +
     ggplot2::theme(
-      legend.position = "bottom", legend.direction = "vertical", plot.title.position = "plot",
+      legend.position = "bottom", legend.direction = "vertical",
       panel.grid.minor = ggplot2::element_blank(),
       panel.spacing = ggplot2::unit(if (length(panels) > 8) 0.5 else 1.5, "lines")
     ) +
@@ -152,6 +176,12 @@ own_ticks <- function(ranges, ticks) {
   )
 }
 
+top_axis <- function(axis) {
+  if (length(axis$ticks$at) > 0) {
+    ggplot2::dup_axis(name = axis$title, breaks = axis$ticks$at, labels = axis$ticks$labels)
+  }
+}
+
 # What all panels share goes on the axes, and the rest into each panel's heading.
 panel_layout <- function(panels, columns) {
   field <- function(axis, name) lapply(panels, function(panel) panel[[axis]][[name]])
@@ -164,6 +194,7 @@ panel_layout <- function(panels, columns) {
     if (!one_title) headings <- trimws(paste(headings, titles, sep = "\n"))
     options <- list(name = if (one_title) max(titles), expand = c(0.01, 0))
     options[c("breaks", "labels")] <- own_ticks(field(axis, "range"), field(axis, "ticks"))
+    if (axis == "x") options$sec.axis <- top_axis(panels[[1]]$top)
     if (axis == "y" && diff(panels[[1]]$y$range) < 0) options$trans <- "reverse"
     scale <- if (axis == "x") ggplot2::scale_x_continuous else ggplot2::scale_y_continuous
     parts[[axis]] <- do.call(scale, options)

@@ -5,8 +5,12 @@
 \alias{plot.metabenefit}
 \alias{as_draws.metabenefit}
 \alias{figure_names}
-\alias{report}
-\title{Show, plot and save a result}
+\alias{tidy.metabenefit}
+\alias{glance.metabenefit}
+\alias{tidy}
+\alias{glance}
+\alias{figure_size}
+\title{Show, plot and tidy a result}
 \description{A result holds plain R values and no patient rows. \code{saveRDS} keeps it whole.}
 \usage{
 \method{print}{metabenefit}(x, ...)
@@ -15,16 +19,16 @@
 \method{plot}{metabenefit}(x, which = x$main_figure, ...)
 \method{as_draws}{metabenefit}(x, test = NULL, threshold = NULL, ...)
 figure_names(x)
-report(data, file, ...)
+figure_size(x, which = x$main_figure)
+\method{tidy}{metabenefit}(x, studies = FALSE, ...)
+\method{glance}{metabenefit}(x, ...)
 }
 \arguments{
 \item{x, object}{A result of \code{\link{benefit}} or another command.}
 \item{which}{One of \code{figure_names(x)}, or its start.}
 \item{test, threshold}{Which fit, if there are several.}
-\item{data}{A result; or data, for every analysis that they and the options allow.}
-\item{file}{The path of the HTML page to write or, if it ends in \file{.docx}, of the Word file,
-  which needs the packages \pkg{rsvg} and \pkg{zip}.}
-\item{...}{For \code{report} on data, the options of \code{\link{benefit}}. Otherwise unused.}
+\item{studies}{Whether to keep the rows of single studies.}
+\item{...}{Unused.}
 }
 \value{
 \code{as.data.frame} gives the results table, with the columns \code{quantity}, \code{test},
@@ -32,13 +36,20 @@ report(data, file, ...)
 \code{upper} and \code{mcse}. Scope \code{"summary"} has credible or confidence intervals, and
 \code{"new"} prediction intervals. \code{summary} gives the same without the rows of single studies.
 
-\code{plot} gives a ggplot, \code{posterior::as_draws} a \code{draws_array}, and \code{report} the
-result, invisibly.
+\code{tidy} gives the table with broom's names: \code{term}, \code{conf.low} and \code{conf.high}.
+\code{glance} gives one row, with the number of studies or centres as \code{nobs}, and the worst
+diagnostics of any Bayesian fits.
+
+\code{plot} gives a ggplot with all that the report's figure has. A forest plot is laid out as in the
+report, so its coordinates are not the data's, and its text shrinks to fit the device.
+\code{figure_size} gives the width and height in inches that suit a figure.
+\code{posterior::as_draws} gives a \code{draws_array}.
 }
 \examples{
 fit <- benefit(fever, thresholds = 1:9 / 10, ess = 1000)
 subset(as.data.frame(fit), quantity == "p_useful")
 figure_names(fit)
 plot(fit) + ggplot2::theme_bw()
-report(fit, tempfile(fileext = ".html"))
+head(tidy(fit))
+glance(fit)
 }

@@ -1,9 +1,11 @@
 #include <R_ext/Rdynload.h>
 #include <R_ext/Visibility.h>
 
+#include <chrono>
 #include <cmath>
 #include <cpp11.hpp>
 #include <cpp11/declarations.hpp>
+#include <functional>
 #include <sstream>
 
 #include "metabenefit/document.hpp"
@@ -51,9 +53,11 @@ List to_ticks(const std::vector<Tick>& ticks) {
   return List({"at"_nm = at, "labels"_nm = labels});
 }
 
-List to_axis(const Axis& axis, const std::vector<Tick>& ticks) {
-  return List({"title"_nm = axis.title, "range"_nm = numbers({axis.range.lower, axis.range.upper}),
-               "ticks"_nm = to_ticks(ticks)});
+cpp11::writable::doubles to_ends(Interval range) { return numbers({range.lower, range.upper}); }
+
+List to_axis(const Axis& axis) {
+  return List({"title"_nm = axis.title, "range"_nm = to_ends(axis.range),
+               "ticks"_nm = to_ticks(axis.ticks)});
 }
 
 List to_layer(const Layer& x) {
@@ -66,14 +70,48 @@ List to_layer(const Layer& x) {
 }
 
 List to_panel(const Panel& x) {
-  return List({"title"_nm = x.title, "x"_nm = to_axis(x.x, x.x.ticks),
-               "y"_nm = to_axis(x.y, x.left.empty() ? x.y.ticks : x.left[0].cells),
+  return List({"title"_nm = x.title, "x"_nm = to_axis(x.x), "y"_nm = to_axis(x.y),
+               "top"_nm = to_axis(x.top), "height"_nm = x.height,
                "layers"_nm = each(x.layers, to_layer)});
 }
 
+// As a panel of one layer, whose ranges cut it off.
+List to_marks(const Drawing::Marks& x, const Drawing& whole) {
+  const Drawing::Clip clip = x.clip.value_or(Drawing::Clip{{0, whole.width}, {0, whole.height}});
+  return List({"x"_nm = List({"range"_nm = to_ends(clip.x)}),
+               "y"_nm = List({"range"_nm = to_ends(clip.y)}), "layer"_nm = to_layer(x.layer)});
+}
+
+List to_labels(const std::vector<Drawing::Label>& labels) {
+  const auto column = [&](auto field) {
+    std::vector<std::decay_t<std::invoke_result_t<decltype(field), const Drawing::Label&>>> values;
+    for (const Drawing::Label& label : labels) values.push_back(std::invoke(field, label));
+    return cpp11::sexp(cpp11::as_sexp(values));
+  };
+  using Label = Drawing::Label;
+  return List({"x"_nm = column(&Label::x), "y"_nm = column(&Label::y),
+               "text"_nm = column(&Label::text), "size"_nm = column(&Label::size),
+               "hjust"_nm = column([](const Label& x) { return static_cast<int>(x.anchor) / 2.0; }),
+               "face"_nm = column([](const Label& x) { return x.bold ? 2 : 1; }),
+               "angle"_nm = column([](const Label& x) { return x.upright ? 90 : 0; }),
+               "colour"_nm = column([](const Label& x) { return std::string(x.colour); })});
+}
+
+// The title is left to ggplot2, so that the user can change it.
+List to_drawing(Figure figure) {
+  figure.title.clear();
+  const Drawing x = drawing_of(figure);
+  return List({"width"_nm = x.width, "height"_nm = x.height, "scale"_nm = x.scale,
+               "labels"_nm = to_labels(x.labels),
+               "marks"_nm =
+                   each(x.marks, [&](const Drawing::Marks& marks) { return to_marks(marks, x); })});
+}
+
 List to_figure(const Figure& x) {
-  return List({"title"_nm = x.title, "columns"_nm = static_cast<int>(x.columns),
-               "panels"_nm = each(x.panels, to_panel)});
+  return List({"title"_nm = x.title, "caption"_nm = x.caption,
+               "columns"_nm = static_cast<int>(x.columns), "type_size"_nm = x.look.type_size,
+               has_text_columns(x) ? ("drawing"_nm = to_drawing(x))
+                                   : ("panels"_nm = each(x.panels, to_panel))});
 }
 
 List to_draws(const DrawSet& x) {
@@ -88,11 +126,16 @@ List to_word_part(const WordPart& x) {
                "png_width"_nm = x.png_width});
 }
 
-// Plain R values throughout, so that a result can be saved and read back.
-List to_result(const Results& results) {
-  const List table = each_named(to_columns(results), [](const Column& x) {
+List to_table(const std::vector<Column>& columns) {
+  return each_named(columns, [](const Column& x) {
     return x.is_text ? cpp11::sexp(cpp11::as_sexp(x.text)) : cpp11::sexp(numbers(x.numbers));
   });
+}
+
+// Plain R values throughout, so that a result can be saved and read back.
+List to_result(const Results& results) {
+  const List table = to_table(to_columns(results));
+  cpp11::check_user_interrupt();
   std::vector<Figure> drawn;
   std::vector<WordPart> word;
   std::ostringstream text;
@@ -100,12 +143,14 @@ List to_result(const Results& results) {
   if (results.product != Product::data) write_text(results, text);
   if (results.product != Product::data && results.product != Product::inspection) {
     drawn = figures(results);
+    cpp11::check_user_interrupt();
     write_html(results, html);
+    cpp11::check_user_interrupt();
     word = word_parts(results);
   }
-  return List({"table"_nm = table, "text"_nm = text.str(), "html"_nm = html.str(),
-               "word"_nm = each(word, to_word_part), "priors"_nm = prior_file_of(results),
-               "notes"_nm = printable_lines(results.notes()),
+  return List({"table"_nm = table, "overview"_nm = to_table(overview_of(results)),
+               "text"_nm = text.str(), "html"_nm = html.str(), "word"_nm = each(word, to_word_part),
+               "priors"_nm = prior_file_of(results), "notes"_nm = printable_lines(results.notes()),
                "failures"_nm = printable_lines(results.failures()),
                "figures"_nm = each_named(drawn, to_figure), "main_figure"_nm = main_figure(drawn),
                "draws"_nm = each(draw_sets(results), to_draws)});
@@ -125,9 +170,11 @@ List analyse(const cpp11::list& call) try {
   Analysis analysis = Analysis::of_keywords(as_cpp<std::string>(call["command"]), keywords);
   for (SEXP table : cpp11::list(call["tables"])) read_table(analysis, table, call["services"]);
   const cpp11::function show_progress(call["progress"]);
+  const auto started = std::chrono::steady_clock::now();
   return to_result(analysis.run_polling([&](double done) {
     cpp11::check_user_interrupt();
-    show_progress(done);
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - started;
+    if (spent.count() >= 1) show_progress(progress_line(done, spent.count()));
   }));
 } catch (const InputError& error) {
   return List({"error"_nm = printable(error.what())});
@@ -143,7 +190,7 @@ SEXP call_options(SEXP /*nothing*/) {
   BEGIN_CPP11
   return each_named(commands(), [](const CommandSpec& command) {
     return each(front_options(command), [](const OptionSpec& x) {
-      return List({"keyword"_nm = keyword_of(x), "help"_nm = std::string(x.help),
+      return List({"keyword"_nm = keyword_of(x),
                    "choices"_nm = Strings(x.choices.begin(), x.choices.end())});
     });
   });

@@ -30,16 +30,28 @@ test_that("errors name the argument, row and column", {
   expect_error(benefit(transform(fever, fp = replace(fp, 3, -1))), "row 3.*fp")
 })
 
-test_that("each command is a function, whose arguments and help are the core's", {
+test_that("each command is a function with each of the core's options as an argument", {
   declared <- declared_options()
-  help <- options_as_rd()
   for (command in names(declared)) {
     named <- names(formals(getExportedValue("metabenefit", command)))
-    expect_true(all(named %in% c("data", "file", "...", names(declared[[command]]))))
-    for (keyword in names(declared[[command]])) {
-      expect_match(help, paste0("{", keyword, "}"), fixed = TRUE)
-    }
+    expect_setequal(setdiff(named, c("data", "file", "...", "progress")), names(declared[[command]]))
   }
+})
+
+test_that("tidy and glance follow broom", {
+  tidied <- generics::tidy(fit)
+  expect_identical(tidied$conf.low, summary(fit)$lower)
+  expect_true("p_useful" %in% tidied$term)
+  expect_equal(nrow(tidy(fit, studies = TRUE)), nrow(as.data.frame(fit)))
+  overview <- glance(fit)
+  expect_equal(unlist(overview[c("nobs", "bayesian_fits", "failed_fits")]), c(11, 1, 0),
+               ignore_attr = TRUE)
+  expect_gte(overview$min_ess_bulk, 1000)
+  expect_true(is.na(glance(accuracy(fever))$max_rhat))
+})
+
+test_that("row names label the studies", {
+  expect_identical(table_of(data.frame(fever[-1], row.names = fever$study)), table_of(fever))
 })
 
 test_that("messages spell options as R does, and leave labels alone", {
@@ -83,11 +95,31 @@ test_that("the plot shows the table, also after saving", {
   expect_true(list(rows$estimate) %in% drawn)
 })
 
-test_that("every figure draws", {
+texts_in <- function(grob) {
+  if (inherits(grob, "text")) {
+    return(as.character(grob$label))
+  }
+  unlist(lapply(c(grob$grobs, grob$children, grob["text"][!is.null(grob[["text"]])]), texts_in))
+}
+
+test_that("every figure has all the words and numbers of the report's", {
   grDevices::pdf(NULL)
   on.exit(grDevices::dev.off())
-  for (result in list(fit, accuracy(phq9))) {
-    for (name in figure_names(result)) expect_silent(ggplot2::ggplotGrob(plot(result, name)))
+  words_of <- function(text) unique(unlist(strsplit(plain_marks(text), "\\s+")))
+  page <- tempfile(fileext = ".html")
+  results <- list(
+    report(centor, page, positive_rate = "7/83", prevalence = "5/45", ess = 500),
+    validate(simulated_validations), accuracy(simulated_cutoffs, ess = 200)
+  )
+  for (result in results) {
+    for (name in figure_names(result)) {
+      svg <- sub(paste0("(?s).*?data-name=\"", name, "\"(.*?)</svg>.*"), "\\1", result$html,
+                 perl = TRUE)
+      shown <- regmatches(svg, gregexpr("[^>]*(?=</text>|</desc>)", svg, perl = TRUE))[[1]]
+      expect_silent(drawn <- ggplot2::ggplotGrob(plot(result, name)))
+      wanted <- grep("&#", words_of(shown), value = TRUE, invert = TRUE)
+      expect_identical(setdiff(wanted, words_of(texts_in(drawn))), character(), label = name)
+    }
   }
 })
 
@@ -101,10 +133,13 @@ test_that("a report is never written over its input", {
   expect_identical(utils::read.csv(path), fever)
 })
 
-test_that("a long run can be stopped", {
-  setTimeLimit(elapsed = 0.5, transient = TRUE)
-  expect_error(benefit(mammography, ess = 1e6, threads = 1), "time limit")
-  setTimeLimit()
+test_that("a long run shows its progress, and can be stopped", {
+  shown <- utils::capture.output(type = "message", {
+    setTimeLimit(elapsed = 1.6, transient = TRUE)
+    expect_error(benefit(mammography, ess = 1e6, threads = 1, progress = TRUE), "time limit")
+    setTimeLimit()
+  })
+  expect_match(paste(shown, collapse = ""), "Fitting \\[")
 })
 
 test_that("a frame past the limit is refused before its rows are read", {
