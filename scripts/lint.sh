@@ -13,6 +13,8 @@ format_all() {
   project_files '*.cpp' '*.hpp' '*.h' | xargs clang-format -i
   need_python
   project_files '*.py' '*.pyi' | xargs .tools/python/bin/ruff format --quiet
+  build_program
+  "$PYTHON" scripts/r_commands.py build/metabenefit
   install_node_modules
   in_web npx prettier --write --log-level warn . "../src/**/*.css"
 }
@@ -46,10 +48,13 @@ lint_cpp_fronts() {
 }
 
 lint_shell() {
-  project_files dev .ci/run '*.sh' bindings/r/{configure,cleanup} | xargs shellcheck --external-sources
+  project_files dev .ci/run '*.sh' bindings/r/{configure,configure.win,cleanup} packaging/archive/metabenefit | xargs shellcheck --external-sources
 }
 
 lint_r() {
+  need_python
+  build_program
+  "$PYTHON" scripts/r_commands.py build/metabenefit --check
   # shellcheck disable=SC2016 # The code is R's.
   project_files '*.R' | xargs Rscript -e '
     found <- lapply(commandArgs(TRUE), lintr::lint)

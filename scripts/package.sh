@@ -26,12 +26,22 @@ quietly() {
 
 build_packages() {
   local root=$PWD
-  echo "Building the .deb, the R tarball, the sdist and the wheel" >&2
+  echo "Building the .deb, the R tarball, the sdist, the wheel and the archive" >&2
   quietly cpack --config build/CPackConfig.cmake -B "$SCRATCH/out"
   quietly in_scratch R CMD build "$root/bindings/r"
   quietly in_scratch "$PYTHON" -m build --no-isolation --outdir out "$root"
+  bundle_wheel "$SCRATCH"/out/*.whl
+  build_archive
   mkdir -p dist
   cp "$SCRATCH"/out/*.{deb,whl,tar.gz} "$SCRATCH"/metabenefit_*.tar.gz dist/
+}
+
+build_all_packages() {
+  prepare_packaging
+  build_packages
+  build_web
+  rm -rf dist/web && cp -r build-web/site dist/web
+  cp build-web/site/index.html dist/metabenefit.html
 }
 
 # A repository of the tree as it stands, committed or not.
@@ -54,6 +64,20 @@ test_cpp_package() {
     quietly cmake --build "$SCRATCH/$folder"
     in_scratch "$folder/example" "$root/examples/fever.csv" | grep 'P(useful) at 0.5: 0.9'
   done
+  test_archive
+}
+
+test_archive() {
+  local folder=$SCRATCH/opened
+  mkdir "$folder"
+  tar --extract --file "$SCRATCH"/out/*-linux-*.tar.gz --directory "$folder" --strip-components 1
+  LD_DEBUG=libs in_scratch "$folder/metabenefit" report "$folder/examples/fever.csv" --ess 300 \
+    -o archive.docx 2>"$SCRATCH/loaded"
+  grep -q "calling init: $folder/lib/librsvg" "$SCRATCH/loaded"
+  # What the shell loaded ends where the launcher hands over to the bundled loader.
+  if sed -n "\|calling init: $folder|,\$p" "$SCRATCH/loaded" | grep 'calling init: /' | grep -v "$folder"; then
+    return 1
+  fi
 }
 
 test_r_package() {
@@ -78,6 +102,10 @@ test_python_package() {
   local root=$PWD install=(-m pip install --no-deps --no-index --no-build-isolation) folder
   quietly in_scratch "$PYTHON" "${install[@]}" --target python-wheel "$SCRATCH"/out/*.whl
   quietly in_scratch "$PYTHON" "${install[@]}" --target python-git "git+$1"
+  if linked_libraries "$SCRATCH"/python-wheel/metabenefit/_core*.so |
+    grep -vE "^$SCRATCH|/(ld-linux.*|lib(c|m|z|gcc_s|stdc\+\+))\.so"; then
+    return 1
+  fi
   PYTHONPATH=$SCRATCH/python-wheel MPLBACKEND=agg in_scratch "$PYTHON" -m pytest --quiet \
     "$root/bindings/python/tests"
   for folder in python-wheel python-git; do

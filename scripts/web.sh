@@ -20,14 +20,9 @@ build_web() {
   need build
   install_node_modules
   need_web_highway
-  local tools=$PWD/.tools/emscripten library
+  local tools=$PWD/.tools/emscripten
   [[ -e build-web/core.js ]] || echo "Building the core as WebAssembly takes a few minutes." >&2
-  # The host's header-only libraries serve, but the rest of its /usr/include must stay hidden.
-  mkdir -p build-web/include
-  for library in boost eigen3/Eigen fmt nlohmann; do
-    ln -sfn "/usr/include/$library" "build-web/include/${library#*/}"
-  done
-  ln -sfn "$PWD/.tools/highway/include/hwy" build-web/include/hwy
+  link_headers build-web/include "$PWD/.tools/highway/include/hwy"
   with_web_tools configure build-web --toolchain "$tools"/lib/emscripten-*/cmake/Modules/Platform/Emscripten.cmake \
     -DMETABENEFIT_CLI=OFF -DMETABENEFIT_HIGHWAY=ON -DMETABENEFIT_HEADERS="$PWD/build-web/include" \
     -DCMAKE_CXX_FLAGS="-msimd128 -fwasm-exceptions"
