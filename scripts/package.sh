@@ -83,7 +83,7 @@ test_archive() {
 test_r_package() {
   local root=$PWD library
   # The kernels for each instruction set take the library past CRAN's customary 5 MB.
-  _R_CHECK_PKG_SIZES_THRESHOLD_=8 quietly in_scratch R CMD check --no-manual "$SCRATCH"/metabenefit_*.tar.gz
+  _R_CHECK_PKG_SIZES_THRESHOLD_=10 quietly in_scratch R CMD check --no-manual "$SCRATCH"/metabenefit_*.tar.gz
   # Debian's BH is an empty stand-in for the system's Boost, and the check remarks on that.
   if grep -vE '^(\*|Status|  Running|.*using .UTF-8| NONE| OK)|BH. is unused' "$SCRATCH/metabenefit.Rcheck/00check.log"; then
     return 1

@@ -99,7 +99,8 @@ texts_in <- function(grob) {
   if (inherits(grob, "text")) {
     return(as.character(grob$label))
   }
-  unlist(lapply(c(grob$grobs, grob$children, grob["text"][!is.null(grob[["text"]])]), texts_in))
+  parts <- unclass(grob)
+  unlist(lapply(c(parts$grobs, parts$children, parts[names(parts) == "text"]), texts_in))
 }
 
 test_that("every figure has all the words and numbers of the report's", {
