@@ -93,7 +93,9 @@ TEST(Figures, SvgPutsAPointWhereItsAxesSay) {
 TEST(Figures, TheAxisFollowsTheTestAndZoomsOnACorner) {
   const Results results = report_of(example("mammography"), {});
   EXPECT_GT(named(results, "decision-curve").panels[0].y.range.lower, -0.01);
-  EXPECT_LE(named(results, "summary-roc").panels[0].x.range.upper, 0.2);
+  // The end is a multiple of a power of ten, which MinGW rounds otherwise in the last bit.
+  EXPECT_PRED_FORMAT2(testing::DoubleLE, named(results, "summary-roc").panels[0].x.range.upper,
+                      0.2);
 }
 
 TEST(Figures, NoPanelLeavesThePageAtAnyWidth) {

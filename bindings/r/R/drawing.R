@@ -9,7 +9,7 @@ plot_drawing <- function(drawing) {
     ggplot2::scale_y_reverse() +
     ggplot2::coord_cartesian(c(0, drawing$width), c(drawing$height, 0), expand = FALSE) +
     ggplot2::theme_void() +
-    ggplot2::theme(plot.margin = ggplot2::margin(6, 6, 6, 6))
+    ggplot2::theme(plot.margin = ggplot2::margin(6, 6, 6, 6), plot.background = paper())
 }
 
 # ggplot2's text keeps its size on any device, so its columns would run together on a small one.

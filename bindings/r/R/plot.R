@@ -41,12 +41,15 @@ plot_panels <- function(figure, size) {
     panel_layout(panels, figure$columns) +
     ggplot2::theme_minimal(size) +
     ggplot2::theme(
-      legend.position = "bottom", legend.direction = "vertical",
-      panel.grid.minor = ggplot2::element_blank(),
+      legend.position = "bottom", legend.direction = "vertical", plot.background = paper(),
+      panel.grid.minor = ggplot2::element_blank(), plot.margin = ggplot2::margin(6, 14, 6, 6),
       panel.spacing = ggplot2::unit(if (length(panels) > 8) 0.5 else 1.5, "lines")
     ) +
     if (length(panels[[1]]$x$ticks[[1]]) == 0) ggplot2::theme(panel.grid = ggplot2::element_blank())
 }
+
+# Without it a saved plot is transparent, and its text is lost on a dark page.
+paper <- function() ggplot2::element_rect(fill = "white", colour = NA)
 
 # R's pdf device has no dash, minus sign or curly quotes, and prints dots for them.
 plain_marks <- function(text) gsub("[\u2013\u2212]", "-", gsub("[\u201c\u201d]", "\"", text))

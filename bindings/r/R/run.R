@@ -2,11 +2,15 @@
 answer <- function(command, frame, others) {
   named <- mget(setdiff(ls(frame), c("data", "file", "progress")), frame)
   options <- Filter(Negate(is.null), c(named, others))
-  run <- function() run_command(command, get("data", frame), options, frame$progress)
+  argument <- function(name) {
+    if (eval(call("missing", as.name(name)), frame)) refuse(command, "() needs its `", name, "`")
+    frame[[name]]
+  }
+  run <- function() run_command(command, argument("data"), options, frame$progress)
   switch(command,
     counts = as.data.frame(run()),
     check = structure(run()[c("text", "table", "notes")], class = "metabenefit_check"),
-    report = write_report(get("data", frame), get("file", frame), options, run),
+    report = write_report(argument("data"), argument("file"), options, run),
     run()
   )
 }

@@ -27,6 +27,7 @@ test_that("errors name the argument, row and column", {
   expect_error(benefit(fever, positive_rate = "9/3"), "`positive_rate`")
   expect_error(benefit(fever, prior = "flat"), "`prior`")
   expect_error(accuracy(fever, voi = TRUE), "`voi` does not apply")
+  expect_error(report(fever), "needs its `file`", class = "metabenefit_input_error")
   expect_error(benefit(transform(fever, fp = replace(fp, 3, -1))), "row 3.*fp")
 })
 
