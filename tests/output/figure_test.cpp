@@ -94,7 +94,7 @@ TEST(Figures, TheAxisFollowsTheTestAndZoomsOnACorner) {
   const Results results = report_of(example("mammography"), {});
   EXPECT_GT(named(results, "decision-curve").panels[0].y.range.lower, -0.01);
   // The end is a multiple of a power of ten, which MinGW rounds otherwise in the last bit.
-  EXPECT_PRED_FORMAT2(testing::DoubleLE, named(results, "summary-roc").panels[0].x.range.upper,
+  EXPECT_PRED_FORMAT2(::testing::DoubleLE, named(results, "summary-roc").panels[0].x.range.upper,
                       0.2);
 }
 

@@ -119,8 +119,9 @@ test_that("every figure of a validation, a review and one centre draws", {
 
 test_that("a logarithmic axis keeps its labels beside linear ones", {
   fit <- suppressMessages(validate(simulated_validations, by = "care"))
-  figure <- Find(function(x) length(x$panels) == 3, fit$figures)
-  name <- names(fit$figures)[vapply(fit$figures, identical, TRUE, figure)]
-  drawn <- ggplot2::ggplot_build(plot(fit, name))$layout$panel_params
-  for (i in 1:3) expect_identical(drawn[[i]]$x$get_labels(), figure$panels[[i]]$x$ticks$labels)
+  layers <- ggplot2::ggplot_build(plot(fit, "validation-subgroups"))$data
+  words <- Find(function(layer) "1.25" %in% layer$label, layers)
+  ratios <- words[words$y == words$y[words$label == "1.25"], ]
+  at <- function(label) ratios$x[ratios$label == label]
+  expect_equal(at("1.25") - at("1"), at("1") - at("0.8"), tolerance = 1e-3)
 })
