@@ -56,7 +56,7 @@ def _index_columns(frame: pd.DataFrame) -> list[tuple[str, object]]:
     return [
         (str(name or "study"), _values(pd.Series(index.get_level_values(level))))
         for level, name in enumerate(index.names)
-        if (name or "study") not in frame.columns
+        if str(name or "study") not in map(str, frame.columns)
     ]
 
 

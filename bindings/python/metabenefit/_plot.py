@@ -19,10 +19,8 @@ _CAPTION_POINTS = 8
 
 def draw(source: _shapes.Figure) -> Figure:
     # A label with two dollar signs is text, not mathematics.
-    settings: dict[str, Any] = {"text.parse_math": False}
-    if source["type_size"]:
-        settings["font.size"] = source["type_size"]
-    with plt.rc_context(settings):
+    size = source["type_size"] or plt.rcParams["font.size"]
+    with plt.rc_context({"text.parse_math": False, "font.size": size}):
         drawing = source["drawing"]
         return _draw_laid_out(source, drawing) if drawing else _draw_panels(source)
 

@@ -35,7 +35,8 @@ test_that("each command is a function with each of the core's options as an argu
   declared <- declared_options()
   for (command in names(declared)) {
     named <- names(formals(getExportedValue("metabenefit", command)))
-    expect_setequal(setdiff(named, c("data", "file", "...", "progress")), names(declared[[command]]))
+    options <- setdiff(named, c("data", "file", "...", "progress"))
+    expect_setequal(options, names(declared[[command]]))
   }
 })
 
