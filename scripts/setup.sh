@@ -20,6 +20,7 @@ BENCH_PACKAGES=(make time r-cran-jsonlite r-cran-lme4 r-cran-posterior r-cran-rj
 CONDA_BUILD_PACKAGES=(cxx-compiler cmake ninja ccache pkg-config libboost-headers cli11=2 eigen=5
   expat fmt=12 gtest icu libhwy=1 libmd librsvg libzip nlohmann_json=3 readstat
   glib liblzma-devel libxml2-devel xorg-xorgproto zlib)
+[[ $OSTYPE != linux* ]] || CONDA_BUILD_PACKAGES+=(binutils)
 
 as_root() {
   if [[ $(id -u) == 0 ]]; then "$@"; else sudo "$@"; fi

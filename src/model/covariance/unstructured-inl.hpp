@@ -119,6 +119,9 @@ class UnstructuredLanes : Triangles<EffectCount> {
 
   /// What the derivatives need to know of how one correlation was placed in its range.
   struct Placing {
+    // An implicit one would lack the instruction set that NEON's masks need to be made.
+    Placing() {}  // NOLINT(modernize-use-equals-default)
+
     Mapped share;
     Lanes coordinate, scale, room, width, by_width;
     LaneMask cut_below, cut_above;

@@ -24,6 +24,8 @@ kernel::ModelKernel<Apparent, covariance::Unstructured> apparent_lanes() {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+// The kernel's arithmetic is inlined here too, which needs its instruction set.
+HWY_BEFORE_NAMESPACE();
 namespace metabenefit::model::observation {
 namespace {
 
@@ -64,4 +66,5 @@ Tangent<double> ApparentSetting::tangent_at(const Logits& logits,
 }
 
 }  // namespace metabenefit::model::observation
+HWY_AFTER_NAMESPACE();
 #endif
