@@ -22,8 +22,9 @@ TEST(Selection, AgreesWithSortingWhateverTheTiesAndOrder) {
       for (const double level : {0.0, 0.025, 0.5, 0.99}) {
         const double place = level * static_cast<double>(size - 1);
         for (std::vector<double> copy : {values, sorted}) {
-          EXPECT_EQ(numeric::select_at(copy, place, std::less()),
-                    numeric::sorted_quantile(sorted, level));
+          // Not to the bit, since ARM's compilers fuse the interpolation's product and sum.
+          EXPECT_NEAR(numeric::select_at(copy, place, std::less()),
+                      numeric::sorted_quantile(sorted, level), 1e-12 * levels);
           EXPECT_NEAR(numeric::select_at(copy, place, std::greater()),
                       numeric::sorted_quantile(sorted, 1 - level), 1e-12 * levels);
           std::sort(copy.begin(), copy.end());
