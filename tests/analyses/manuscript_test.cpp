@@ -1,6 +1,7 @@
 // The summary of findings, the sensitivity analyses and the arrangement of forest plots.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <random>
 #include <sstream>
 

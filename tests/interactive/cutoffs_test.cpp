@@ -1,4 +1,5 @@
 // The page with a test that has many cut-offs, and with a risk model's joint curve.
+#include <algorithm>
 #include <sstream>
 
 #include "interactive/held.hpp"

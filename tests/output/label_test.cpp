@@ -2,6 +2,7 @@
 // layout itself assumes, which are a little above Arial's.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "output/figure/lettering.hpp"
