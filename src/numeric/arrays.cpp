@@ -57,6 +57,10 @@ void probabilities_kernel(std::span<double> logits, std::span<double> complement
   }
 }
 
+void exponential_kernel(std::span<double> values) {
+  for (std::size_t i = 0; i < values.size(); i += kLanes) store(exp(load(&values[i])), &values[i]);
+}
+
 void softplus_kernel(std::span<const double> a, std::span<const double> b,
                      std::span<const double> x, std::span<const double> weights,
                      std::span<double> out) {
@@ -128,6 +132,7 @@ HWY_EXPORT(combine_kernel);
 HWY_EXPORT(divide_kernel);
 HWY_EXPORT(both_above_kernel);
 HWY_EXPORT(probabilities_kernel);
+HWY_EXPORT(exponential_kernel);
 HWY_EXPORT(softplus_kernel);
 HWY_EXPORT(centre_kernel);
 HWY_EXPORT(tails_kernel);
@@ -153,6 +158,8 @@ void indicate_both_above(std::span<const double> a, std::span<const double> b, d
 void split_probabilities(std::span<double> logits, std::span<double> complements) {
   HWY_DYNAMIC_DISPATCH(probabilities_kernel)(logits, complements);
 }
+
+void exponentiate(std::span<double> values) { HWY_DYNAMIC_DISPATCH(exponential_kernel)(values); }
 
 void subtract_softplus_sums(std::span<const double> a, std::span<const double> b,
                             std::span<const double> x, std::span<const double> weights,

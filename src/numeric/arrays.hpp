@@ -32,6 +32,9 @@ void indicate_both_above(std::span<const double> a, std::span<const double> b, d
 /// Replaces each logit by its probability, and gives one minus that without cancellation.
 void split_probabilities(std::span<double> logits, std::span<double> complements);
 
+/// For values from -700 to 700; others are taken as those ends.
+void exponentiate(std::span<double> values);
+
 /// out[i] -= the sum over n of weights[n] * log(1 + exp(a[i] + b[i] * x[n])), for any number of n.
 void subtract_softplus_sums(std::span<const double> a, std::span<const double> b,
                             std::span<const double> x, std::span<const double> weights,

@@ -1,6 +1,7 @@
 #include "analyses/accuracy/glmm.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "analyses/accuracy/study_integral.hpp"
 
@@ -19,7 +20,7 @@ Factor lower_part(const Eigen::Matrix2d& x) { return {x(0, 0), x(1, 0), x(1, 1)}
 class Likelihood {
  public:
   Likelihood(const Glmm& model, int points, Runner& runner) : model_(&model), runner_(&runner) {
-    if (points > 1) rule_ = numeric::gauss_hermite(points);
+    if (points > 1) grid_.emplace(points);
     for (const std::vector<GlmmRow>& study : model.studies) {
       integrals_.emplace_back(study, model.has_two_levels());
       for (const GlmmRow& row : study) {
@@ -37,7 +38,7 @@ class Likelihood {
     double total = constant_;
     for (StudyIntegral& integral : integrals_) {
       integral.locate(parameters, factors);
-      total += rule_.nodes.empty() ? integral.laplace() : integral.quadrature(rule_);
+      total += grid_ ? integral.quadrature(*grid_) : integral.laplace();
       if (!gradient.empty()) integral.add_gradient(by_parameters, by_factors);
     }
     model_->random.append(lower_part(by_factors.row), by_parameters);
@@ -49,7 +50,7 @@ class Likelihood {
  private:
   const Glmm* model_;
   Runner* runner_;
-  numeric::Quadrature rule_;
+  std::optional<QuadratureGrid> grid_;
   double constant_ = 0;
   std::vector<StudyIntegral> integrals_;
 };

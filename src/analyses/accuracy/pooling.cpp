@@ -32,18 +32,14 @@ class Pooler {
  public:
   Pooler(const StudyTable& table, numeric::Runner& runner) : runner_(&runner) {
     result_.table = table;
-    for (const Study& study : table.studies) {
-      total_ += study.effective();
-      result_.studies.push_back({exact_rate(observation(study.effective(), 0)),
-                                 exact_rate(observation(study.effective(), 1))});
-    }
+    for (const Study& study : table.studies) total_ += study.effective();
   }
 
-  PooledAccuracy run(const AccuracyOptions& options) && {
+  PooledAccuracy run(int quadrature) && {
     for (std::size_t k = 0; k < 2; ++k) plan_margin(k);
     plan_model();
     if (model_.fixed_effects > 0) {
-      fit_ = fit_glmm(model_, start_, options.quadrature, *runner_);
+      fit_ = fit_glmm(model_, start_, quadrature, *runner_);
       if (!fit_.converged) return std::move(result_);
       result_.log_likelihood = fit_.value;
     }
@@ -51,8 +47,6 @@ class Pooler {
     read_factor();
     for (std::size_t k = 0; k < 2; ++k) read_margin(k);
     if (effect_[0] && effect_[1]) result_.estimate_covariance = fit_.covariance_of(0, 1);
-    add_derived(result_, options.prevalences);
-    add_funnel(result_);
     remark_on_design();
     return std::move(result_);
   }
@@ -228,7 +222,19 @@ class Pooler {
 
 PooledAccuracy pool(const StudyTable& table, const AccuracyOptions& options,
                     numeric::Runner& runner) {
-  return Pooler(table, runner).run(options);
+  PooledAccuracy fit = pool_margins(table, options.quadrature, runner);
+  for (const Study& study : table.studies) {
+    fit.studies.push_back({exact_rate(observation(study.effective(), 0)),
+                           exact_rate(observation(study.effective(), 1))});
+  }
+  if (!fit.converged) return fit;
+  add_derived(fit, options.prevalences);
+  add_funnel(fit);
+  return fit;
+}
+
+PooledAccuracy pool_margins(const StudyTable& table, int quadrature, numeric::Runner& runner) {
+  return Pooler(table, runner).run(quadrature);
 }
 
 }  // namespace metabenefit::analyses::accuracy

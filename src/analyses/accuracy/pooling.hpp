@@ -9,4 +9,7 @@ namespace metabenefit::analyses::accuracy {
 PooledAccuracy pool(const StudyTable& table, const AccuracyOptions& options,
                     numeric::Runner& runner);
 
+/// The two rates and their variances alone, which is all that a refit needs.
+PooledAccuracy pool_margins(const StudyTable& table, int quadrature, numeric::Runner& runner);
+
 }  // namespace metabenefit::analyses::accuracy

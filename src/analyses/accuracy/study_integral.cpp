@@ -3,8 +3,10 @@
 #include <Eigen/Cholesky>
 #include <Eigen/LU>
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
+#include "numeric/arrays.hpp"
 
 namespace metabenefit::analyses::accuracy {
 
@@ -105,18 +107,42 @@ double StudyIntegral::laplace() const {
   return total;
 }
 
-double StudyIntegral::quadrature(const numeric::Quadrature& rule) const {
+QuadratureGrid::QuadratureGrid(int points) : rule(numeric::gauss_hermite(points)) {
+  const std::size_t size =
+      (rule.nodes.size() + numeric::kBatch - 1) / numeric::kBatch * numeric::kBatch;
+  for (numeric::AlignedVector* values : {&nodes, &weights, &logits, &terms}) values->resize(size);
+  std::ranges::copy(rule.nodes, nodes.begin());
+  std::ranges::copy(rule.weights, weights.begin());
+}
+
+// Both factors are lower triangles, so the first effect and its logit follow the first node alone.
+double StudyIntegral::quadrature(QuadratureGrid& grid) const {
+  const Matrix2d& b = factors_.row;
   double result = laplace();
   for (const Row& row : rows_) {
+    const auto& [first, second] = *row.data;
     const Matrix2d scale = row.g.llt().matrixL();
     const double peak = log_joint(row, row.e);
+    const double step = b(1, 1) * scale(1, 1);
     double total = 0;
-    for (std::size_t i = 0; i < rule.nodes.size(); ++i) {
-      for (std::size_t j = 0; j < rule.nodes.size(); ++j) {
-        const Vector2d z(rule.nodes[i], rule.nodes[j]);
-        total += rule.weights[i] * rule.weights[j] *
-                 std::exp(log_joint(row, row.e + scale * z) - peak + z.squaredNorm() / 2);
+    for (std::size_t i = 0; i < grid.rule.nodes.size(); ++i) {
+      const double outer = grid.nodes[i];
+      const Vector2d e = row.e + outer * scale.col(0);
+      const Vector2d logits = row.offset + b * e;
+      const double common = first.successes * logits[0] -
+                            first.trials * numeric::softplus(logits[0]) +
+                            (outer * outer - e[0] * e[0]) / 2 - peak;
+      for (std::size_t j = 0; j < grid.nodes.size(); ++j) {
+        const double inner = grid.nodes[j];
+        const double effect = e[1] + inner * scale(1, 1);
+        grid.logits[j] = logits[1] + inner * step;
+        grid.terms[j] =
+            common + second.successes * grid.logits[j] + (inner * inner - effect * effect) / 2;
       }
+      numeric::subtract_softplus_sums(grid.logits, grid.nodes, std::array{0.0},
+                                      std::array{second.trials}, grid.terms);
+      numeric::exponentiate(grid.terms);
+      total += grid.weights[i] * numeric::dot(grid.weights, grid.terms);
     }
     result += std::log(total);
   }

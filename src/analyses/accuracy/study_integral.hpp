@@ -5,9 +5,20 @@
 #include <vector>
 
 #include "analyses/accuracy/glmm.hpp"
+#include "numeric/batch.hpp"
 #include "numeric/special.hpp"
 
 namespace metabenefit::analyses::accuracy {
+
+/// Gauss-Hermite nodes for two dimensions, and room to work along one of them.
+struct QuadratureGrid {
+  explicit QuadratureGrid(int points);
+
+  numeric::Quadrature rule;
+  /// The nodes and their weights, filled up to whole vectors with weights of 0.
+  numeric::AlignedVector nodes, weights;
+  numeric::AlignedVector logits, terms;
+};
 
 /// The integral of one study's likelihood over its random effects. A row's logits are its fixed
 /// part plus A u + B e, with u (the study's) and e (the row's) standard normal. The letters are
@@ -26,7 +37,7 @@ class StudyIntegral {
 
   [[nodiscard]] double laplace() const;
   /// For a model of one level.
-  [[nodiscard]] double quadrature(const numeric::Quadrature& rule) const;
+  [[nodiscard]] double quadrature(QuadratureGrid& grid) const;
   /// Of Laplace's approximation, with the movement of the mode.
   void add_gradient(std::span<double> by_fixed, Factors& by_factors) const;
 
