@@ -145,6 +145,7 @@ struct Influence {
   LeftOut all;
   std::vector<LeftOut> studies;  ///< The most influential first.
   std::string where;             ///< The setting in words, if it is not one of unknown prevalence.
+  bool is_reweighted = false;  ///< Whether importance weights stood in for refits where they could.
 };
 
 /// Throws InputError if there are too many studies to refit without each.

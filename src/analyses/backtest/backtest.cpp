@@ -8,11 +8,13 @@
 #include "analyses/benefit/local.hpp"
 #include "analyses/benefit/outlooks.hpp"
 #include "analyses/benefit/plan.hpp"
+#include "analyses/benefit/reweighting.hpp"
 #include "analyses/benefit/trivariate.hpp"
 #include "analyses/tailor/selection.hpp"
 #include "data/usable.hpp"
 #include "model/kernel/fit.hpp"
 #include "numeric/random.hpp"
+#include "numeric/selection.hpp"
 #include "numeric/special.hpp"
 
 namespace metabenefit::analyses::backtest {
@@ -87,8 +89,7 @@ void add_score(Prediction draws, const Counts& truth, MethodScore& score) {
       log_chances[i] += constant + hits * std::log(rate) + (trials - hits) * std::log1p(-rate);
     }
     score.coverage[k] += covers(draws[k], {hits, trials}) ? 1 : 0;
-    std::sort(draws[k].begin(), draws[k].end());
-    score.error[k] += std::abs(numeric::sorted_quantile(draws[k], 0.5) -
+    score.error[k] += std::abs(numeric::select_at(draws[k], (kDraws - 1) / 2.0, std::less()) -
                                counts[k + 1].successes / counts[k + 1].trials);
   }
   const double largest = *std::max_element(log_chances.begin(), log_chances.end());
@@ -102,21 +103,36 @@ struct Tally {
   std::size_t trials = 0;
 };
 
-Tally leave_out(const StudyTable& table, std::size_t left_out, const BenefitOptions& options,
+// Draws of the parameters without one study; none if its refit fails.
+std::vector<mcmc::Series> posterior_without(std::size_t left_out, const model::Model& of_others,
+                                            const std::optional<benefit::Reweighting>& all,
+                                            const BenefitOptions& options,
+                                            numeric::Runner& runner) {
+  if (const auto weights = all ? all->weights_without(left_out) : std::nullopt)
+    return all->resampled(*weights, kDraws);
+  numeric::Job job(runner, 0);
+  const model::kernel::ModelFit sampled =
+      model::kernel::fit_model(of_others.posterior(), {options.seed}, job);
+  return sampled.diagnostics.converged ? sampled.draws.parameters() : std::vector<mcmc::Series>();
+}
+
+model::ModelPrior prior_for(const StudyTable& table, const BenefitOptions& options) {
+  return benefit::prior_at(options.prior, table.risk_threshold.value_or(0));
+}
+
+Tally leave_out(const StudyTable& table, std::size_t left_out,
+                const std::optional<benefit::Reweighting>& all, const BenefitOptions& options,
                 numeric::Runner& runner) {
   BenefitFit others{table};
   others.table.studies.erase(others.table.studies.begin() + static_cast<std::ptrdiff_t>(left_out));
   if (!benefit::benefit_obstacle(others.table, {}).empty()) return {};
-  const PooledAccuracy conventional = accuracy::pool(others.table, {}, runner);
+  const PooledAccuracy conventional = accuracy::pool_margins(others.table, 1, runner);
   if (!is_regular(conventional)) return {};
   const model::Model model =
-      benefit::build_model(
-          others.table, benefit::prior_at(options.prior, table.risk_threshold.value_or(0)), options)
-          .model;
-  numeric::Job job(runner, 0);
-  const model::kernel::ModelFit sampled =
-      model::kernel::fit_model(model.posterior(), {options.seed}, job);
-  if (!sampled.diagnostics.converged) return {};
+      benefit::build_model(others.table, prior_for(table, options), options).model;
+  const std::vector<mcmc::Series> parameters =
+      posterior_without(left_out, model, all, options, runner);
+  if (parameters.empty()) return {};
   const benefit::Forecaster forecaster(model, options, runner);
 
   numeric::RandomStream stream(options.seed, numeric::Purpose::simulation,
@@ -134,13 +150,13 @@ Tally leave_out(const StudyTable& table, std::size_t left_out, const BenefitOpti
 
     const StudyTable kept = tailor::compatible_studies(
         others.table, tailor::region_of({setting.positive_rate, setting.prevalence}));
-    const PooledAccuracy tailored =
-        data::missing_group(kept).empty() ? accuracy::pool(kept, {}, runner) : PooledAccuracy();
+    const PooledAccuracy tailored = data::missing_group(kept).empty()
+                                        ? accuracy::pool_margins(kept, 1, runner)
+                                        : PooledAccuracy();
     const benefit::SettingDraws local = forecaster.to_setting(
-        {&others},
-        benefit::draw_local(model, sampled.draws.parameters(),
-                            benefit::Margins(setting, options.form), kDraws, options.seed, runner)
-            .logits);
+        {&others}, benefit::draw_local(model, parameters, benefit::Margins(setting, options.form),
+                                       kDraws, options.seed, runner)
+                       .logits);
     add_score(predict(conventional, random), rest, tally.sums[0]);
     add_score(predict(is_regular(tailored) ? tailored : conventional, random), rest, tally.sums[1]);
     add_score({local.sensitivity, local.specificity}, rest, tally.sums[2]);
@@ -157,8 +173,12 @@ Backtest backtest_table(const StudyTable& table, const BenefitOptions& options,
     if (study.informs_prevalence && study.counts.patients() >= kFewestPatients) large.push_back(i);
   }
   std::vector<Tally> tallies(std::min(large.size(), kMostLeftOut));
+  const std::optional<benefit::Reweighting> all =
+      tallies.empty()
+          ? std::nullopt
+          : benefit::Reweighting::of(table, prior_for(table, options), options, 2 * kDraws, runner);
   runner.for_each(tallies.size(), [&](std::size_t i, std::size_t /*worker*/) {
-    tallies[i] = leave_out(table, large[i * large.size() / tallies.size()], options, runner);
+    tallies[i] = leave_out(table, large[i * large.size() / tallies.size()], all, options, runner);
     runner.advance(share / static_cast<double>(tallies.size()));
   });
 

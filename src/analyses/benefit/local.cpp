@@ -20,12 +20,16 @@ using mcmc::Series;
 namespace {
 
 constexpr std::size_t kPilotPerChain = 256;
+constexpr std::size_t kShortestPilot = 16;
 constexpr double kMostCandidatesPerDraw = 24;
 
 constexpr double kLeastSupport = 100;
 constexpr double kDrawsToJudgeReach = 20'000;
 
 constexpr std::size_t kMostFurther = 2;
+
+// std::hypot guards against an overflow that these never near, and takes several times as long.
+double length_of(double x, double y) { return std::sqrt(x * x + y * y); }
 
 struct Candidate {
   std::array<double, 3 + kMostFurther> logits{};
@@ -154,10 +158,10 @@ class Proposer {
     const double by_third = -(1 - share) * slope(third - b * deviations[1] - c * deviations[2]);
     double u = a * by_second + b * by_third;
     double v = c * by_third;
-    const double least = 0.05 * std::hypot(u, v);
+    const double least = 0.05 * length_of(u, v);
     u = std::max(u, least);
-    v = std::min(v, (-least * std::hypot(b, c) - b * u) / c);
-    const double length = std::hypot(u, v);
+    v = std::min(v, (-least * length_of(b, c) - b * u) / c);
+    const double length = length_of(u, v);
     const double up = a * u / length;
     const double down = -(b * u + c * v) / length;
 
@@ -280,13 +284,14 @@ LocalDraws draw_local(const model::PopulationModel& model, const std::vector<Ser
 
   LocalDraws local;
   std::array<TailMean, 4> tails;
-  for (std::size_t chain = 0; chain < kChains; ++chain) fill(chain, kPilotPerChain, &tails);
+  const std::size_t iterations = count / kChains;
+  const std::size_t pilot = std::clamp(iterations / 4, kShortestPilot, kPilotPerChain);
+  for (std::size_t chain = 0; chain < kChains; ++chain) fill(chain, pilot, &tails);
   for (const TailMean& stage : tails)
     local.conflict_p = std::min(local.conflict_p, stage.two_sided());
-  const double per_draw =
-      std::min(kPilotPerChain * kChains / normalise(pool, false), kMostCandidatesPerDraw);
+  const double per_draw = std::min(static_cast<double>(pilot * kChains) / normalise(pool, false),
+                                   kMostCandidatesPerDraw);
 
-  const std::size_t iterations = count / kChains;
   const auto candidates = static_cast<std::size_t>(
       per_draw * static_cast<double>(std::min<std::size_t>(iterations, 4000)));
   runner.for_each(kChains, [&](std::size_t chain, std::size_t /*worker*/) {

@@ -117,6 +117,12 @@ const Series& SettingDraws::gain_over_treating_all(double threshold, Series& out
   return out;
 }
 
+const Series& SettingDraws::is_useful(double threshold, Series& out, Series& spare) const {
+  net_benefit(threshold, out);
+  numeric::indicate_both_above(out, gain_over_treating_all(threshold, spare), 0, out);
+  return out;
+}
+
 Estimate BenefitSummariser::net_benefit(const SettingDraws& setting, double threshold) {
   return summarise_(setting.net_benefit(threshold, first_));
 }
@@ -160,10 +166,7 @@ Estimate BenefitSummariser::difference(const SettingDraws& setting, double thres
 }
 
 Estimate BenefitSummariser::p_useful(const SettingDraws& setting, double threshold) {
-  setting.net_benefit(threshold, first_);
-  setting.gain_over_treating_all(threshold, second_);
-  numeric::indicate_both_above(first_, second_, 0, first_);
-  return summarise_.mean(first_);
+  return summarise_.mean(setting.is_useful(threshold, first_, second_));
 }
 
 Performance summarise_performance(const SettingDraws& setting, std::span<const double> thresholds,

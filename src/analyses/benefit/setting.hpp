@@ -28,6 +28,8 @@ struct SettingDraws {
   const mcmc::Series& net_benefit(double threshold, mcmc::Series& out) const;
   /// From the negatives alone, so it suffers no cancellation and is exactly 0 if there are none.
   const mcmc::Series& gain_over_treating_all(double threshold, mcmc::Series& out) const;
+  /// 1 where the test beats both treating all and treating none, and 0 elsewhere.
+  const mcmc::Series& is_useful(double threshold, mcmc::Series& out, mcmc::Series& spare) const;
 
   double harm = 0;  ///< Of the test itself, per patient.
   mcmc::Series prevalence;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "analyses/benefit/words.hpp"
@@ -74,6 +75,10 @@ void InfluenceFinding::describe(output::document::Outline& outline) const {
 
 void InfluenceFinding::describe_methods(output::document::Methods& methods) const {
   methods.add("Influence was examined by leaving out each study in turn.");
+  if (std::ranges::any_of(result(), &Influence::is_reweighted))
+    methods.add(
+        "Where a study moved the posterior little, it was left out by importance weighting, and "
+        "otherwise by refitting.");
 }
 
 }  // namespace metabenefit::analyses::influence

@@ -4,9 +4,11 @@
 #include "analyses/accuracy/pooling.hpp"
 #include "analyses/benefit/curve.hpp"
 #include "analyses/benefit/fit.hpp"
+#include "analyses/benefit/outlooks.hpp"
 #include "analyses/benefit/plan.hpp"
 #include "analyses/benefit/trivariate.hpp"
 #include "analyses/benefit/verdicts.hpp"
+#include "analyses/influence/weighted.hpp"
 #include "data/usable.hpp"
 #include "metabenefit/heterogeneity.hpp"
 #include "metabenefit/limits.hpp"
@@ -20,6 +22,9 @@ using numeric::Runner;
 namespace {
 
 using Refit = std::function<LeftOut(const StudyTable&, Runner&)>;
+/// The results without a study, if they need no refit.
+using Shortcut = std::function<std::optional<LeftOut>(std::size_t study)>;
+using MakeShortcut = std::function<Shortcut(const LeftOut& all, Runner&)>;
 
 // In widths of the interval with all studies, so that the measures can be compared.
 double shift(const LeftOut& without, const LeftOut& all) {
@@ -34,16 +39,23 @@ double shift(const LeftOut& without, const LeftOut& all) {
   return largest;
 }
 
-Influence leave_each_out(const StudyTable& table, const Refit& refit, const RunControl& control) {
+Influence leave_each_out(const StudyTable& table, const Refit& refit, const RunControl& control,
+                         const MakeShortcut& make_shortcut = {}) {
   table.validate();
   check_influence_limit(table);
   Runner runner(control);
   Influence result{table.test, table.risk_threshold, refit(table, runner),
                    std::vector<LeftOut>(table.studies.size())};
+  const Shortcut shortcut = make_shortcut ? make_shortcut(result.all, runner) : nullptr;
+  result.is_reweighted = shortcut != nullptr;
   runner.for_each(table.studies.size(), [&](std::size_t i, std::size_t /*worker*/) {
-    StudyTable rest = table;
-    rest.studies.erase(rest.studies.begin() + static_cast<std::ptrdiff_t>(i));
-    LeftOut& own = result.studies[i] = refit(rest, runner);
+    std::optional<LeftOut> found = shortcut ? shortcut(i) : std::nullopt;
+    if (!found) {
+      StudyTable rest = table;
+      rest.studies.erase(rest.studies.begin() + static_cast<std::ptrdiff_t>(i));
+      found = refit(rest, runner);
+    }
+    LeftOut& own = result.studies[i] = *found;
     own.label = table.studies[i].label;
     own.changes_verdict = analyses::benefit::verdicts_differ(own.p_useful, result.all.p_useful);
     runner.advance(1 / static_cast<double>(table.studies.size()));
@@ -51,6 +63,25 @@ Influence leave_each_out(const StudyTable& table, const Refit& refit, const RunC
   std::stable_sort(result.studies.begin(), result.studies.end(),
                    [&](auto& a, auto& b) { return shift(a, result.all) > shift(b, result.all); });
   return result;
+}
+
+// The draws must be worth twice those that one refit needs, and so the intervals' limits are no
+// rougher than a refit's.
+Shortcut by_reweighting(const StudyTable& table, double threshold, const BenefitOptions& options,
+                        const LeftOut& all, Runner& runner) {
+  constexpr double kLeastEss = 2000;
+  constexpr double kMostEss = 60'000;
+  const double sd = (all.net_benefit.upper - all.net_benefit.lower) / 3.9;
+  if (std::isnan(sd)) return nullptr;
+  const double needed = options.ess.value_or(
+      std::clamp(1.3 * std::pow(sd / analyses::benefit::kBenefitError, 2), kLeastEss, kMostEss));
+  auto reweighting = analyses::benefit::Reweighting::of(
+      table, analyses::benefit::prior_at(options.prior, threshold), options, 2 * needed, runner);
+  if (!reweighting) return nullptr;
+  return [weighted = analyses::influence::WeightedResults(std::move(*reweighting), table, threshold,
+                                                          options, runner)](std::size_t study) {
+    return weighted.without(study);
+  };
 }
 
 }  // namespace
@@ -68,7 +99,7 @@ Influence influence_on_accuracy(const StudyTable& table, int quadrature,
       table,
       [&](const StudyTable& rest, Runner& runner) {
         const PooledAccuracy fit = data::missing_group(rest).empty()
-                                       ? analyses::accuracy::pool(rest, {quadrature}, runner)
+                                       ? analyses::accuracy::pool_margins(rest, quadrature, runner)
                                        : PooledAccuracy();
         return LeftOut{"", fit.sensitivity.rate, fit.specificity.rate};
       },
@@ -109,7 +140,10 @@ Influence influence_on_benefit(const StudyTable& table, double threshold,
         return LeftOut{"", summary.sensitivity, summary.specificity, summary.curve[0].test,
                        fit.outlooks[0].new_setting.curve[0].p_useful};
       },
-      control);
+      control,
+      [&](const LeftOut& all, Runner& runner) {
+        return by_reweighting(table, threshold, plain, all, runner);
+      });
   result.threshold = threshold;
   result.where = analyses::benefit::where_phrase(
       {.known_prevalence =
