@@ -3,9 +3,12 @@
 #include <cairo-pdf.h>
 #include <dlfcn.h>
 #include <librsvg/rsvg.h>
+#include <png.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <cstring>
 #include <memory>
 
 #include "metabenefit/error.hpp"
@@ -61,6 +64,32 @@ class Picture {
   std::unique_ptr<RsvgHandle, decltype(&g_object_unref)> handle_;
 };
 
+// Cairo's own writer tries every filter and packs hard, which takes far longer than the drawing.
+void encode_png(const Surface& surface, std::ostream& out) {
+  cairo_surface_t* drawn = surface.get();
+  LOADED(cairo_surface_flush)(drawn);
+  png_image image{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(LOADED(cairo_image_surface_get_width)(drawn)),
+                  .height = static_cast<png_uint_32>(LOADED(cairo_image_surface_get_height)(drawn)),
+                  .format = PNG_FORMAT_RGB,
+                  .flags = PNG_IMAGE_FLAG_FAST};
+  unsigned char* const pixels = LOADED(cairo_image_surface_get_data)(drawn);
+  if (pixels == nullptr) throw Picture::failure();
+  // From cairo's words, which have no gaps between rows, to three bytes each, in place.
+  const std::size_t count = std::size_t{image.width} * image.height;
+  for (std::size_t i = 0; i < count; ++i) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, pixels + 4 * i, sizeof word);
+    for (unsigned k = 0; k < 3; ++k)
+      pixels[3 * i + k] = static_cast<unsigned char>(word >> (16 - 8 * k));
+  }
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  const std::unique_ptr<char[]> file(new char[size]);
+  if (LOADED(png_image_write_to_memory)(&image, file.get(), &size, 0, pixels, 0, nullptr) == 0)
+    throw Picture::failure();
+  out.write(file.get(), static_cast<std::streamsize>(size));
+}
+
 }  // namespace
 
 void require_renderer() { library(); }
@@ -89,9 +118,7 @@ void write_png(const std::string& svg, std::ostream& out, int width) {
                             static_cast<int>(scale * drawing.height)),
                         LOADED(cairo_surface_destroy));
   drawing.paint(surface, scale);
-  if (LOADED(cairo_surface_write_to_png_stream)(surface.get(), to_stream, &out) !=
-      CAIRO_STATUS_SUCCESS)
-    throw Picture::failure();
+  encode_png(surface, out);
 }
 
 }  // namespace metabenefit::cli

@@ -7,6 +7,7 @@
 #include "analyses/benefit/formulas.hpp"
 #include "model/prediction.hpp"
 #include "numeric/arrays.hpp"
+#include "numeric/ranking.hpp"
 #include "numeric/special.hpp"
 
 namespace metabenefit::analyses::benefit {
@@ -32,10 +33,8 @@ Expected cells_of(const SettingDraws& setting) {
 // The mean over the draws whose prevalence is nearest.
 Expected given_prevalence(const SettingDraws& settings) {
   const std::size_t count = settings.prevalence.size();
-  std::vector<std::size_t> order(count);
-  std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(),
-            [&](auto a, auto b) { return settings.prevalence[a] < settings.prevalence[b]; });
+  std::vector<numeric::Ranked> order;
+  numeric::Ranker()(settings.prevalence, order);
   Expected expected = cells_of(settings);
   for (Series& cell : expected) {
     for (std::size_t group = 0; group < kPrevalenceGroups; ++group) {
@@ -43,8 +42,8 @@ Expected given_prevalence(const SettingDraws& settings) {
       const std::size_t end = (group + 1) * count / kPrevalenceGroups;
       double mean = 0;
       for (std::size_t i = first; i < end; ++i)
-        mean += cell[order[i]] / static_cast<double>(end - first);
-      for (std::size_t i = first; i < end; ++i) cell[order[i]] = mean;
+        mean += cell[order[i].index] / static_cast<double>(end - first);
+      for (std::size_t i = first; i < end; ++i) cell[order[i].index] = mean;
     }
   }
   return expected;
@@ -86,20 +85,25 @@ Expected given_parameters(const model::PopulationModel& model,
   const numeric::Quadrature scales = model::tail_scales(model);
   const std::size_t per_scale = rules[2].nodes.size() * kNodes * kNodes;
   Expected expected{Series(count), Series(count), Series(count), Series(count)};
+  std::vector<Series> logits = typical;
   for (std::size_t node = 0; node < scales.nodes.size() * per_scale; ++node) {
-    std::vector<Series> logits = typical;
     double weight = scales.weights[node / per_scale];
+    std::array<double, 3> place{};
     for (std::size_t d = 0, rest = node; d < rules.size(); rest /= rules[d++].nodes.size()) {
       const std::size_t i = rest % rules[d].nodes.size();
       weight *= rules[d].weights[i];
-      for (std::size_t k = 0; k < model.logits; ++k)
-        add_scaled(logits[k], scales.nodes[node / per_scale] * rules[d].nodes[i], loadings[k][d],
-                   logits[k]);
+      place[d] = scales.nodes[node / per_scale] * rules[d].nodes[i];
     }
     if (weight < kLeastWeight) continue;
-    const Expected cells = cells_of(to_setting(logits));
-    for (std::size_t c = 0; c < cells.size(); ++c)
-      add_scaled(expected[c], weight, cells[c], expected[c]);
+    for (std::size_t k = 0; k < model.logits; ++k) {
+      for (std::size_t d = 0; d < place.size(); ++d)
+        add_scaled(d == 0 ? typical[k] : logits[k], place[d], loadings[k][d], logits[k]);
+    }
+    const SettingDraws drawn = to_setting(logits);
+    for (std::size_t c = 0; const Series* cell : {&drawn.tp, &drawn.fp, &drawn.fn, &drawn.tn}) {
+      add_scaled(expected[c], weight, *cell, expected[c]);
+      ++c;
+    }
   }
   return expected;
 }

@@ -9,6 +9,7 @@
 #include "analyses/benefit/information.hpp"
 #include "analyses/benefit/trivariate.hpp"
 #include "model/prediction.hpp"
+#include "numeric/arrays.hpp"
 #include "numeric/special.hpp"
 
 namespace metabenefit::analyses::benefit {
@@ -51,6 +52,27 @@ std::vector<Series> logits_in(Scope scope, const model::PopulationModel& model,
   if (scope == Scope::summary) return model::typical_logits(model, parameters, first);
   return model::new_logits(model, model::thinned(parameters, settings), first, settings,
                            numeric::RandomStream(seed, numeric::Purpose::new_settings));
+}
+
+SettingsByPrevalence::SettingsByPrevalence(const model::PopulationModel& model,
+                                           const std::vector<Series>& parameters,
+                                           std::size_t settings, std::uint64_t seed)
+    : simulate_([&model, &parameters, settings, seed](double prevalence) {
+        return logits_in(Scope::new_setting, model, parameters, prevalence, settings, seed);
+      }) {
+  if (model.heavy_tails) return;
+  at_even_odds_ = simulate_(0.5);
+  slopes_ = simulate_(numeric::expit(1));
+  for (std::size_t k = 0; k < slopes_.size(); ++k)
+    numeric::add_scaled(slopes_[k], -1, at_even_odds_[k], slopes_[k]);
+}
+
+std::vector<Series> SettingsByPrevalence::operator()(double prevalence) const {
+  if (slopes_.empty()) return simulate_(prevalence);
+  std::vector<Series> effects = at_even_odds_;
+  for (std::size_t k = 0; k < effects.size(); ++k)
+    numeric::add_scaled(effects[k], numeric::logit(prevalence), slopes_[k], effects[k]);
+  return effects;
 }
 
 Forecaster::Forecaster(const model::PopulationModel& model, const BenefitOptions& options,
@@ -165,9 +187,9 @@ void Forecaster::add_by_prevalence(const std::vector<Series>& parameters, Subjec
   for (const Subject& subject : subjects)
     subject.fit->by_prevalence.resize(subject.in_full ? grid.size() : 0);
   std::vector<BenefitSummariser> summarisers(runner_->workers());
+  const SettingsByPrevalence settings_at(*model_, few, kSettingsPerPrevalence, options_->seed);
   runner_->for_each(grid.size(), [&](std::size_t i, std::size_t worker) {
-    const std::vector<Series> effects = logits_in(Scope::new_setting, *model_, few, grid[i],
-                                                  kSettingsPerPrevalence, options_->seed);
+    const std::vector<Series> effects = settings_at(grid[i]);
     for (const Subject& subject : subjects) {
       if (!subject.in_full) continue;
       const SettingDraws drawn = to_setting(subject, effects, grid[i]);

@@ -25,6 +25,23 @@ std::vector<mcmc::Series> logits_in(Scope scope, const model::PopulationModel& m
                                     std::optional<double> known_prevalence, std::size_t settings,
                                     std::uint64_t seed);
 
+/// What `logits_in` gives for new settings, at many known prevalences. Under normal tails each
+/// effect is linear in the prevalence's logit, so two simulations serve for all.
+class SettingsByPrevalence {
+ public:
+  /// The first two must outlive it.
+  SettingsByPrevalence(const model::PopulationModel& model,
+                       const std::vector<mcmc::Series>& parameters, std::size_t settings,
+                       std::uint64_t seed);
+
+  std::vector<mcmc::Series> operator()(double prevalence) const;
+
+ private:
+  std::function<std::vector<mcmc::Series>(double)> simulate_;
+  std::vector<mcmc::Series> at_even_odds_;
+  std::vector<mcmc::Series> slopes_;
+};
+
 /// Twenty to fifty round prevalences over the range that the studies saw.
 std::vector<double> prevalence_grid(const StudyTable& table,
                                     std::span<const ReferenceEstimate> references = {});

@@ -24,8 +24,7 @@ std::string title_of(const Parameter& parameter) {
 }
 
 Panel density_panel(const Parameter& parameter, const mcmc::Series& prior) {
-  std::vector<double> draws = parameter.draws;
-  std::sort(draws.begin(), draws.end());
+  const std::vector<double>& draws = parameter.draws;
   Interval support{-INFINITY, INFINITY};
   const double reach = (parameter.estimate.upper - parameter.estimate.lower) / 2;
   Interval range{parameter.estimate.lower - reach, parameter.estimate.upper + reach};

@@ -87,11 +87,11 @@ void Chooser::add_map(const std::vector<Series>& parameters) {
   const std::vector<Series> few = model::thinned(parameters, kSettingsInMap);
   for (const double prevalence : benefit::prevalence_grid(plain_table(fit_->table)))
     fit_->by_prevalence.push_back({{prevalence}});
+  const benefit::SettingsByPrevalence settings_at(model_->population(), few, kSettingsInMap,
+                                                  options_->seed);
   runner_->for_each(fit_->by_prevalence.size(), [&](std::size_t i, std::size_t /*worker*/) {
     CutoffOutlook& row = fit_->by_prevalence[i];
-    const std::vector<Series> effects =
-        benefit::logits_in(Scope::new_setting, model_->population(), few, row.known_prevalence,
-                           kSettingsInMap, options_->seed);
+    const std::vector<Series> effects = settings_at(row.known_prevalence.value_or(0));
     row.new_setting.best =
         CutoffSearch(*model_, fit_->candidates, effects, row.known_prevalence, false, *runner_)
             .best(fit_->thresholds, harm_);

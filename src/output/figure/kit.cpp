@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "numeric/quantiles.hpp"
+#include "numeric/selection.hpp"
 #include "text/format.hpp"
 #include "text/text.hpp"
 
@@ -77,7 +78,7 @@ Layer density_curve(const std::vector<double>& values, Interval range, Interval 
   std::vector<double> bins(kSteps + 1 + 2 * reach);
   for (const double value : values) {
     for (const double image : {value, 2 * support.lower - value, 2 * support.upper - value}) {
-      const double place = std::round((image - range.lower) / step) + reach;
+      const double place = (image - range.lower) / step + reach + 0.5;
       if (place >= 0 && place < static_cast<double>(bins.size()))
         ++bins[static_cast<std::size_t>(place)];
     }
@@ -96,9 +97,11 @@ Layer density_curve(const std::vector<double>& values, Interval range, Interval 
 }
 
 double rule_of_thumb_bandwidth(std::vector<double> values) {
-  std::sort(values.begin(), values.end());
-  const double spread =
-      (numeric::sorted_quantile(values, 0.75) - numeric::sorted_quantile(values, 0.25)) / 1.34;
+  const double quarter = static_cast<double>(values.size() - 1) / 4;
+  const double spread = values.size() < 2 ? 0
+                                          : (numeric::select_at(values, quarter, std::greater()) -
+                                             numeric::select_at(values, quarter, std::less())) /
+                                                1.34;
   return 0.9 * spread * std::pow(static_cast<double>(values.size()), -0.2);
 }
 
