@@ -37,6 +37,7 @@ requirements:
     - libboost-headers
     - libhwy 1.*
     - libmd
+    - libpng
     - librsvg
     - libzip
     - nlohmann_json 3.*
