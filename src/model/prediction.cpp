@@ -26,18 +26,17 @@ void deviations_to_logits(const PopulationModel& model, const std::vector<Series
                           ScalarRandom* tails = nullptr) {
   const std::size_t draws = parameters[0].size();
   const std::size_t replicates = series[0].size() / draws;
-  if (model.lacks_prevalence) first_logit.reset();
+  const bool is_known = first_logit && !model.lacks_prevalence;
+  const double known = first_logit.value_or(0);
   for (std::size_t draw = 0; draw < draws; ++draw) {
     const Population population(model, parameters, draw);
     for (std::size_t replicate = 0; replicate < replicates; ++replicate) {
       const std::size_t at = (draw / kChains * replicates + replicate) * kChains + draw % kChains;
-      if (first_logit)
-        series[0][at] = (*first_logit - population.mean[0]) / population.factor[0][0];
+      if (is_known) series[0][at] = (known - population.mean[0]) / population.factor[0][0];
       if (tails != nullptr) {
-        const double scale = first_logit
-                                 ? tail_scale(model, *tails, 1, series[0][at] * series[0][at])
-                                 : tail_scale(model, *tails);
-        for (std::size_t k = first_logit ? 1 : 0; k < series.size(); ++k) series[k][at] *= scale;
+        const double scale = is_known ? tail_scale(model, *tails, 1, series[0][at] * series[0][at])
+                                      : tail_scale(model, *tails);
+        for (std::size_t k = is_known ? 1 : 0; k < series.size(); ++k) series[k][at] *= scale;
       }
       for (std::size_t k = series.size(); k-- > 0;) {
         double logit = population.mean[k];
