@@ -25,7 +25,7 @@ requirements:
     - ninja
     - pkg-config
   host:
-    - python >=3.11
+    - python
     - pip
     - nanobind
     - scikit-build-core
