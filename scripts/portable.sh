@@ -2,11 +2,8 @@
 # Builds and tests the core as other systems' compilers make it. Sourced by ./dev, in the project's
 # root.
 
-# An emulator is 30 times slower, so it goes without the simulations and the largest densities.
+# Simulations repeat the other tests' code many times, and an emulator runs them 20 times slower.
 EMULATED_FILTER='-*SmallCalibration*:*CoverTheTruthOfSimulated*:Lopsided.EveryReview*'
-EMULATED_FILTER+=':Shapes/NetworkDensity*/0:Shapes/NetworkDensity*/1:Shapes/NetworkDensity*/2'
-EMULATED_FILTER+=':Shapes/NetworkDensity*/3:Shapes/NetworkDensity*/5:Shapes/BinomialDensity*/8'
-EMULATED_FILTER+=':Shapes/BinomialDensity*/9:Shapes/BinomialDensity*/10'
 
 # The host's header-only libraries serve, but the rest of its /usr/include must stay hidden.
 link_headers() {
