@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "files/decoded_file.hpp"
 #include "files/input_file.hpp"
 #include "files/libraries.hpp"
 #include "files/transcript.hpp"
@@ -15,18 +16,6 @@ std::string by_libraries(const std::string& path, const files::FileOptions& opti
 } catch (const InputError& error) {
   return error.what();
 }
-
-class DecodedFile final : public MemoryFile {
- public:
-  using MemoryFile::MemoryFile;
-
-  std::vector<files::EncodingMatch> match_encodings(std::string_view bytes) override {
-    return cli::icu_matches(bytes);
-  }
-  files::Decoder decoder(const std::string& encoding) override {
-    return cli::icu_decoder(encoding);
-  }
-};
 
 TEST(StandIns, GiveTheCellsOfReadStatAndExpat) {
   int compared = 0;

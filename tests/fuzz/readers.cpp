@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "files/decoded_file.hpp"
 #include "files/libraries.hpp"
 #include "files/memory_file.hpp"
 #include "metabenefit/command.hpp"
@@ -20,17 +21,11 @@ void attempt(const std::function<void()>& action) {
   }
 }
 
-/// Has the program's libraries for text and XML, where its base has the stand-ins.
-class StreamedFile final : public testing::MemoryFile {
+/// Has the program's library for XML too.
+class StreamedFile final : public testing::DecodedFile {
  public:
-  using MemoryFile::MemoryFile;
+  using DecodedFile::DecodedFile;
 
-  std::vector<files::EncodingMatch> match_encodings(std::string_view bytes) override {
-    return cli::icu_matches(bytes);
-  }
-  files::Decoder decoder(const std::string& encoding) override {
-    return cli::icu_decoder(encoding);
-  }
   void parse_xml(const files::Blocks& xml, files::XmlEvents& events) override {
     cli::stream_xml(xml, events);
   }
