@@ -56,6 +56,11 @@ else()
   target_include_directories(metabenefit_headers INTERFACE numeric/portable)
 endif()
 
+# By default GCC leaves some loops over three effects rolled, which costs a fifth of a fit's time.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set(kernel_options --param=max-completely-peeled-insns=2000 --param=max-peel-branches=256)
+endif()
+
 # Style sheets become string literals, which a source includes as NAME.css.inc or
 # NAME.xml.inc.
 file(GLOB_RECURSE style_sheets CONFIGURE_DEPENDS *.css *.xml)
@@ -85,7 +90,8 @@ foreach(source ${sources})
     target_sources(metabenefit_core PRIVATE ${source})
   endif()
   if(is_kernel)
-    set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS "${kernel_definitions}")
+    set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS "${kernel_definitions}"
+      COMPILE_OPTIONS "${kernel_options}")
   else()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endif()

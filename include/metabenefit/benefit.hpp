@@ -59,6 +59,9 @@ struct BenefitOptions {
   /// If it is imperfect, results are for the true condition. So are a known prevalence and a range
   /// of it, while local counts are taken as made with the reference.
   ReferenceStandard reference;
+  /// For a check beside a main answer: sampling for precision ends at 16,000 draws, and only the
+  /// summary's rates and net benefit and a new setting's P(useful) are given.
+  bool brief = false;
 
   /// Throws InputError, naming the option, its value and the rule.
   void validate() const;

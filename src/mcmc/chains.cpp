@@ -58,6 +58,7 @@ void ChainBatch::evaluate_proposal() {
 }
 
 void ChainBatch::accept(const PerChain& flags) {
+  if (std::ranges::count(flags, 0) == 0) return std::swap(current_, proposal_);
   copy_chains(flags, proposal_.position, current_.position);
   copy_chains(flags, proposal_.gradient, current_.gradient);
   copy_chains(flags, proposal_.parameters, current_.parameters);

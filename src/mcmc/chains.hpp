@@ -21,6 +21,13 @@ class alignas(64) ChainBatch {
   /// Starts each chain at its own point, dispersed more widely than the posterior.
   ChainBatch(const Target& target, const numeric::RandomStream& random);
 
+  /// The same chains from here on, with other random numbers.
+  [[nodiscard]] ChainBatch branch(const numeric::RandomStream& random) const {
+    ChainBatch other = *this;
+    other.random_ = random;
+    return other;
+  }
+
   /// One proposal per chain, of `steps` leapfrog steps whose size is jittered around `step`.
   Transition advance(const Gaussian& gaussian, const PerChain& step, std::size_t steps);
 

@@ -11,11 +11,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace metabenefit::mcmc::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
 using numeric::HWY_NAMESPACE::kLanes;
 using numeric::HWY_NAMESPACE::LaneMask;
 using numeric::HWY_NAMESPACE::Lanes;
-using numeric::HWY_NAMESPACE::LaneTag;
 using numeric::HWY_NAMESPACE::load;
 using numeric::HWY_NAMESPACE::select;
 using numeric::HWY_NAMESPACE::store;
@@ -26,9 +24,7 @@ void leap_kernel(const Gaussian& gaussian, const PerChain& step, Leap move,
   const double* covariance = gaussian.covariance.data();
   for (std::size_t lane = 0; lane < numeric::kBatch; lane += kLanes) {
     const Lanes kick = move.stage.kick * load(&step[lane]);
-    const Lanes angle = move.stage.drift * load(&step[lane]);
-    const Lanes cosine = hn::Cos(LaneTag(), angle.raw);
-    const Lanes sine = hn::Sin(LaneTag(), angle.raw);
+    const auto [cosine, sine] = numeric::HWY_NAMESPACE::Turn(move.stage.drift * load(&step[lane]));
     for (std::size_t i = 0; i < globals; ++i) {
       const std::size_t at = i * numeric::kBatch + lane;
       const Lanes place = load(move.from + at) - gaussian.centre[i];
@@ -79,11 +75,11 @@ void momentum_kernel(const Gaussian& gaussian, std::span<double> values) {
 PerChain kinetic_kernel(std::span<const double> momentum) {
   PerChain energy{};
   for (std::size_t lane = 0; lane < numeric::kBatch; lane += kLanes) {
-    Lanes total = 0.0;
-    for (std::size_t at = lane; at < momentum.size(); at += numeric::kBatch) {
-      total += load(&momentum[at]) * load(&momentum[at]);
-    }
-    store(0.5 * total, &energy[lane]);
+    // Separate sums hide the latency of each addition.
+    std::array<Lanes, 4> sums{0.0, 0.0, 0.0, 0.0};
+    for (std::size_t at = lane; at < momentum.size(); at += numeric::kBatch)
+      sums = {sums[1], sums[2], sums[3], sums[0] + load(&momentum[at]) * load(&momentum[at])};
+    store(0.5 * (sums[0] + sums[1] + sums[2] + sums[3]), &energy[lane]);
   }
   return energy;
 }

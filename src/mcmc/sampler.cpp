@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cmath>
+#include <utility>
 
 #include "mcmc/convergence.hpp"
 #include "mcmc/warmup.hpp"
@@ -27,6 +29,11 @@ constexpr double kLeastEfficiency = 0.01;
 // Or when this many iterations leave the chains in disagreement.
 constexpr std::size_t kIterationsToAgree = 8192;
 constexpr double kMargin = 1.05;
+// A long run is cut into stretches for more threads. In autocorrelation times: the least that one
+// holds, and what it first discards to part from the others.
+constexpr double kShortestStretch = 256;
+constexpr double kParting = 4;
+constexpr std::size_t kMostStretches = 32;
 // The shares of a job's progress at which sampling starts and ends.
 constexpr Interval kSamplingProgress{0.05, 0.75};
 
@@ -34,11 +41,12 @@ class Attempt {
  public:
   Attempt(const Target& target, bool keep_effects, std::uint64_t seed, std::size_t number,
           numeric::Job& job)
-      : job_(&job), result_{Draws(target.globals(), keep_effects ? target.effects() : 0), {}} {
-    for (std::size_t batch = 0; batch < kBatches; ++batch) {
-      const auto stream = static_cast<std::uint32_t>(number * kBatches + batch);
-      batches_.emplace_back(target, numeric::RandomStream(seed, numeric::Purpose::chains, stream));
-    }
+      : job_(&job),
+        seed_(seed),
+        streams_(static_cast<std::uint32_t>(number)),
+        result_{Draws(target.globals(), keep_effects ? target.effects() : 0), {}} {
+    for (std::size_t batch = 0; batch < kBatches; ++batch)
+      batches_.emplace_back(target, next_stream());
     tuning_ = warm_up(target, batches_, kEfforts[number], job.runner());
     Diagnostics& diagnostics = result_.diagnostics;
     diagnostics.attempts = number + 1;
@@ -66,30 +74,59 @@ class Attempt {
   }
 
  private:
+  numeric::RandomStream next_stream() {
+    return {seed_, numeric::Purpose::chains,
+            std::exchange(streams_, streams_ + static_cast<std::uint32_t>(kEfforts.size()))};
+  }
+
+  // The stretches depend on the draws so far and never on the threads. All start where their chain
+  // stands, so one that is stuck stays apart from the others.
   void extend(std::size_t iterations) {
     Draws& draws = result_.draws;
+    Diagnostics& seen = result_.diagnostics;
     const std::size_t first = draws.iterations();
+    const std::size_t added = iterations - first;
+    const double memory =
+        first == 0 ? 1
+                   : std::max(1.0, static_cast<double>(seen.draws) /
+                                       std::min(seen.worst.ess_bulk, seen.worst.ess_tail));
+    const std::size_t stretches = std::clamp<std::size_t>(
+        static_cast<std::size_t>(static_cast<double>(added) / (kShortestStretch * memory)), 1,
+        kMostStretches);
+    std::vector<numeric::RandomStream> streams;
+    for (std::size_t i = 0; i < stretches * kBatches; ++i) streams.push_back(next_stream());
     draws.grow(iterations);
     PerChain step{};
     step.fill(tuning_.step);
-    std::array<std::size_t, kBatches> divergences{};
-    job_->runner().for_each(kBatches, [&](std::size_t batch, std::size_t /*worker*/) {
-      ChainBatch& chains = batches_[batch];
-      std::size_t divergent = 0;
-      for (std::size_t i = first; i < iterations; ++i) {
+
+    const std::vector<ChainBatch> starts = batches_;
+    std::atomic<std::size_t> divergences = 0;
+    std::atomic<std::size_t> done = first * kBatches;
+    job_->runner().for_each(streams.size(), [&](std::size_t task, std::size_t worker) {
+      const std::size_t batch = task % kBatches;
+      const std::size_t stretch = task / kBatches;
+      ChainBatch chains = starts[batch].branch(streams[task]);
+      const auto advance = [&] {
         job_->runner().checkpoint();
-        divergent += chains.advance(tuning_.gaussian, step, tuning_.steps).divergences;
+        return chains.advance(tuning_.gaussian, step, tuning_.steps).divergences;
+      };
+      for (int i = 0; stretch > 0 && i < kParting * memory; ++i) advance();
+      const std::size_t end = first + (stretch + 1) * added / stretches;
+      for (std::size_t i = first + stretch * added / stretches; i < end; ++i) {
+        if (const std::size_t divergent = advance()) divergences += divergent;
         draws.store_parameters(i, batch, chains.parameters());
         if (draws.keeps_effects(i)) draws.store_effects(i, batch, chains.effects());
-        if (batch == 0 && first > 0) {
-          job_->reached(std::lerp(kSamplingProgress.lower, kSamplingProgress.upper,
-                                  static_cast<double>(i) / static_cast<double>(iterations)));
-        }
+        constexpr std::size_t kBetweenReports = 16;
+        if (first == 0 || i % kBetweenReports != 0) continue;
+        const auto share = static_cast<double>(done += kBetweenReports) /
+                           static_cast<double>(iterations * kBatches);
+        if (worker == 0)
+          job_->reached(std::lerp(kSamplingProgress.lower, kSamplingProgress.upper, share));
       }
-      divergences[batch] = divergent;
+      if (stretch + 1 == stretches) batches_[batch] = std::move(chains);
     });
-    for (const std::size_t divergent : divergences) result_.diagnostics.divergences += divergent;
-    result_.diagnostics.draws = iterations * kChains;
+    seen.divergences += divergences;
+    seen.draws = iterations * kChains;
   }
 
   // What more draws would not mend, or nothing.
@@ -113,9 +150,11 @@ class Attempt {
     const Diagnostics& seen = result_.diagnostics;
     double needed =
         std::max(goal.ess / seen.worst.ess_bulk, kFewestTailDraws / seen.worst.ess_tail);
-    if (seen.worst.rhat > kLargestRhat) needed = std::max(needed, 2.0);
+    // Where chains agree, R-hat's excess over 1 falls as the draws grow.
+    if (seen.worst.rhat > kLargestRhat)
+      needed = std::max(needed, std::min(1.4 * (seen.worst.rhat - 1) / (kLargestRhat - 1), 4.0));
     double factor = needed > 1 ? needed * kMargin : needed;
-    const double room = kMostDrawsForPrecision / static_cast<double>(seen.draws);
+    const double room = static_cast<double>(goal.most_draws) / static_cast<double>(seen.draws);
     if (goal.shortfall && room > 1) {
       const double wanted = goal.shortfall(result_.draws);
       if (wanted > 1) factor = std::max(factor, std::min(wanted * kMargin * kMargin, room));
@@ -125,6 +164,8 @@ class Attempt {
   }
 
   numeric::Job* job_;
+  std::uint64_t seed_;
+  std::uint32_t streams_;  ///< The next one's index. Each attempt has every fourth.
   Posterior result_;
   std::vector<ChainBatch> batches_;
   Tuning tuning_;

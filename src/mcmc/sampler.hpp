@@ -10,16 +10,17 @@
 
 namespace metabenefit::mcmc {
 
+inline constexpr std::size_t kMostDrawsForPrecision = 640'000;
+
 /// When sampling may stop.
 struct Goal {
   double ess = 1000;  ///< The bulk effective sample size that each parameter must reach.
   /// Optional: how many times the present draws the caller's own estimates need. It is followed
-  /// up to kMostDrawsForPrecision, and a fit that stops there still counts as converged.
+  /// up to `most_draws`, and a fit that stops there still counts as converged.
   std::function<double(const Draws&)> shortfall;
+  std::size_t most_draws = kMostDrawsForPrecision;
   bool effects = false;  ///< Whether to keep draws of the effects, which take most memory.
 };
-
-inline constexpr std::size_t kMostDrawsForPrecision = 640'000;
 
 /// The draws of the last attempt, which may be trusted only if the diagnostics say so.
 struct Posterior {

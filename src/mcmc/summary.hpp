@@ -1,10 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <span>
+#include <vector>
 
 #include "mcmc/draws.hpp"
 #include "metabenefit/estimate.hpp"
+#include "numeric/arrays.hpp"
 #include "numeric/quantiles.hpp"
 
 namespace metabenefit::mcmc {
@@ -13,24 +16,31 @@ namespace metabenefit::mcmc {
 /// One object serves many series in turn and reuses its memory.
 class SplitChains {
  public:
+  using HalfMeans = std::array<double, 2 * kChains>;
+
   /// Of an odd number of iterations, the middle one is left out of all but the mean.
   void assign(std::span<const double> series);
 
   [[nodiscard]] double mean() const { return mean_; }
   [[nodiscard]] double sd() const { return std::sqrt(variance_); }
-  [[nodiscard]] double rhat() const;
+  [[nodiscard]] double rhat();
   /// By Geyer's initial monotone sequence. Missing for a constant series.
-  [[nodiscard]] double ess() const;
-  [[nodiscard]] double mcse() const;
+  [[nodiscard]] double ess();
+  [[nodiscard]] double mcse();
 
  private:
-  [[nodiscard]] double autocovariance(std::size_t lag) const;
+  friend class Summariser;
 
-  numeric::AlignedVector centred_;
-  double length_ = 0;  ///< Of a half chain.
+  double autocovariance(std::size_t lag);
+  /// With a series of the same length that runs ahead, at four lags from the `first`.
+  [[nodiscard]] std::array<double, 4> covariances(const SplitChains& other,
+                                                  std::size_t first) const;
+
+  numeric::AlignedVector centred_;  ///< Each half, followed by zeros.
+  std::vector<double> autocovariances_;
+  HalfMeans means_{};
+  std::size_t length_ = 0;  ///< Of a half chain.
   double mean_ = 0;
-  double within_ = 0;   ///< Mean squared distance from the half chain's own mean.
-  double between_ = 0;  ///< Variance of the means of the half chains.
   double variance_ = 0;
 };
 
@@ -39,11 +49,21 @@ class Summariser {
  public:
   /// The mean and its Monte Carlo standard error.
   Estimate mean(std::span<const double> series);
-  /// The same with the equal-tailed 95% interval.
+  /// The same for sums that differ only in their factors and shifts, at little more than the cost
+  /// of two.
+  std::vector<Estimate> means(std::span<const numeric::Sum> sums);
+  /// The mean, its error, and the equal-tailed 95% interval.
   Estimate operator()(std::span<const double> series);
+  /// Adds to a mean the interval of these draws.
+  Estimate with_interval(Estimate mean, std::span<const double> series);
+  Estimate with_interval(const Estimate& mean, const numeric::Sum& sum);
 
  private:
+  std::span<const double> worked_out(const numeric::Sum& sum);
+
   SplitChains chains_;
+  SplitChains second_;
+  Series values_;
   numeric::IntervalFinder interval_;
 };
 

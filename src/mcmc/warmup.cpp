@@ -1,7 +1,6 @@
 #include "mcmc/warmup.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <vector>
 
@@ -21,8 +20,8 @@ constexpr double kFirstStep = 0.4;
 constexpr double kMostSteps = 128;
 // Trajectories lengthen while a global coordinate has a higher lag-one autocorrelation.
 constexpr double kSlowCorrelation = 0.5;
-// Each window's length as a multiple of the shortest.
-constexpr std::array<std::size_t, 5> kWindows{1, 1, 2, 2, 1};
+// With the fewest steps and less than this, a longer warm-up has nothing to learn.
+constexpr double kQuickCorrelation = 0.2;
 
 class WarmUp {
  public:
@@ -35,15 +34,20 @@ class WarmUp {
   }
 
   Tuning run() {
-    // A covariance matrix needs several draws for each of its rows.
-    const std::size_t shortest = std::max(effort_.window, tuning_.gaussian.centre.size() / 4);
-    for (std::size_t number = 0; number < kWindows.size(); ++number) {
-      const std::size_t iterations = kWindows[number] * shortest;
-      Window window(iterations, batches_.size(), tuning_.gaussian.centre.size());
-      // At first each chain needs a step of its own to get in from its start.
-      const double step = run_window(window, iterations, number > 1);
-      if (number > 0 && number + 1 < kWindows.size()) learn(window, number > 1);
-      share_step(step);
+    // At first each chain needs a step of its own to get in from its start.
+    run_window(1, false);
+    learn(run_window(1, false));
+    const Window trial = run_window(1, true);
+    const bool is_easy = tuning_.step > 0.95 * length_ / effort_.fewest_steps &&
+                         trial.slowest_correlation() < kQuickCorrelation;
+    if (is_easy) {
+      learn(trial);
+    } else {
+      for (int round = 0; round < 2; ++round) {
+        const Window window = run_window(2, true);
+        if (learn(window)) lengthen(window.slowest_correlation());
+      }
+      run_window(1, true);
     }
     tuning_.step = std::min(tuning_.step, length_ / static_cast<double>(tuning_.steps));
     return tuning_;
@@ -57,8 +61,12 @@ class WarmUp {
         std::clamp(std::round(length_ / step), effort_.fewest_steps, kMostSteps));
   }
 
-  // Returns the median over chains of the step that each settled on.
-  double run_window(Window& window, std::size_t iterations, bool pooled) {
+  // So many times the shortest one. It leaves all chains with the median of their steps.
+  Window run_window(std::size_t multiple, bool pooled) {
+    const std::size_t globals = tuning_.gaussian.centre.size();
+    // A covariance matrix needs several draws for each of its rows.
+    const std::size_t iterations = multiple * std::max(effort_.window, globals / 4);
+    Window window(iterations, batches_.size(), globals);
     std::vector<double> settled(batches_.size() * kBatch);
     runner_->for_each(batches_.size(), [&](std::size_t batch, std::size_t /*worker*/) {
       for (std::size_t i = 0; i < iterations; ++i) {
@@ -75,7 +83,8 @@ class WarmUp {
     tuning_.warmup += iterations;
     std::sort(settled.begin(), settled.end());
     const std::size_t summed = iterations / 2;
-    return std::exp(settled[settled.size() / 2] / static_cast<double>(summed));
+    share_step(std::exp(settled[settled.size() / 2] / static_cast<double>(summed)));
+    return window;
   }
 
   // Stochastic approximation of the step at which acceptance meets its aim.
@@ -91,15 +100,18 @@ class WarmUp {
     }
   }
 
-  void learn(const Window& window, bool judge_length) {
+  bool learn(const Window& window) {
     std::optional<Gaussian> gaussian = window.gaussian();
-    if (!gaussian) return;
-    tuning_.gaussian = std::move(*gaussian);
-    const double slowest = window.slowest_correlation();
-    if (judge_length && slowest > kSlowCorrelation) {
-      const double stretch = std::sqrt((1 - kSlowCorrelation) / std::max(1 - slowest, 0.01));
-      length_ = std::min(length_ * 1.25 * stretch, kLongestLength);
-    }
+    if (gaussian) tuning_.gaussian = std::move(*gaussian);
+    return gaussian.has_value();
+  }
+
+  void lengthen(double slowest_correlation) {
+    if (!(slowest_correlation > kSlowCorrelation)) return;
+    const double stretch =
+        std::sqrt((1 - kSlowCorrelation) / std::max(1 - slowest_correlation, 0.01));
+    length_ = std::min(length_ * 1.25 * stretch, kLongestLength);
+    share_step(tuning_.step);
   }
 
   std::span<ChainBatch> batches_;

@@ -20,6 +20,25 @@ double chi_square(int df, ScalarRandom& random) {
   return total;
 }
 
+using Row = std::array<double, kChains>;
+
+/// The populations of one iteration's draws, laid out for loops over the chains.
+struct Populations {
+  Populations(const PopulationModel& model, const std::vector<Series>& parameters,
+              std::size_t first) {
+    for (std::size_t c = 0; c < kChains; ++c) {
+      const Population own(model, parameters, first + c);
+      for (std::size_t k = 0; k < model.predicted_logits(); ++k) {
+        mean[k][c] = own.mean[k];
+        for (std::size_t m = 0; m <= k; ++m) factor[k][m][c] = own.factor[k][m];
+      }
+    }
+  }
+
+  std::array<Row, kMostLogits> mean;
+  std::array<std::array<Row, kMostLogits>, kMostLogits> factor;
+};
+
 // Turns standard normal deviations into logits, in place.
 void deviations_to_logits(const PopulationModel& model, const std::vector<Series>& parameters,
                           std::optional<double> first_logit, std::vector<Series>& series,
@@ -28,20 +47,23 @@ void deviations_to_logits(const PopulationModel& model, const std::vector<Series
   const std::size_t replicates = series[0].size() / draws;
   const bool is_known = first_logit && !model.lacks_prevalence;
   const double known = first_logit.value_or(0);
-  for (std::size_t draw = 0; draw < draws; ++draw) {
-    const Population population(model, parameters, draw);
-    for (std::size_t replicate = 0; replicate < replicates; ++replicate) {
-      const std::size_t at = (draw / kChains * replicates + replicate) * kChains + draw % kChains;
-      if (is_known) series[0][at] = (known - population.mean[0]) / population.factor[0][0];
-      if (tails != nullptr) {
-        const double scale = is_known ? tail_scale(model, *tails, 1, series[0][at] * series[0][at])
+  for (std::size_t first = 0; first < draws; first += kChains) {
+    const Populations all(model, parameters, first);
+    for (std::size_t at = first * replicates; at < (first + kChains) * replicates; at += kChains) {
+      for (std::size_t c = 0; c < kChains && is_known; ++c)
+        series[0][at + c] = (known - all.mean[0][c]) / all.factor[0][0][c];
+      for (std::size_t i = at; i < at + kChains && tails != nullptr; ++i) {
+        const double scale = is_known ? tail_scale(model, *tails, 1, series[0][i] * series[0][i])
                                       : tail_scale(model, *tails);
-        for (std::size_t k = is_known ? 1 : 0; k < series.size(); ++k) series[k][at] *= scale;
+        for (std::size_t k = is_known ? 1 : 0; k < series.size(); ++k) series[k][i] *= scale;
       }
       for (std::size_t k = series.size(); k-- > 0;) {
-        double logit = population.mean[k];
-        for (std::size_t m = 0; m <= k; ++m) logit += population.factor[k][m] * series[m][at];
-        series[k][at] = logit;
+        Row logits = all.mean[k];
+        for (std::size_t m = 0; m <= k; ++m) {
+          for (std::size_t c = 0; c < kChains; ++c)
+            logits[c] += all.factor[k][m][c] * series[m][at + c];
+        }
+        std::ranges::copy(logits, &series[k][at]);
       }
     }
   }

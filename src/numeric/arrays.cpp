@@ -30,10 +30,31 @@ double dot_kernel(std::span<const double> a, std::span<const double> b) {
   return sum(sums[0] + sums[1] + sums[2] + sums[3]);
 }
 
-void combine_kernel(Scaled a, Scaled b, double shift, std::span<double> out) {
-  for (std::size_t i = 0; i < out.size(); i += kLanes) {
-    store(a.factor * load(&a.values[i]) + (b.factor * load(&b.values[i]) + shift), &out[i]);
+std::array<double, 4> lagged_kernel(std::span<const double> a, const double* b, std::size_t step) {
+  Lanes first = 0.0;
+  Lanes second = 0.0;
+  Lanes third = 0.0;
+  Lanes fourth = 0.0;
+  for (std::size_t i = 0; i < a.size(); i += kLanes) {
+    const Lanes x = load(&a[i]);
+    first += x * load(b + i);
+    second += x * load(b + i + step);
+    third += x * load(b + i + 2 * step);
+    fourth += x * load(b + i + 3 * step);
   }
+  return {sum(first), sum(second), sum(third), sum(fourth)};
+}
+
+HWY_INLINE Lanes value_at(const Sum& x, std::size_t i) {
+  return x.a.factor * load(&x.a.values[i]) + (x.b.factor * load(&x.b.values[i]) + x.shift);
+}
+
+void combine_kernel(Sum x, std::span<double> out) {
+  for (std::size_t i = 0; i < out.size(); i += kLanes) store(value_at(x, i), &out[i]);
+}
+
+void multiply_kernel(std::span<const double> a, std::span<const double> b, std::span<double> out) {
+  for (std::size_t i = 0; i < out.size(); i += kLanes) store(load(&a[i]) * load(&b[i]), &out[i]);
 }
 
 void divide_kernel(std::span<double> values, std::span<const double> divisors) {
@@ -41,24 +62,37 @@ void divide_kernel(std::span<double> values, std::span<const double> divisors) {
     store(load(&values[i]) / load(&divisors[i]), &values[i]);
 }
 
-void both_above_kernel(std::span<const double> a, std::span<const double> b, double limit,
-                       std::span<double> out) {
-  for (std::size_t i = 0; i < a.size(); i += kLanes) {
-    store(select(hn::And(limit < load(&a[i]), limit < load(&b[i])), 1.0, 0.0), &out[i]);
+void both_positive_kernel(Sum first, Sum second, std::span<double> out) {
+  for (std::size_t i = 0; i < out.size(); i += kLanes)
+    store(select(hn::And(0.0 < value_at(first, i), 0.0 < value_at(second, i)), 1.0, 0.0), &out[i]);
+}
+
+double excess_kernel(Sum first, Sum second, std::size_t chosen, std::span<double> out) {
+  Lanes total = 0.0;
+  for (std::size_t i = 0; i < out.size(); i += kLanes) {
+    const Lanes a = value_at(first, i);
+    const Lanes b = value_at(second, i);
+    const Lanes excess = (chosen == 0 ? a : chosen == 1 ? b : Lanes(0.0)) - min(min(a, b), 0.0);
+    total += excess;
+    store(excess, &out[i]);
   }
+  return sum(total);
 }
 
 void probabilities_kernel(std::span<double> logits, std::span<double> complements) {
   for (std::size_t i = 0; i < logits.size(); i += kLanes) {
-    const Lanes odds_against = exp(-load(&logits[i]));
-    const Lanes probability = 1.0 / (1.0 + odds_against);
-    store(probability, &logits[i]);
-    store(odds_against * probability, &complements[i]);
+    const Logistic logistic(load(&logits[i]));
+    store(logistic.probability(), &logits[i]);
+    store(logistic.complement(), &complements[i]);
   }
 }
 
 void exponential_kernel(std::span<double> values) {
   for (std::size_t i = 0; i < values.size(); i += kLanes) store(exp(load(&values[i])), &values[i]);
+}
+
+void logarithm_kernel(std::span<double> values) {
+  for (std::size_t i = 0; i < values.size(); i += kLanes) store(log(load(&values[i])), &values[i]);
 }
 
 void softplus_kernel(std::span<const double> a, std::span<const double> b,
@@ -79,7 +113,13 @@ void centre_kernel(std::span<const double> table, std::span<double> means, std::
     // Summing differences from the first row makes the mean of a constant column exact.
     const Lanes first = load(&table[column]);
     Lanes total = 0.0;
-    for (std::size_t i = column; i < table.size(); i += width) total += load(&table[i]) - first;
+    Lanes other = 0.0;
+    for (std::size_t i = column; i < table.size(); i += width) {
+      const Lanes next = other + (load(&table[i]) - first);
+      other = total;
+      total = next;
+    }
+    total += other;
     store(first + total * share, &means[column]);
   }
   for (std::size_t row = 0; row < table.size(); row += width) {
@@ -130,7 +170,11 @@ namespace metabenefit::numeric {
 HWY_EXPORT(dot_kernel);
 HWY_EXPORT(combine_kernel);
 HWY_EXPORT(divide_kernel);
-HWY_EXPORT(both_above_kernel);
+HWY_EXPORT(lagged_kernel);
+HWY_EXPORT(multiply_kernel);
+HWY_EXPORT(both_positive_kernel);
+HWY_EXPORT(excess_kernel);
+HWY_EXPORT(logarithm_kernel);
 HWY_EXPORT(probabilities_kernel);
 HWY_EXPORT(exponential_kernel);
 HWY_EXPORT(softplus_kernel);
@@ -142,18 +186,32 @@ double dot(std::span<const double> a, std::span<const double> b) {
   return HWY_DYNAMIC_DISPATCH(dot_kernel)(a, b);
 }
 
-void combine(Scaled a, Scaled b, double shift, std::span<double> out) {
-  HWY_DYNAMIC_DISPATCH(combine_kernel)(a, b, shift, out);
+std::array<double, 4> lagged_dots(std::span<const double> a, const double* b, std::size_t step) {
+  return HWY_DYNAMIC_DISPATCH(lagged_kernel)(a, b, step);
+}
+
+void combine(const Sum& sum, std::span<double> out) {
+  HWY_DYNAMIC_DISPATCH(combine_kernel)(sum, out);
+}
+
+void multiply(std::span<const double> a, std::span<const double> b, std::span<double> out) {
+  HWY_DYNAMIC_DISPATCH(multiply_kernel)(a, b, out);
 }
 
 void divide(std::span<double> values, std::span<const double> divisors) {
   HWY_DYNAMIC_DISPATCH(divide_kernel)(values, divisors);
 }
 
-void indicate_both_above(std::span<const double> a, std::span<const double> b, double limit,
-                         std::span<double> out) {
-  HWY_DYNAMIC_DISPATCH(both_above_kernel)(a, b, limit, out);
+void indicate_both_positive(const Sum& first, const Sum& second, std::span<double> out) {
+  HWY_DYNAMIC_DISPATCH(both_positive_kernel)(first, second, out);
 }
+
+double excess_over_least(const Sum& first, const Sum& second, std::size_t chosen,
+                         std::span<double> out) {
+  return HWY_DYNAMIC_DISPATCH(excess_kernel)(first, second, chosen, out);
+}
+
+void take_logarithms(std::span<double> values) { HWY_DYNAMIC_DISPATCH(logarithm_kernel)(values); }
 
 void split_probabilities(std::span<double> logits, std::span<double> complements) {
   HWY_DYNAMIC_DISPATCH(probabilities_kernel)(logits, complements);

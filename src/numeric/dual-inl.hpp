@@ -89,6 +89,11 @@ HWY_INLINE Dual<N> sqrt(const Dual<N>& x) {
   return x.through(root, 0.5 / root);
 }
 template <std::size_t N>
+HWY_INLINE Dual<N> exp(const Dual<N>& x) {
+  const Lanes value = exp(x.value);
+  return x.through(value, value);
+}
+template <std::size_t N>
 HWY_INLINE Dual<N> log(const Dual<N>& x) {
   return x.through(log(x.value), inverse(x.value));
 }

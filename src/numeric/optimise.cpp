@@ -30,9 +30,9 @@ class Climber {
         gradient_(x_.size()),
         value_(evaluate(x_, gradient_)) {}
 
-  Maximum run() {
+  Maximum run(std::span<const double> covariance) {
     bool converged = false;
-    approach();
+    approach(covariance);
     for (int step = 0; step < kMostSteps && std::isfinite(value_); ++step) {
       solver_.compute(measure_curvature());
       const VectorXd& curvature = solver_.eigenvalues();
@@ -67,9 +67,10 @@ class Climber {
   }
 
   // Most of the way by BFGS updates, which cost one gradient where a Hessian costs many.
-  void approach() {
+  void approach(std::span<const double> covariance) {
     MatrixXd inverse = MatrixXd::Identity(x_.size(), x_.size());
-    for (int step = 0; step < kMostSteps; ++step) {
+    if (!covariance.empty()) inverse = MatrixXd::Map(covariance.data(), x_.size(), x_.size());
+    for (int step = covariance.empty() ? 0 : 1; step < kMostSteps; ++step) {
       const VectorXd move = matrix_product(inverse, gradient_);
       const VectorXd x_before = x_;
       const VectorXd gradient_before = gradient_;
@@ -154,10 +155,17 @@ double Maximum::error_of(std::span<const double> gradient) const {
 }
 
 Maximum maximise(const Objective& objective, const std::vector<double>& start) {
-  return Climber(objective, start).run();
+  return Climber(objective, start).run({});
+}
+
+Maximum maximise_near(const Objective& objective, const Maximum& similar) {
+  return Climber(objective, similar.x)
+      .run(similar.flat_directions.empty() ? similar.covariance : std::span<const double>());
 }
 
 double decreasing_root(const std::function<double(double)>& function, double low, double high) {
+  if (function(low) < 0) return low;
+  if (function(high) > 0) return high;
   const Interval whole{low, high};
   for (int halving = 0; halving < 60; ++halving) {
     const double middle = (low + high) / 2;

@@ -32,6 +32,8 @@ struct Maximum {
 /// For a few well-scaled parameters: BFGS, then Newton's method, which leaves a saddle along its
 /// rising side and shows that the end is a maximum.
 Maximum maximise(const Objective& objective, const std::vector<double>& start);
+/// The same from the maximum of a similar function, whose curvature spares most of the steps.
+Maximum maximise_near(const Objective& objective, const Maximum& similar);
 
 /// The point of [low, high] where a decreasing function crosses zero, or the nearer end.
 double decreasing_root(const std::function<double(double)>& function, double low, double high);

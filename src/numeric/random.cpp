@@ -1,5 +1,6 @@
 #include "numeric/random.hpp"
 
+#include <algorithm>
 #include <numbers>
 #include <random>
 
@@ -38,11 +39,11 @@ class Xoshiro {
     d_ = hn::RotateRight<19>(d_);
     // Random bits under the exponent of 1 give [1, 2); a set last bit keeps 1 itself out.
     const Bits one_to_two = hn::Or(hn::ShiftRight<12>(bits), hn::Set(Tag(), 0x3FF0000000000001U));
-    return Lanes(hn::BitCast(LaneTag(), one_to_two)) - 1.0;
+    return from_bits(one_to_two) - 1.0;
   }
 
  private:
-  using Tag = hn::RebindToUnsigned<LaneTag>;
+  using Tag = BitsTag;
   using Bits = hn::Vec<Tag>;
   Bits a_, b_, c_, d_;
 };
@@ -55,17 +56,24 @@ void uniform_kernel(std::uint64_t* state, std::span<double> out) {
   }
 }
 
-// The Box-Muller transform.
+// The Box-Muller transform. Each step has a loop of its own, whose turns overlap.
 void normal_kernel(std::uint64_t* state, std::span<double> out) {
-  for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
-    Xoshiro generator(state + lane);
-    for (std::size_t i = lane; i < out.size(); i += 2 * kBatch) {
-      const Lanes radius = sqrt(-2.0 * log(generator.uniform()));
-      const Lanes angle = 2 * std::numbers::pi * generator.uniform();
-      store(radius * hn::Cos(LaneTag(), angle.raw), &out[i]);
-      if (i + kBatch < out.size()) store(radius * hn::Sin(LaneTag(), angle.raw), &out[i + kBatch]);
+  constexpr std::size_t kPair = 2 * kBatch;
+  constexpr std::size_t kBlock = 32 * kPair;
+  alignas(64) std::array<double, kBlock> block;
+  for (std::size_t first = 0; first < out.size(); first += kBlock) {
+    const std::size_t count = std::min(kBlock, out.size() - first);
+    uniform_kernel(state, std::span(block).first((count + kBatch) / kPair * kPair));
+    for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
+      for (std::size_t i = lane; i < count; i += kPair)
+        store(-2.0 * log(load(&block[i])), &block[i]);
+      for (std::size_t i = lane; i < count; i += kPair) {
+        const Lanes radius = sqrt(load(&block[i]));
+        const Turn turn(2 * std::numbers::pi * (load(&block[i + kBatch]) - 0.5));
+        store(radius * turn.cosine, &out[first + i]);
+        if (i + kBatch < count) store(radius * turn.sine, &out[first + i + kBatch]);
+      }
     }
-    generator.save(state + lane);
   }
 }
 

@@ -4,13 +4,23 @@
 #include <chrono>
 #include <exception>
 #include <future>
+#include <memory>
 #include <vector>
 
 #include "metabenefit/error.hpp"
 
 namespace metabenefit::numeric {
 
-std::size_t Runner::workers() const { return on_owner() ? std::max(control_.threads, 1U) : 1; }
+Runner::Runner(RunControl control) : control_(std::move(control)), idle_(workers()) {}
+
+std::size_t Runner::workers() const { return std::max(control_.threads, 1U); }
+
+std::size_t Runner::take_threads(std::size_t wanted) {
+  std::size_t idle = idle_;
+  while (!idle_.compare_exchange_weak(idle, idle - std::min(idle, wanted))) {
+  }
+  return std::min(idle, wanted);
+}
 
 void Runner::call_back() {
   if (control_.progress) control_.progress(std::min(static_cast<double>(done_) / kWhole, 1.0));
@@ -36,17 +46,24 @@ void Runner::for_each(std::size_t count,
       throw;
     }
   };
-  const std::size_t threads = std::min(workers(), count);
-  if (threads <= 1) return work(0);
+  if (std::min(workers(), count) <= 1) return work(0);
 
+  // The owner only waits, and so stays free to call back.
   checkpoint();
+  const std::size_t own = on_owner() ? 0 : 1;
+  const std::size_t threads = take_threads(std::min(workers(), count) - own);
   std::vector<std::future<void>> running;
   running.reserve(threads);
-  for (std::size_t worker = 0; worker < threads; ++worker) {
-    running.push_back(std::async(std::launch::async, work, worker));
+  for (std::size_t worker = own; worker < own + threads; ++worker) {
+    running.push_back(std::async(std::launch::async, [&, worker] {
+      const std::unique_ptr<Runner, void (*)(Runner*)> lease(this, [](Runner* x) { ++x->idle_; });
+      work(worker);
+    }));
   }
+  if (own > 0) work(0);
   for (std::future<void>& thread : running) {
-    while (thread.wait_for(std::chrono::milliseconds(40)) != std::future_status::ready) call_back();
+    while (own == 0 && thread.wait_for(std::chrono::milliseconds(40)) != std::future_status::ready)
+      call_back();
   }
   for (std::future<void>& thread : running) thread.get();
 }

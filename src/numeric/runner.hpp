@@ -15,10 +15,10 @@ class Job;
 /// Spreads tasks over threads, and keeps the caller's callbacks on the caller's thread.
 class Runner {
  public:
-  explicit Runner(RunControl control) : control_(std::move(control)) {}
+  explicit Runner(RunControl control);
 
   /// Runs task(index, worker) for each index below `count`; `worker` is below `workers()`.
-  /// Only the outermost call with more than one task is parallel.
+  /// A call from within a task takes the threads that are idle at that moment.
   void for_each(std::size_t count, const std::function<void(std::size_t, std::size_t)>& task);
   /// The same, where each task is a job with an equal share of the progress.
   void for_each_job(std::size_t count, const std::function<void(std::size_t, Job&)>& task);
@@ -33,8 +33,10 @@ class Runner {
 
   [[nodiscard]] bool on_owner() const { return std::this_thread::get_id() == owner_; }
   void call_back();
+  std::size_t take_threads(std::size_t wanted);
 
   RunControl control_;
+  std::atomic<std::size_t> idle_;
   std::thread::id owner_ = std::this_thread::get_id();
   std::atomic<bool> stop_ = false;
   std::atomic<long long> done_ = 0;

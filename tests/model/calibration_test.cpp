@@ -9,7 +9,7 @@ class SmallCalibration : public ::testing::TestWithParam<std::size_t> {};
 
 TEST_P(SmallCalibration, RanksAreUniformUnlessAnErrorIsPlanted) {
   const Scenario& scenario = scenarios().at(GetParam());
-  const std::size_t fits = scenario.drop_jacobian ? 80 : 40;
+  const std::size_t fits = scenario.drop_jacobian ? 160 : 40;
   const Calibration result = calibrate(scenario, fits, 1);
   EXPECT_EQ(result.p < 0.001, scenario.drop_jacobian)
       << scenario.name << ": " << result.worst << " " << result.p;

@@ -356,14 +356,23 @@ double textbook_network(const model::network::NetworkModel& network, const Vecto
   return total;
 }
 
-class NetworkDensity : public ::testing::TestWithParam<std::array<int, 3>> {};
+class NetworkDensity : public ::testing::TestWithParam<std::array<int, 4>> {};
 
 TEST_P(NetworkDensity, IsExact) {
-  const auto [logits, terms, flavour] = GetParam();
+  const auto [logits, terms, flavour, is_sparse] = GetParam();
   const model::Model counts = random_model(7, 0, flavour);
   model::network::NetworkModel network{.tests = {"A", "B", "C"},
                                        .shared = random_model(logits, 0, flavour)};
   network.shared.lacks_prevalence = logits == 2;
+  std::vector<std::vector<std::size_t>> designs{{0, 1, 2}, {0, 2}, {1}, {0, 1}, {0}};
+  if (is_sparse != 0) {
+    designs = {{2}, {0, 2}, {1}, {1}, {0}, {0}, {1}, {0}, {2}, {0}};
+    model::ModelPrior& prior = network.shared.prior;
+    prior.means.assign(logits, {Family::normal, 0.5, 30});
+    prior.variances.assign(logits, {Family::halfnormal, 0, 2});
+    prior.correlations.assign(3, {Family::fisher, -0.2, 0.5});
+    if (logits == 3) prior.correlations[0] = {Family::uniform, -0.8, 0.8};
+  }
   for (int k = 1; k < logits; ++k)
     network.on_intercept[k + 3 - logits] = network.shared.prior.is_on_intercept(k);
   if (terms > 0) network.terms = {{"age"}, {"design", 1, 0.5}};
@@ -374,21 +383,31 @@ TEST_P(NetworkDensity, IsExact) {
     for (double& x : all) x = std::sin(++value);
     return all;
   };
-  for (const std::vector<std::size_t>& tests :
-       std::vector<std::vector<std::size_t>>{{0, 1, 2}, {0, 2}, {1}, {0, 1}, {0}}) {
-    const auto* own = &counts.counts[7 * network.settings.size()];
+  for (const std::vector<std::size_t>& tests : designs) {
+    const auto* own = &counts.counts[7 * (network.settings.size() % 5)];
     model::network::Setting& setting =
         network.settings.emplace_back(model::network::Setting{own[0], values(terms / 2)});
     for (const std::size_t test : tests)
       setting.rows.push_back({test, {own[1 + 2 * test], own[2 + 2 * test]}, values(terms)});
   }
-  expect_exact_density(model::network::NetworkPosterior(network),
+  const model::network::NetworkPosterior posterior(network);
+  EXPECT_EQ(posterior.sums_spreads(), is_sparse != 0 || network.shared.prior.wishart);
+  expect_exact_density(posterior,
                        [&](const VectorXd& natural) { return textbook_network(network, natural); });
 }
 
 INSTANTIATE_TEST_SUITE_P(Shapes, NetworkDensity,
-                         ::testing::ValuesIn(std::vector<std::array<int, 3>>{
-                             {3, 0, 0}, {3, 2, 1}, {3, 2, 2}, {3, 0, 3}, {2, 0, 2}, {2, 2, 4}}));
+                         ::testing::ValuesIn(std::vector<std::array<int, 4>>{{3, 0, 0},
+                                                                             {3, 2, 1},
+                                                                             {3, 2, 2},
+                                                                             {3, 0, 3},
+                                                                             {2, 0, 2},
+                                                                             {2, 2, 4},
+                                                                             {3, 0, 0, 1},
+                                                                             {3, 2, 2, 1},
+                                                                             {3, 0, 3, 1},
+                                                                             {2, 2, 0, 1},
+                                                                             {2, 0, 3, 1}}));
 
 class BinomialDensity : public ::testing::TestWithParam<std::array<int, 3>> {};
 

@@ -56,8 +56,9 @@ class Likelihood {
 };
 
 // Few studies can give the likelihood a second peak, at another correlation or near no variance.
+constexpr std::size_t kFewStudies = 40;
+
 std::vector<std::vector<double>> starts_of(const Glmm& model, const std::vector<double>& fixed) {
-  constexpr std::size_t kFewStudies = 40;
   constexpr Factor kSlight{0.3, 0, 0.3};
   std::vector<Factor> factors{{0.8, -0.2, 0.8}};
   if (model.studies.size() < kFewStudies && model.random.parameters() > 0) {
@@ -101,16 +102,20 @@ numeric::Objective log_likelihood(const Glmm& model, int points, Runner& runner)
 }
 
 numeric::Maximum fit_glmm(const Glmm& model, const std::vector<double>& start, int points,
-                          Runner& runner) {
+                          Runner& runner, const numeric::Maximum& similar) {
   const numeric::Objective laplace = log_likelihood(model, 1, runner);
   numeric::Maximum best;
-  for (const std::vector<double>& x : starts_of(model, start)) {
+  const std::vector<std::vector<double>> starts = starts_of(model, start);
+  if (similar.converged && similar.x.size() == starts[0].size() &&
+      model.studies.size() >= kFewStudies)
+    best = numeric::maximise_near(laplace, similar);
+  for (const std::vector<double>& x : std::span(starts).first(best.converged ? 0 : starts.size())) {
     numeric::Maximum found = numeric::maximise(laplace, x);
     if (!best.converged || (found.converged && found.value > best.value + 1e-6))
       best = std::move(found);
   }
   if (points == 1 || model.has_two_levels()) return best;
-  return numeric::maximise(log_likelihood(model, points, runner), best.x);
+  return numeric::maximise_near(log_likelihood(model, points, runner), best);
 }
 
 }  // namespace metabenefit::analyses::accuracy

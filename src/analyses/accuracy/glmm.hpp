@@ -75,8 +75,8 @@ struct Glmm {
 numeric::Objective log_likelihood(const Glmm& model, int points, numeric::Runner& runner);
 
 /// Maximum likelihood, from a start for the fixed effects. A model of two levels always takes
-/// Laplace's approximation.
+/// Laplace's approximation. With many studies, a `similar` fit is a quicker start.
 numeric::Maximum fit_glmm(const Glmm& model, const std::vector<double>& start, int points,
-                          numeric::Runner& runner);
+                          numeric::Runner& runner, const numeric::Maximum& similar = {});
 
 }  // namespace metabenefit::analyses::accuracy

@@ -35,11 +35,13 @@ class Pooler {
     for (const Study& study : table.studies) total_ += study.effective();
   }
 
-  PooledAccuracy run(int quadrature) && {
+  PooledAccuracy run(int quadrature, numeric::Maximum* start) && {
     for (std::size_t k = 0; k < 2; ++k) plan_margin(k);
     plan_model();
     if (model_.fixed_effects > 0) {
-      fit_ = fit_glmm(model_, start_, quadrature, *runner_);
+      fit_ = fit_glmm(model_, start_, quadrature, *runner_,
+                      start != nullptr ? *start : numeric::Maximum());
+      if (start != nullptr && !start->converged) *start = fit_;
       if (!fit_.converged) return std::move(result_);
       result_.log_likelihood = fit_.value;
     }
@@ -233,8 +235,9 @@ PooledAccuracy pool(const StudyTable& table, const AccuracyOptions& options,
   return fit;
 }
 
-PooledAccuracy pool_margins(const StudyTable& table, int quadrature, numeric::Runner& runner) {
-  return Pooler(table, runner).run(quadrature);
+PooledAccuracy pool_margins(const StudyTable& table, int quadrature, numeric::Runner& runner,
+                            numeric::Maximum* start) {
+  return Pooler(table, runner).run(quadrature, start);
 }
 
 }  // namespace metabenefit::analyses::accuracy

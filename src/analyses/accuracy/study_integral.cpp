@@ -125,7 +125,7 @@ double StudyIntegral::quadrature(QuadratureGrid& grid) const {
     const double peak = log_joint(row, row.e);
     const double step = b(1, 1) * scale(1, 1);
     double total = 0;
-    for (std::size_t i = 0; i < grid.rule.nodes.size(); ++i) {
+    const auto add_line = [&](std::size_t i) {
       const double outer = grid.nodes[i];
       const Vector2d e = row.e + outer * scale.col(0);
       const Vector2d logits = row.offset + b * e;
@@ -142,8 +142,14 @@ double StudyIntegral::quadrature(QuadratureGrid& grid) const {
       numeric::subtract_softplus_sums(grid.logits, grid.nodes, std::array{0.0},
                                       std::array{second.trials}, grid.terms);
       numeric::exponentiate(grid.terms);
-      total += grid.weights[i] * numeric::dot(grid.weights, grid.terms);
-    }
+      const double line = grid.weights[i] * numeric::dot(grid.weights, grid.terms);
+      total += line;
+      return line > 1e-17 * total;
+    };
+    // The integrand is log-concave, so lines further from its peak add still less.
+    const std::size_t middle = grid.rule.nodes.size() / 2;
+    for (std::size_t i = middle; i < grid.rule.nodes.size() && add_line(i);) ++i;
+    for (std::size_t i = middle; i > 0 && add_line(i - 1);) --i;
     result += std::log(total);
   }
   return result;

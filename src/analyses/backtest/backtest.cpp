@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "analyses/accuracy/pooling.hpp"
 #include "analyses/backtest/coverage.hpp"
@@ -13,6 +14,7 @@
 #include "analyses/tailor/selection.hpp"
 #include "data/usable.hpp"
 #include "model/kernel/fit.hpp"
+#include "numeric/arrays.hpp"
 #include "numeric/random.hpp"
 #include "numeric/selection.hpp"
 #include "numeric/special.hpp"
@@ -68,34 +70,41 @@ Prediction predict(const PooledAccuracy& fit, numeric::ScalarRandom& random) {
     const double first = random.normal();
     const double second = random.normal();
     for (const double sign : {1.0, -1.0}) {
-      draws[0].push_back(numeric::expit(fit.sensitivity.logit.value + sign * a * first));
-      draws[1].push_back(
-          numeric::expit(fit.specificity.logit.value + sign * (b * first + c * second)));
+      draws[0].push_back(fit.sensitivity.logit.value + sign * a * first);
+      draws[1].push_back(fit.specificity.logit.value + sign * (b * first + c * second));
     }
   }
+  mcmc::Series complements(kDraws);
+  for (mcmc::Series& logits : draws) numeric::split_probabilities(logits, complements);
   return draws;
 }
 
 void add_score(Prediction draws, const Counts& truth, MethodScore& score) {
   const std::array<model::observation::Binomial, 3> counts = benefit::binomials({"", truth});
-  std::vector<double> log_chances(kDraws);
+  const std::size_t count = draws[0].size();
+  mcmc::Series log_chances(count);
+  mcmc::Series logarithms(count);
   for (std::size_t k = 0; k < 2; ++k) {
     const double kept = std::min(1.0, kLargestScored / counts[k + 1].trials);
     const double hits = std::round(kept * counts[k + 1].successes);
     const double trials = std::round(kept * counts[k + 1].trials);
-    const double constant = numeric::log_choose(trials, hits);
-    for (std::size_t i = 0; i < kDraws; ++i) {
-      const double rate = std::clamp(draws[k][i], 1e-12, 1 - 1e-12);
-      log_chances[i] += constant + hits * std::log(rate) + (trials - hits) * std::log1p(-rate);
+    for (const bool of_hits : {true, false}) {
+      for (std::size_t i = 0; i < count; ++i)
+        logarithms[i] = std::max(of_hits ? draws[k][i] : 1 - draws[k][i], 1e-12);
+      numeric::take_logarithms(logarithms);
+      numeric::combine({1, log_chances}, {of_hits ? hits : trials - hits, logarithms},
+                       of_hits ? numeric::log_choose(trials, hits) : 0, log_chances);
     }
     score.coverage[k] += covers(draws[k], {hits, trials}) ? 1 : 0;
-    score.error[k] += std::abs(numeric::select_at(draws[k], (kDraws - 1) / 2.0, std::less()) -
-                               counts[k + 1].successes / counts[k + 1].trials);
+    score.error[k] +=
+        std::abs(numeric::select_at(draws[k], static_cast<double>(count - 1) / 2, std::less()) -
+                 counts[k + 1].successes / counts[k + 1].trials);
   }
   const double largest = *std::max_element(log_chances.begin(), log_chances.end());
-  double mean = 0;
-  for (const double log_chance : log_chances) mean += std::exp(log_chance - largest) / kDraws;
-  score.log_score += largest + std::log(mean);
+  numeric::combine({1, log_chances}, {0, log_chances}, -largest, log_chances);
+  numeric::exponentiate(log_chances);
+  score.log_score += largest + std::log(std::reduce(log_chances.begin(), log_chances.end()) /
+                                        static_cast<double>(count));
 }
 
 struct Tally {
@@ -126,7 +135,8 @@ Tally leave_out(const StudyTable& table, std::size_t left_out,
   BenefitFit others{table};
   others.table.studies.erase(others.table.studies.begin() + static_cast<std::ptrdiff_t>(left_out));
   if (!benefit::benefit_obstacle(others.table, {}).empty()) return {};
-  const PooledAccuracy conventional = accuracy::pool_margins(others.table, 1, runner);
+  numeric::Maximum start;
+  const PooledAccuracy conventional = accuracy::pool_margins(others.table, 1, runner, &start);
   if (!is_regular(conventional)) return {};
   const model::Model model =
       benefit::build_model(others.table, prior_for(table, options), options).model;
@@ -150,9 +160,10 @@ Tally leave_out(const StudyTable& table, std::size_t left_out,
 
     const StudyTable kept = tailor::compatible_studies(
         others.table, tailor::region_of({setting.positive_rate, setting.prevalence}));
-    const PooledAccuracy tailored = data::missing_group(kept).empty()
-                                        ? accuracy::pool_margins(kept, 1, runner)
-                                        : PooledAccuracy();
+    const bool needs_fit =
+        kept.studies.size() < others.table.studies.size() && data::missing_group(kept).empty();
+    const PooledAccuracy tailored =
+        needs_fit ? accuracy::pool_margins(kept, 1, runner, &start) : PooledAccuracy();
     const benefit::SettingDraws local = forecaster.to_setting(
         {&others}, benefit::draw_local(model, parameters, benefit::Margins(setting, options.form),
                                        kDraws, options.seed, runner)

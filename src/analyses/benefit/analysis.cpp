@@ -43,6 +43,7 @@ void add_other_prior(const BenefitResult& used, Run& run) {
   BenefitOptions other = bare(benefit_options(run.request()));
   if (!other.prior.entries.empty()) other.thresholds = used.options.thresholds;
   other.prior = other_prior(other.prior);
+  other.brief = true;
   const Evidence pooled = pooled_tests(run.evidence(), other);
   run.add<OtherPriorFinding>(
       std::vector<PriorPair>{{&used, metabenefit::benefit(pooled, other, run.control())}});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "analyses/benefit/case_control.hpp"
 #include "analyses/benefit/notes.hpp"
 #include "analyses/benefit/outlooks.hpp"
 #include "analyses/benefit/plan.hpp"
@@ -66,12 +67,10 @@ void localise(BenefitResult& result, const LocalSetting& setting, std::size_t se
     std::erase_if(fit.outlooks, [](const Outlook& outlook) { return outlook.local; });
     fit.local_is_out_of_reach = false;
     if (setting.empty() || !fit.diagnostics.converged) continue;
-    std::vector<mcmc::Series> parameters;
-    for (const Parameter& x : fit.parameters)
-      parameters.emplace_back(x.draws.begin(), x.draws.end());
     const model::Model model = analyses::benefit::model_of(fit, options);
     analyses::benefit::Forecaster(model, options, runner)
-        .add_local(parameters, std::array{analyses::benefit::Subject{&fit}});
+        .add_local(analyses::benefit::kept_draws(model, fit.parameters),
+                   std::array{analyses::benefit::Subject{&fit}});
   }
   result.options.local = setting;
 }

@@ -20,4 +20,14 @@ void drop_uninformed_slope(const model::PopulationModel& model, std::vector<Para
   diagnostics.parameters.erase(diagnostics.parameters.begin() + first);
 }
 
+std::vector<mcmc::Series> kept_draws(const model::PopulationModel& model,
+                                     const std::vector<Parameter>& parameters) {
+  std::vector<mcmc::Series> draws;
+  for (const Parameter& x : parameters) draws.emplace_back(x.draws.begin(), x.draws.end());
+  if (model.case_control_effect && !model.lacks_prevalence)
+    draws.emplace(draws.begin() + static_cast<std::ptrdiff_t>(model.slope_at(0, 0)),
+                  draws[0].size());
+  return draws;
+}
+
 }  // namespace metabenefit::analyses::benefit

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "mcmc/draws.hpp"
 #include "metabenefit/diagnostics.hpp"
 #include "model/model.hpp"
 
@@ -22,5 +23,9 @@ void add_case_control_effect(const std::vector<bool>& is_case_control,
 /// Leaves that covariate's slope on prevalence out of a converged fit's results: no data inform it.
 void drop_uninformed_slope(const model::PopulationModel& model, std::vector<Parameter>& parameters,
                            Diagnostics& diagnostics);
+
+/// The parameters' draws in the model's order again, with zeros for that slope.
+std::vector<mcmc::Series> kept_draws(const model::PopulationModel& model,
+                                     const std::vector<Parameter>& parameters);
 
 }  // namespace metabenefit::analyses::benefit

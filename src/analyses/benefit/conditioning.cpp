@@ -81,7 +81,8 @@ Conditioned within(const RisingRate& curve, Interval range, double uniform) {
 }
 
 // From a logistic distribution at the posterior's mode, whose tails are heavier than any target's.
-Conditioned given_counts(const RisingRate& curve, double events, double total, double uniform) {
+Conditioned given_counts(const RisingRate& curve, double events, double total, double uniform,
+                         bool with_tails) {
   const double others = total - events;
   const double observed = std::log((events + 0.5) / (others + 0.5));
   double information = 0;
@@ -99,6 +100,8 @@ Conditioned given_counts(const RisingRate& curve, double events, double total, d
   const double s = mode + scale * numeric::logit(uniform);
   const Point point = at(curve, s);
   const double likelihood = events * std::log(point.rate) + others * std::log(point.complement);
+  const double log_weight = likelihood - s * s / 2 + std::log(scale / (uniform * (1 - uniform)));
+  if (!with_tails) return {s, log_weight};
 
   // The counts' distance from what s = 0 predicts, were the rate linear in s around the mode.
   const Point peak = at(curve, mode);
@@ -106,16 +109,15 @@ Conditioned given_counts(const RisingRate& curve, double events, double total, d
   const double distance = (events - total * peak.rate + spread * peak.slope * mode) /
                           std::sqrt(spread * (1 + information));
   const double half_count = 0.5 / std::sqrt(spread * (1 + information));
-  return {s, likelihood - s * s / 2 + std::log(scale / (uniform * (1 - uniform))),
-          normal_cdf(distance + half_count), normal_cdf(half_count - distance)};
+  return {s, log_weight, normal_cdf(distance + half_count), normal_cdf(half_count - distance)};
 }
 
 }  // namespace
 
-Conditioned condition(const RisingRate& rate, const Rate& known, double uniform) {
+Conditioned condition(const RisingRate& rate, const Rate& known, double uniform, bool with_tails) {
   if (known.is_counts()) {
     return given_counts(rate, static_cast<double>(known.events()),
-                        static_cast<double>(known.total()), uniform);
+                        static_cast<double>(known.total()), uniform, with_tails);
   }
   return known.is_exact() ? at_value(rate, known.centre()) : within(rate, known.range(), uniform);
 }

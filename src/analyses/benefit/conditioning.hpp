@@ -28,6 +28,7 @@ struct Conditioned {
 
 /// An importance draw of s, given what is known of the rate. It follows the likelihood however
 /// narrow that is, so an audit of millions costs no more than one of twenty.
-Conditioned condition(const RisingRate& rate, const Rate& known, double uniform);
+Conditioned condition(const RisingRate& rate, const Rate& known, double uniform,
+                      bool with_tails = true);
 
 }  // namespace metabenefit::analyses::benefit

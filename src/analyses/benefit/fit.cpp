@@ -10,7 +10,10 @@
 namespace metabenefit::analyses::benefit {
 
 model::kernel::FitRequest fit_request(const BenefitOptions& options) {
-  return {.seed = options.seed, .ess = options.ess, .keep_draws = options.keep_draws};
+  return {.seed = options.seed,
+          .ess = options.ess,
+          .most_draws = options.brief ? kDrawsForIntervals : mcmc::kMostDrawsForPrecision,
+          .keep_draws = options.keep_draws};
 }
 
 FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, numeric::Job& job) {
@@ -47,6 +50,17 @@ FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, numeric::
       outcome.notes.push_back(std::move(note));
   }
   return outcome;
+}
+
+BenefitFit forecast_again(const BenefitFit& fitted, const BenefitOptions& options,
+                          numeric::Runner& runner) {
+  BenefitFit fit{fitted.table, options.thresholds, fitted.per_threshold, fitted.same_as,
+                 fitted.diagnostics};
+  fit.references = fitted.references;
+  const model::Model model = model_of(fit, options);
+  Forecaster(model, options, runner)
+      .forecast(kept_draws(model, fitted.parameters), std::array{Subject{&fit}});
+  return fit;
 }
 
 }  // namespace metabenefit::analyses::benefit

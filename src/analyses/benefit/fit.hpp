@@ -30,4 +30,9 @@ model::kernel::FitRequest fit_request(const BenefitOptions& options);
 /// Samples the posterior to the precision that the options ask for, and summarises it.
 FitOutcome run_fit(const FitPlan& plan, const BenefitOptions& options, numeric::Job& job);
 
+/// A converged fit that kept its draws, with the outlooks that other options ask for at their
+/// thresholds, and no new sampling.
+BenefitFit forecast_again(const BenefitFit& fitted, const BenefitOptions& options,
+                          numeric::Runner& runner);
+
 }  // namespace metabenefit::analyses::benefit

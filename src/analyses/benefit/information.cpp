@@ -4,7 +4,6 @@
 #include <array>
 #include <numeric>
 
-#include "analyses/benefit/formulas.hpp"
 #include "model/prediction.hpp"
 #include "numeric/arrays.hpp"
 #include "numeric/ranking.hpp"
@@ -23,27 +22,31 @@ constexpr int kNodes = 11;
 constexpr int kFurtherNodes = 3;
 constexpr double kLeastWeight = 1e-7;
 
-/// The four cells that are expected, per draw, given what would be known.
-using Expected = std::array<Series, 4>;
+constexpr std::array kCells{&SettingDraws::tp, &SettingDraws::fp, &SettingDraws::fn,
+                            &SettingDraws::tn};
 
-Expected cells_of(const SettingDraws& setting) {
-  return {setting.tp, setting.fp, setting.fn, setting.tn};
+/// Only the four cells that are expected, per draw, given what would be known.
+SettingDraws blank_cells(std::size_t count, double harm) {
+  SettingDraws expected;
+  expected.harm = harm;
+  for (const auto cell : kCells) (expected.*cell).resize(count);
+  return expected;
 }
 
 // The mean over the draws whose prevalence is nearest.
-Expected given_prevalence(const SettingDraws& settings) {
+SettingDraws given_prevalence(const SettingDraws& settings) {
   const std::size_t count = settings.prevalence.size();
   std::vector<numeric::Ranked> order;
   numeric::Ranker()(settings.prevalence, order);
-  Expected expected = cells_of(settings);
-  for (Series& cell : expected) {
+  SettingDraws expected = blank_cells(count, settings.harm);
+  for (const auto cell : kCells) {
     for (std::size_t group = 0; group < kPrevalenceGroups; ++group) {
       const std::size_t first = group * count / kPrevalenceGroups;
       const std::size_t end = (group + 1) * count / kPrevalenceGroups;
       double mean = 0;
-      for (std::size_t i = first; i < end; ++i)
-        mean += cell[order[i].index] / static_cast<double>(end - first);
-      for (std::size_t i = first; i < end; ++i) cell[order[i].index] = mean;
+      for (std::size_t i = first; i < end; ++i) mean += (settings.*cell)[order[i].index];
+      mean /= static_cast<double>(end - first);
+      for (std::size_t i = first; i < end; ++i) (expected.*cell)[order[i].index] = mean;
     }
   }
   return expected;
@@ -75,8 +78,9 @@ std::vector<std::array<Series, 3>> loadings_of(const model::PopulationModel& mod
 }
 
 // The mean over settings under each draw of the parameters, by quadrature.
-Expected given_parameters(const model::PopulationModel& model,
-                          const std::vector<Series>& parameters, const ToSetting& to_setting) {
+SettingDraws given_parameters(const model::PopulationModel& model,
+                              const std::vector<Series>& parameters, const ToSetting& to_setting,
+                              double harm) {
   const std::size_t count = parameters[0].size();
   const std::vector<std::array<Series, 3>> loadings = loadings_of(model, parameters);
   const std::vector<Series> typical = model::typical_logits(model, parameters, {});
@@ -84,7 +88,7 @@ Expected given_parameters(const model::PopulationModel& model,
   const std::array rules{rule, rule, numeric::gauss_hermite(model.logits > 3 ? kFurtherNodes : 1)};
   const numeric::Quadrature scales = model::tail_scales(model);
   const std::size_t per_scale = rules[2].nodes.size() * kNodes * kNodes;
-  Expected expected{Series(count), Series(count), Series(count), Series(count)};
+  SettingDraws expected = blank_cells(count, harm);
   std::vector<Series> logits = typical;
   for (std::size_t node = 0; node < scales.nodes.size() * per_scale; ++node) {
     double weight = scales.weights[node / per_scale];
@@ -96,35 +100,13 @@ Expected given_parameters(const model::PopulationModel& model,
     }
     if (weight < kLeastWeight) continue;
     for (std::size_t k = 0; k < model.logits; ++k) {
-      for (std::size_t d = 0; d < place.size(); ++d)
+      for (std::size_t d = 0; d < (k == 0 ? 1 : k < 3 ? 2 : place.size()); ++d)
         add_scaled(d == 0 ? typical[k] : logits[k], place[d], loadings[k][d], logits[k]);
     }
     const SettingDraws drawn = to_setting(logits);
-    for (std::size_t c = 0; const Series* cell : {&drawn.tp, &drawn.fp, &drawn.fn, &drawn.tn}) {
-      add_scaled(expected[c], weight, *cell, expected[c]);
-      ++c;
-    }
+    for (const auto cell : kCells) add_scaled(expected.*cell, weight, drawn.*cell, expected.*cell);
   }
   return expected;
-}
-
-// The mean regret of the one policy that is best on average.
-Estimate gain(const Expected& cells, double threshold, double harm, mcmc::Summariser& summarise) {
-  const auto& [tp, fp, fn, tn] = cells;
-  const double ratio = harm_ratio(threshold);
-  std::array<Series, 3> policies{Series(tp.size()), Series(tp.size()), Series(tp.size())};
-  add_scaled(tp, -ratio, fp, policies[1]);
-  add_scaled(policies[1], 1, fn, policies[2]);
-  add_scaled(policies[2], -ratio, tn, policies[2]);
-  for (double& benefit : policies[1]) benefit -= harm;
-  std::array<double, 3> totals{};
-  for (std::size_t p = 1; p < 3; ++p)
-    totals[p] = std::reduce(policies[p].begin(), policies[p].end());
-  Series& regret = policies[static_cast<std::size_t>(
-      std::max_element(totals.begin(), totals.end()) - totals.begin())];
-  for (std::size_t i = 0; i < regret.size(); ++i)
-    regret[i] = std::max(0.0, std::max(policies[1][i], policies[2][i])) - regret[i];
-  return rescaled(summarise.mean(regret), 1000);
 }
 
 }  // namespace
@@ -134,18 +116,17 @@ std::vector<InformationValue> value_of_information(const SettingDraws& new_setti
                                                    const std::vector<Series>& parameters,
                                                    const ToSetting& to_setting,
                                                    std::span<const double> thresholds) {
-  const Expected truth = cells_of(new_settings);
-  const Expected prevalence = given_prevalence(new_settings);
-  const Expected studies =
-      given_parameters(model, model::thinned(parameters, kParameterDraws), to_setting);
-  mcmc::Summariser summarise;
+  BenefitSummariser summariser;
+  const auto worth = [&](const SettingDraws& known) {
+    return summariser.value_of_truth(known, thresholds);
+  };
+  const std::vector<Estimate> truth = worth(new_settings);
+  const std::vector<Estimate> prevalence = worth(given_prevalence(new_settings));
+  const std::vector<Estimate> studies = worth(given_parameters(
+      model, model::thinned(parameters, kParameterDraws), to_setting, new_settings.harm));
   std::vector<InformationValue> values;
-  for (const double threshold : thresholds) {
-    const auto worth = [&](const Expected& known) {
-      return gain(known, threshold, new_settings.harm, summarise);
-    };
-    values.push_back({worth(truth), worth(prevalence), worth(studies)});
-  }
+  for (std::size_t i = 0; i < thresholds.size(); ++i)
+    values.push_back({truth[i], prevalence[i], studies[i]});
   return values;
 }
 

@@ -137,7 +137,7 @@ class Proposer {
   }
 
   double see(std::size_t stage, const RisingRate& rate, const Rate& known, Candidate& candidate) {
-    const Conditioned drawn = condition(rate, known, random_.uniform());
+    const Conditioned drawn = condition(rate, known, random_.uniform(), tails_ != nullptr);
     if (tails_ != nullptr) (*tails_)[stage].add(candidate.weight, drawn.below, drawn.above);
     candidate.weight += drawn.log_weight;
     return drawn.s;

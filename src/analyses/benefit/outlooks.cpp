@@ -20,6 +20,7 @@ namespace {
 
 // Enough for the default error in P(useful), whatever the number of posterior draws.
 constexpr std::size_t kNewSettings = 48'000;
+constexpr std::size_t kMostThresholdsInFull = 12;
 
 }  // namespace
 
@@ -95,21 +96,24 @@ SettingDraws Forecaster::to_setting(const Subject& subject, const std::vector<Se
   return drawn;
 }
 
-std::array<std::vector<Series>, 2> Forecaster::typical_and_new(
-    const std::vector<Series>& parameters, std::optional<double> known) const {
-  std::array<std::vector<Series>, 2> drawn;
-  runner_->for_each(drawn.size(), [&](std::size_t i, std::size_t /*worker*/) {
-    drawn[i] = logits_in(i == 0 ? Scope::summary : Scope::new_setting, *model_, parameters, known,
-                         settings_, options_->seed);
+const std::array<std::vector<Series>, 2>& Forecaster::typical_and_new(
+    const std::vector<Series>& parameters, std::optional<double> known) {
+  const std::pair asked(mark_of(parameters), known);
+  if (drawn_from_ == asked) return drawn_;
+  runner_->for_each(drawn_.size(), [&](std::size_t i, std::size_t /*worker*/) {
+    drawn_[i] = {};
+    drawn_[i] = logits_in(i == 0 ? Scope::summary : Scope::new_setting, *model_, parameters, known,
+                          settings_, options_->seed);
   });
-  return drawn;
+  drawn_from_ = asked;
+  return drawn_;
 }
 
 const std::vector<Series>* Forecaster::local_effects(const std::vector<Series>& parameters) {
-  if (local_from_ != parameters[0].size()) {
+  if (local_from_ != mark_of(parameters)) {
     local_ = draw_local(*model_, parameters, Margins(options_->local, form_), settings_,
                         options_->seed, *runner_, offsets_);
-    local_from_ = parameters[0].size();
+    local_from_ = mark_of(parameters);
   }
   return local_.is_supported() ? &local_.logits : nullptr;
 }
@@ -136,14 +140,15 @@ double Forecaster::worst_ratio(Subjects subjects, const std::vector<Series>& eff
     const std::vector<double>& thresholds = subjects[s].fit->thresholds;
     std::vector<BenefitSummariser> summarisers(runner_->workers());
     std::vector<double> ratios(thresholds.size());
-    runner_->for_each(ratios.size(), [&](std::size_t i, std::size_t worker) {
-      if (scope == Scope::summary) {
-        const Estimate benefit = summarisers[worker].mean_net_benefit(drawn, thresholds[i]);
-        ratios[i] = benefit.mcse / allowed_error(benefit, thresholds[i]);
-      } else {
+    if (scope == Scope::summary) {
+      const std::vector<Estimate> means = summarisers[0].mean_net_benefits(drawn, thresholds);
+      for (std::size_t i = 0; i < ratios.size(); ++i)
+        ratios[i] = means[i].mcse / allowed_error(means[i], thresholds[i]);
+    } else {
+      runner_->for_each(ratios.size(), [&](std::size_t i, std::size_t worker) {
         ratios[i] = summarisers[worker].p_useful(drawn, thresholds[i]).mcse / kUsefulError;
-      }
-    });
+      });
+    }
     worst[s] = *std::max_element(ratios.begin(), ratios.end());
   });
   return *std::max_element(worst.begin(), worst.end());
@@ -152,7 +157,7 @@ double Forecaster::worst_ratio(Subjects subjects, const std::vector<Series>& eff
 double Forecaster::shortfall(const std::vector<Series>& parameters, Subjects subjects) {
   double worst = 0;
   for (const std::optional<double> known : known_) {
-    const auto [typical, next] = typical_and_new(parameters, known);
+    const auto& [typical, next] = typical_and_new(parameters, known);
     worst = std::max({worst, worst_ratio(subjects, typical, known, Scope::summary),
                       worst_ratio(subjects, next, known, Scope::new_setting)});
   }
@@ -203,16 +208,21 @@ void Forecaster::add_by_prevalence(const std::vector<Series>& parameters, Subjec
 void Forecaster::forecast(const std::vector<Series>& parameters, Subjects subjects) {
   for (const Subject& subject : subjects) subject.fit->outlooks.clear();
   for (const std::optional<double> known : known_) {
-    const std::array<std::vector<Series>, 2> effects = typical_and_new(parameters, known);
+    const std::array<std::vector<Series>, 2>& effects = typical_and_new(parameters, known);
     runner_->for_each(subjects.size(), [&](std::size_t s, std::size_t /*worker*/) {
       const Subject& subject = subjects[s];
       BenefitFit& fit = *subject.fit;
       Outlook& outlook = fit.outlooks.emplace_back(Outlook{{known}});
-      outlook.summary = summarise_performance(to_setting(subject, effects[0], known),
-                                              fit.thresholds, Scope::summary, *runner_);
+      const auto summarise = [&](const SettingDraws& drawn, Scope scope) {
+        if (options_->brief) return summarise_briefly(drawn, fit.thresholds, scope);
+        const bool needs_all = scope != Scope::summary || options_->ess ||
+                               fit.thresholds.size() <= kMostThresholdsInFull;
+        return summarise_performance(drawn, fit.thresholds, scope, *runner_,
+                                     needs_all ? SIZE_MAX : kDrawsForIntervals);
+      };
+      outlook.summary = summarise(to_setting(subject, effects[0], known), Scope::summary);
       const SettingDraws next = to_setting(subject, effects[1], known);
-      outlook.new_setting =
-          summarise_performance(next, fit.thresholds, Scope::new_setting, *runner_);
+      outlook.new_setting = summarise(next, Scope::new_setting);
       if (known || !subject.in_full || !options_->value_of_information) return;
       fit.information = value_of_information(
           next, *model_, parameters, [&](const auto& own) { return to_setting(subject, own); },

@@ -16,6 +16,9 @@ inline constexpr double kUsefulError = 0.003;
 inline constexpr double kBenefitError = 0.001;
 /// New settings to simulate at each prevalence of a map.
 inline constexpr std::size_t kSettingsPerPrevalence = 8'000;
+/// The most draws that a brief fit takes for precision, and the fewest behind a long curve's
+/// credible intervals.
+inline constexpr std::size_t kDrawsForIntervals = 16'000;
 
 std::size_t settings_wanted(const BenefitOptions& options);
 
@@ -80,8 +83,9 @@ class Forecaster {
     return known_;
   }
   /// The effects of the typical setting, and those of new ones.
-  [[nodiscard]] std::array<std::vector<mcmc::Series>, 2> typical_and_new(
-      const std::vector<mcmc::Series>& parameters, std::optional<double> known) const;
+  /// They are valid until the next call, which is free if it asks the same.
+  const std::array<std::vector<mcmc::Series>, 2>& typical_and_new(
+      const std::vector<mcmc::Series>& parameters, std::optional<double> known);
   /// The effects of the user's setting; null if that lies too far from the studies.
   const std::vector<mcmc::Series>* local_effects(const std::vector<mcmc::Series>& parameters);
   /// Its first rate, if the user gave that exactly.
@@ -94,6 +98,12 @@ class Forecaster {
   [[nodiscard]] std::vector<std::string> imprecision(const BenefitFit& fit) const;
 
  private:
+  /// Tells one state of the sampler's draws from another: their number, and the last.
+  using DrawsMark = std::pair<std::size_t, double>;
+
+  static DrawsMark mark_of(const std::vector<mcmc::Series>& parameters) {
+    return {parameters[0].size(), parameters[0].back()};
+  }
   [[nodiscard]] double allowed_error(const Estimate& net_benefit, double threshold) const;
   [[nodiscard]] double worst_ratio(Subjects subjects, const std::vector<mcmc::Series>& effects,
                                    std::optional<double> known, Scope scope) const;
@@ -107,7 +117,9 @@ class Forecaster {
   std::size_t settings_;  ///< How many new settings to simulate.
   std::vector<std::optional<double>> known_;
   LocalDraws local_;
-  std::size_t local_from_ = 0;  ///< The number of posterior draws behind `local_`.
+  DrawsMark local_from_;
+  std::array<std::vector<mcmc::Series>, 2> drawn_;
+  std::pair<DrawsMark, std::optional<double>> drawn_from_;
 };
 
 }  // namespace metabenefit::analyses::benefit

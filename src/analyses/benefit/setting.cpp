@@ -25,6 +25,26 @@ constexpr std::array<std::pair<Series SettingDraws::*, Estimate Performance::*>,
      {&SettingDraws::fn, &Performance::fn},
      {&SettingDraws::tn, &Performance::tn}}};
 
+using Gain = numeric::Sum (SettingDraws::*)(double threshold) const;
+
+std::vector<Estimate> means_of(const SettingDraws& setting, Gain gain,
+                               std::span<const double> thresholds, mcmc::Summariser& summarise) {
+  std::vector<numeric::Sum> sums;
+  for (const double threshold : thresholds) sums.push_back((setting.*gain)(threshold));
+  return summarise.means(sums);
+}
+
+// Its net benefit is the setting's over the prevalence.
+SettingDraws per_diseased(const SettingDraws& setting) {
+  SettingDraws scaled;
+  scaled.tp = setting.tp;
+  scaled.fp = setting.fp;
+  numeric::combine({1, scaled.tp}, {0, scaled.tp}, -setting.harm, scaled.tp);
+  numeric::divide(scaled.tp, setting.prevalence);
+  numeric::divide(scaled.fp, setting.prevalence);
+  return scaled;
+}
+
 }  // namespace
 
 void add_rates(const SettingDraws& setting, mcmc::Summariser& summarise, Performance& performance) {
@@ -79,12 +99,10 @@ SettingDraws::SettingDraws(std::vector<Series> logits, SameAs same_as,
     sensitivity = fp = Series(prevalence.size(), positive);
     specificity = fn = Series(prevalence.size(), 1 - positive);
   }
-  for (std::size_t i = 0; i < prevalence.size(); ++i) {
-    tp[i] = prevalence[i] * sensitivity[i];
-    fn[i] *= prevalence[i];
-    fp[i] *= healthy[i];
-    tn[i] = healthy[i] * specificity[i];
-  }
+  numeric::multiply(prevalence, sensitivity, tp);
+  numeric::multiply(prevalence, fn, fn);
+  numeric::multiply(healthy, fp, fp);
+  numeric::multiply(healthy, specificity, tn);
 }
 
 void SettingDraws::transpose() {
@@ -105,36 +123,33 @@ SettingDraws SettingDraws::thinned(std::size_t fewest) const {
   return few;
 }
 
+numeric::Sum SettingDraws::over_none(double threshold) const {
+  return {{1, tp}, {-harm_ratio(threshold), fp}, -harm};
+}
+
+numeric::Sum SettingDraws::over_all(double threshold) const {
+  return {{harm_ratio(threshold), tn}, {-1, fn}, -harm};
+}
+
 const Series& SettingDraws::net_benefit(double threshold, Series& out) const {
   out.resize(tp.size());
-  numeric::combine({1, tp}, {-harm_ratio(threshold), fp}, -harm, out);
+  numeric::combine(over_none(threshold), out);
   return out;
 }
 
-const Series& SettingDraws::gain_over_treating_all(double threshold, Series& out) const {
+const Series& SettingDraws::is_useful(double threshold, Series& out) const {
   out.resize(tp.size());
-  numeric::combine({harm_ratio(threshold), tn}, {-1, fn}, -harm, out);
-  return out;
-}
-
-const Series& SettingDraws::is_useful(double threshold, Series& out, Series& spare) const {
-  net_benefit(threshold, out);
-  numeric::indicate_both_above(out, gain_over_treating_all(threshold, spare), 0, out);
+  numeric::indicate_both_positive(over_none(threshold), over_all(threshold), out);
   return out;
 }
 
 Estimate BenefitSummariser::net_benefit(const SettingDraws& setting, double threshold) {
-  return summarise_(setting.net_benefit(threshold, first_));
+  return summarise_(setting.net_benefit(threshold, values_));
 }
 
-Estimate BenefitSummariser::mean_net_benefit(const SettingDraws& setting, double threshold) {
-  return summarise_.mean(setting.net_benefit(threshold, first_));
-}
-
-Estimate BenefitSummariser::standardised(const SettingDraws& setting, double threshold) {
-  setting.net_benefit(threshold, first_);
-  numeric::divide(first_, setting.prevalence);
-  return summarise_(first_);
+std::vector<Estimate> BenefitSummariser::mean_net_benefits(const SettingDraws& setting,
+                                                           std::span<const double> thresholds) {
+  return means_of(setting, &SettingDraws::over_none, thresholds, summarise_);
 }
 
 Estimate BenefitSummariser::relative_utility(const SettingDraws& setting, double threshold) {
@@ -147,57 +162,96 @@ Estimate BenefitSummariser::relative_utility(const SettingDraws& setting, double
 }
 
 // The mean regret of the policy that is best on average. Policies are measured against testing.
-Estimate BenefitSummariser::value_of_truth(const SettingDraws& setting, double threshold) {
-  setting.net_benefit(threshold, first_);
-  setting.gain_over_treating_all(threshold, second_);
-  const double over_none = std::reduce(first_.begin(), first_.end());
-  const double over_all = std::reduce(second_.begin(), second_.end());
-  const double treats_none = over_none < std::min(over_all, 0.0) ? 1 : 0;
-  const double treats_all = over_all < 0 ? 1 - treats_none : 0;
-  for (std::size_t i = 0; i < first_.size(); ++i) {
-    first_[i] = treats_none * first_[i] + treats_all * second_[i] -
-                std::min(std::min(first_[i], second_[i]), 0.0);
+std::vector<Estimate> BenefitSummariser::value_of_truth(const SettingDraws& setting,
+                                                        std::span<const double> thresholds) {
+  const auto mean_of = [](const Series& cell) {
+    return std::reduce(cell.begin(), cell.end()) / static_cast<double>(cell.size());
+  };
+  const std::array cells{mean_of(setting.tp), mean_of(setting.fp), mean_of(setting.fn),
+                         mean_of(setting.tn)};
+  values_.resize(setting.tp.size());
+  std::vector<Estimate> values;
+  for (const double threshold : thresholds) {
+    const double over_none = cells[0] - harm_ratio(threshold) * cells[1] - setting.harm;
+    const double over_all = harm_ratio(threshold) * cells[3] - cells[2] - setting.harm;
+    const std::size_t best = over_none < std::min(over_all, 0.0) ? 0 : over_all < 0 ? 1 : 2;
+    const double regret = numeric::excess_over_least(setting.over_none(threshold),
+                                                     setting.over_all(threshold), best, values_);
+    values.push_back(regret == 0 ? Estimate{.value = 0, .mcse = 0}
+                                 : rescaled(summarise_.mean(values_), 1000));
   }
-  return rescaled(summarise_.mean(first_), 1000);
-}
-
-Estimate BenefitSummariser::difference(const SettingDraws& setting, double threshold) {
-  return summarise_(setting.gain_over_treating_all(threshold, first_));
+  return values;
 }
 
 Estimate BenefitSummariser::p_useful(const SettingDraws& setting, double threshold) {
-  return summarise_.mean(setting.is_useful(threshold, first_, second_));
+  return summarise_.mean(setting.is_useful(threshold, values_));
 }
 
 Performance summarise_performance(const SettingDraws& setting, std::span<const double> thresholds,
-                                  Scope scope, numeric::Runner& runner, const SettingDraws* few) {
+                                  Scope scope, numeric::Runner& runner, std::size_t fewest) {
+  const bool is_thinned = fewest <= setting.tp.size() / 2;
+  const SettingDraws few = is_thinned ? setting.thinned(fewest) : SettingDraws();
+  const SettingDraws& spread = is_thinned ? few : setting;
+  const SettingDraws scaled = per_diseased(setting);
+  const SettingDraws scaled_few = is_thinned ? per_diseased(few) : SettingDraws();
+  struct Quantity {
+    Estimate Benefit::*place;
+    Gain gain;
+    const SettingDraws* all;
+    const SettingDraws* spread;
+  };
+  const std::array<Quantity, 3> quantities{
+      {{&Benefit::test, &SettingDraws::over_none, &setting, &spread},
+       {&Benefit::difference, &SettingDraws::over_all, &setting, &spread},
+       {&Benefit::standardised, &SettingDraws::over_none, &scaled,
+        is_thinned ? &scaled_few : &scaled}}};
+
   std::vector<BenefitSummariser> summarisers(runner.workers());
   Performance performance;
-  runner.for_each(kRates.size(), [&](std::size_t i, std::size_t worker) {
-    performance.*kRates[i].second = summarisers[worker].plain()(setting.*kRates[i].first);
+  performance.curve.resize(thresholds.size());
+  runner.for_each(quantities.size() + kRates.size(), [&](std::size_t i, std::size_t worker) {
+    mcmc::Summariser& summarise = summarisers[worker].plain();
+    if (i >= quantities.size()) {
+      const auto& [draws, estimate] = kRates[i - quantities.size()];
+      performance.*estimate = summarise(setting.*draws);
+      return;
+    }
+    const std::vector<Estimate> means =
+        means_of(*quantities[i].all, quantities[i].gain, thresholds, summarise);
+    for (std::size_t k = 0; k < means.size(); ++k)
+      performance.curve[k].*quantities[i].place = means[k];
   });
   if (scope == Scope::local) add_predictive(setting, summarisers[0].plain(), performance);
-  performance.curve.resize(thresholds.size());
   runner.for_each(thresholds.size(), [&](std::size_t i, std::size_t worker) {
     BenefitSummariser& summariser = summarisers[worker];
     Benefit& point = performance.curve[i];
     const double threshold = point.threshold = thresholds[i];
-    const SettingDraws& spread = few != nullptr ? *few : setting;
-    point.test = summariser.net_benefit(spread, threshold);
+    for (const Quantity& x : quantities)
+      point.*x.place =
+          summariser.plain().with_interval(point.*x.place, (x.spread->*x.gain)(threshold));
     point.treat_all = treat_all_benefit(performance.prevalence, threshold);
-    point.difference = summariser.difference(spread, threshold);
-    point.standardised = summariser.standardised(spread, threshold);
     point.relative_utility = summariser.relative_utility(spread, threshold);
-    if (few != nullptr) {
-      const double ratio = harm_ratio(threshold);
-      point.test =
-          sharpened(point.test, performance.tp, rescaled(performance.fp, ratio), setting.harm);
-      point.difference = sharpened(point.difference, rescaled(performance.tn, ratio),
-                                   performance.fn, setting.harm);
-    }
     point.avoided = rescaled(point.difference, 100 / harm_ratio(threshold));
     if (scope != Scope::summary) point.p_useful = summariser.p_useful(setting, threshold);
   });
+  return performance;
+}
+
+Performance summarise_briefly(const SettingDraws& setting, std::span<const double> thresholds,
+                              Scope scope) {
+  BenefitSummariser summariser;
+  Performance performance;
+  for (const double threshold : thresholds) performance.curve.push_back({threshold});
+  if (scope != Scope::summary) {
+    for (Benefit& point : performance.curve)
+      point.p_useful = summariser.p_useful(setting, point.threshold);
+    return performance;
+  }
+  add_rates(setting, summariser.plain(), performance);
+  const std::vector<Estimate> means = summariser.mean_net_benefits(setting, thresholds);
+  for (std::size_t i = 0; i < means.size(); ++i)
+    performance.curve[i].test =
+        summariser.plain().with_interval(means[i], setting.over_none(thresholds[i]));
   return performance;
 }
 

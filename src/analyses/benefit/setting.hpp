@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -24,12 +25,15 @@ struct SettingDraws {
   /// With from `fewest` to twice as many draws of the prevalence and the cells, and no others.
   [[nodiscard]] SettingDraws thinned(std::size_t fewest) const;
 
+  /// Net benefit.
+  [[nodiscard]] numeric::Sum over_none(double threshold) const;
+  /// From the negatives alone, so it suffers no cancellation and is exactly 0 if there are none.
+  [[nodiscard]] numeric::Sum over_all(double threshold) const;
+
   /// Each fills `out` and returns it.
   const mcmc::Series& net_benefit(double threshold, mcmc::Series& out) const;
-  /// From the negatives alone, so it suffers no cancellation and is exactly 0 if there are none.
-  const mcmc::Series& gain_over_treating_all(double threshold, mcmc::Series& out) const;
   /// 1 where the test beats both treating all and treating none, and 0 elsewhere.
-  const mcmc::Series& is_useful(double threshold, mcmc::Series& out, mcmc::Series& spare) const;
+  const mcmc::Series& is_useful(double threshold, mcmc::Series& out) const;
 
   double harm = 0;  ///< Of the test itself, per patient.
   mcmc::Series prevalence;
@@ -46,23 +50,21 @@ class BenefitSummariser {
  public:
   mcmc::Summariser& plain() { return summarise_; }
   Estimate net_benefit(const SettingDraws& setting, double threshold);
-  /// Without its interval, which costs as much as the rest.
-  Estimate mean_net_benefit(const SettingDraws& setting, double threshold);
+  /// At each threshold, without the intervals, which cost far more.
+  std::vector<Estimate> mean_net_benefits(const SettingDraws& setting,
+                                          std::span<const double> thresholds);
   /// The share of draws in which the test beats both treating all and treating none.
   Estimate p_useful(const SettingDraws& setting, double threshold);
-  /// Against treating all.
-  Estimate difference(const SettingDraws& setting, double threshold);
-  /// Net benefit over the prevalence.
-  Estimate standardised(const SettingDraws& setting, double threshold);
   /// Its median.
   Estimate relative_utility(const SettingDraws& setting, double threshold);
-  /// What knowing the setting's truth would gain, in net true positives per 1,000 patients.
-  Estimate value_of_truth(const SettingDraws& setting, double threshold);
+  /// At each threshold, what knowing the four cells would gain, in net true positives per 1,000
+  /// patients.
+  std::vector<Estimate> value_of_truth(const SettingDraws& setting,
+                                       std::span<const double> thresholds);
 
  private:
   mcmc::Summariser summarise_;
-  mcmc::Series first_;
-  mcmc::Series second_;
+  mcmc::Series values_;
 };
 
 /// The three rates and the four cells.
@@ -74,9 +76,12 @@ void add_predictive(const SettingDraws& setting, mcmc::Summariser& summarise,
 /// Whose performance is summarised, which settles the quantities that it has.
 enum class Scope { summary, new_setting, local };
 
-/// With `few` of the setting's draws, the curve's intervals rest on those alone, which is quicker.
+/// The curve's intervals rest on at least `fewest` of the draws, or on all.
 Performance summarise_performance(const SettingDraws& setting, std::span<const double> thresholds,
                                   Scope scope, numeric::Runner& runner,
-                                  const SettingDraws* few = nullptr);
+                                  std::size_t fewest = SIZE_MAX);
+/// Of the summary only its rates and net benefit, and of a new setting only P(useful).
+Performance summarise_briefly(const SettingDraws& setting, std::span<const double> thresholds,
+                              Scope scope);
 
 }  // namespace metabenefit::analyses::benefit

@@ -24,15 +24,17 @@ StudyBenefit summarise_study(const Study& study, const SettingDraws& drawn,
   // A group with no patients has no rate, and at the study's own prevalence no weight either.
   const double sensitivity = prevalence == 0 ? 0 : result.sensitivity.observed;
   const double specificity = prevalence == 1 ? 0 : result.specificity.observed;
-  for (const double threshold : fit.thresholds) {
+  const std::vector<Estimate> means = summariser.mean_net_benefits(drawn, fit.thresholds);
+  for (std::size_t i = 0; i < means.size(); ++i) {
+    const double threshold = fit.thresholds[i];
     result.test.push_back(
         {net_benefit(prevalence, sensitivity, specificity, threshold) - drawn.harm,
-         summariser.net_benefit(drawn, threshold)});
+         summariser.plain().with_interval(means[i], drawn.over_none(threshold))});
     result.treat_all.push_back({net_benefit(prevalence, 1, 0, threshold),
                                 treat_all_benefit(result.prevalence.posterior, threshold)});
-    if (!known && !fit.information.empty())
-      result.information.push_back(summariser.value_of_truth(drawn, threshold));
   }
+  if (!known && !fit.information.empty())
+    result.information = summariser.value_of_truth(drawn, fit.thresholds);
   return result;
 }
 

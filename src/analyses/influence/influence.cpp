@@ -88,7 +88,7 @@ Shortcut by_reweighting(const StudyTable& table, double threshold, const Benefit
 
 void check_influence_limit(const StudyTable& table) {
   if (table.studies.size() <= limits::kInfluenceStudies) return;
-  throw InputError(text::option("influence") + " refits once per study, and has a limit of " +
+  throw InputError(text::option("influence") + " has a limit of " +
                    text::with_commas(limits::kInfluenceStudies) + " studies");
 }
 

@@ -49,9 +49,8 @@ WeightedResults::WeightedResults(benefit::Reweighting reweighting, const StudyTa
       {&fit},
       model::new_logits(model, parameters, {}, 2 * benefit::settings_wanted(options),
                         numeric::RandomStream(options.seed, numeric::Purpose::new_settings)));
-  Series spare;
   Series helps;
-  next.is_useful(threshold, helps, spare);
+  next.is_useful(threshold, helps);
   useful_.resize(parameters[0].size());
   const std::size_t replicates = helps.size() / useful_.size();
   for (std::size_t i = 0; i < helps.size(); ++i)

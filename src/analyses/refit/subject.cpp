@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyses/benefit/fit.hpp"
 #include "analyses/benefit/options.hpp"
 #include "analyses/compare/league.hpp"
 #include "analyses/cutoffs/refit.hpp"
@@ -12,7 +13,6 @@ namespace {
 
 // For the slower models. It leaves P(useful) with a Monte Carlo error of under one point.
 constexpr double kEnoughForTable = 2000;
-constexpr double kEnoughForOneTest = 8000;
 
 bool are_alike(const Assumption& a, const Assumption& b) {
   return a.local == b.local && a.known_prevalence == b.known_prevalence;
@@ -75,13 +75,14 @@ BenefitOptions options_for(const Subject& subject, const Request& request, bool 
   return options;
 }
 
-Refit fit_again(const Subject& subject, const Evidence& evidence, const BenefitOptions& options,
-                const RunControl& control) {
-  if (subject.comparison == nullptr) return {metabenefit::benefit(evidence, options, control)};
-  Rivals rivals(subject.comparison->tests);
-  rivals.direct = subject.comparison->direct;
-  if (options.local.has_positives()) rivals.audited = subject.comparison->audited;
-  Comparison again = metabenefit::compare(evidence, rivals, options, control);
+Rivals rivals_of(const Comparison& comparison, const BenefitOptions& options) {
+  Rivals rivals(comparison.tests);
+  rivals.direct = comparison.direct;
+  if (options.local.has_positives()) rivals.audited = comparison.audited;
+  return rivals;
+}
+
+Refit refit_of(Comparison again) {
   return {std::move(again.each), std::move(again.curves), again.studies};
 }
 
@@ -131,11 +132,12 @@ Refit refit(const Subject& subject, const std::set<std::string>& without, const 
                                     prior, control)};
   }
   BenefitOptions options = options_for(subject, run.request(), true);
-  // The default precision is set by the highest thresholds, and would cost several times as much.
-  options.ess = options.ess.value_or(kEnoughForOneTest);
+  options.brief = subject.comparison == nullptr;
   options.prevalences.resize(std::min<std::size_t>(options.prevalences.size(), 1));
   options.prior = prior;
-  return fit_again(subject, evidence, options, control);
+  if (subject.comparison == nullptr) return {metabenefit::benefit(evidence, options, control)};
+  return refit_of(
+      metabenefit::compare(evidence, rivals_of(*subject.comparison, options), options, control));
 }
 
 Refit at_prevalences(const Subject& subject, const std::vector<double>& prevalences,
@@ -147,7 +149,14 @@ Refit at_prevalences(const Subject& subject, const std::vector<double>& prevalen
   BenefitOptions options = options_for(subject, run.request(), false);
   options.local = {};
   options.prevalences = prevalences;
-  return fit_again(subject, evidence_for(subject, run.evidence(), {}), options, control);
+  if (const Comparison* fitted = subject.comparison) {
+    return refit_of(reconsider(*fitted, evidence_for(subject, run.evidence(), {}),
+                               rivals_of(*fitted, options), options, control));
+  }
+  numeric::Runner runner(control);
+  return {{options,
+           {benefit::forecast_again(*point_on(subject.tests[0].curves[0], subject.threshold)->fit,
+                                    options, runner)}}};
 }
 
 benefit::Curve curve_in(const BenefitResult& result, const std::string& test,

@@ -42,7 +42,7 @@ struct Refit {
 /// subject's threshold alone. Of any known prevalences, only the first is kept.
 Refit refit(const Subject& subject, const std::set<std::string>& without, const Prior& prior,
             const common::Run& run, const RunControl& control);
-/// Of all its studies, at known prevalences and at the subject's threshold.
+/// From the draws that a report keeps, at known prevalences and at the subject's threshold.
 Refit at_prevalences(const Subject& subject, const std::vector<double>& prevalences,
                      const common::Run& run, const RunControl& control);
 

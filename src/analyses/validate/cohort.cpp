@@ -6,22 +6,25 @@
 
 #include "analyses/validate/grouping.hpp"
 #include "data/patients/sample.hpp"
+#include "numeric/ranking.hpp"
 #include "numeric/special.hpp"
 #include "text/text.hpp"
 
 namespace metabenefit::analyses::validate {
 namespace {
 
-std::vector<Point> sorted_points(std::vector<double> risks, const std::vector<double>& weights) {
-  // Bare numbers sort faster.
-  const bool is_even =
-      std::adjacent_find(weights.begin(), weights.end(), std::not_equal_to()) == weights.end();
-  if (is_even) std::sort(risks.begin(), risks.end());
+std::vector<Point> sorted_points(const std::vector<double>& risks,
+                                 const std::vector<double>& weights) {
+  std::vector<numeric::Ranked> order;
+  numeric::Ranker()(risks, order);
   std::vector<Point> points;
   points.reserve(risks.size());
-  for (std::size_t i = 0; i < risks.size(); ++i)
-    points.push_back({risks[i], risk_logit(risks[i]), weights[i]});
-  if (!is_even) {
+  for (const auto& [risk, place] : order) {
+    const bool repeats = !points.empty() && points.back().risk == risk;
+    points.push_back({risk, repeats ? points.back().logit : risk_logit(risk), weights[place]});
+  }
+  // So that the order of the rows changes no digit.
+  if (std::adjacent_find(weights.begin(), weights.end(), std::not_equal_to()) != weights.end()) {
     std::sort(points.begin(), points.end(), [](const Point& a, const Point& b) {
       return a.risk < b.risk || (a.risk == b.risk && a.weight < b.weight);
     });
@@ -80,7 +83,7 @@ std::optional<Cohort> cohort_of(const CentrePatients& centre, std::size_t all_mo
                 .mean_risk = sample.mean_risks[0],
                 .can_hold_out = centre.copies == 1};
   for (std::size_t event = 0; event < 2; ++event)
-    cohort.risks[event] = sorted_points(std::move(sample.risks[event]), sample.weights[event]);
+    cohort.risks[event] = sorted_points(sample.risks[event], sample.weights[event]);
   cohort.events = cohort.risks[0].empty() ? cohort.patients() : weight_of(cohort.risks[1]);
   if (cohort.has_both_outcomes()) cohort.c = concordance(cohort.risks, cohort.sizes);
   return cohort;

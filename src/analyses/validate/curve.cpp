@@ -56,7 +56,7 @@ std::vector<double> round_risks(double lowest, double highest) {
 
 template <int N, class Basis>
 CalibrationCurve curve_of(const Cohort& cohort, const CurveFrame& frame, const Basis& basis) {
-  const auto fit = regress<N>(cohort.risks, cohort.scale(), basis);
+  const auto fit = Regressors<N>(cohort.risks, basis).fit(cohort.scale());
   if (!fit) return {};
   CalibrationCurve curve{.predicted = frame.risks(), .bends = N > 2};
   for (const double risk : curve.predicted) {

@@ -23,7 +23,7 @@ Measured log_oe_ratio(const Cohort& cohort) {
 
 Measured calibration_slope(const Cohort& cohort) {
   if (!outcomes_overlap({&cohort, 1})) return {};
-  const auto fit = regress<2>(cohort.risks, cohort.scale(), line_basis);
+  const auto fit = Regressors<2>(cohort.risks, line_basis).fit(cohort.scale());
   return fit ? Measured{1 + fit->coefficients[1], fit->covariance(1, 1)} : Measured();
 }
 
@@ -42,8 +42,7 @@ bool outcomes_overlap(std::span<const Cohort> cohorts) {
 }
 
 Measured calibration_intercept(const Risks& risks, double scale) {
-  const auto fit = regress<1>(risks, scale,
-                              [](double /*logit*/) { return Eigen::Matrix<double, 1, 1>::Ones(); });
+  const auto fit = Regressors<1>(risks, level_basis).fit(scale);
   return fit ? Measured{fit->coefficients[0], fit->covariance(0, 0)} : Measured();
 }
 

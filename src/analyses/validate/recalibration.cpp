@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analyses/benefit/formulas.hpp"
+#include "analyses/validate/regression.hpp"
 #include "numeric/special.hpp"
 
 namespace metabenefit::analyses::validate {
@@ -30,31 +31,32 @@ class HeldOut {
 
 std::vector<double> recalibration_gains(const Cohort& cohort, std::span<const double> thresholds,
                                         numeric::RandomStream random) {
-  constexpr int kFolds = 10;
+  constexpr std::size_t kFolds = 10;
   const Risks& risks = cohort.risks;
   // Folds balanced by outcome would leak the held-out event rate into the intercept.
   numeric::ScalarRandom scalar(random);
-  std::array<std::vector<char>, 2> folds;
-  for (std::size_t event = 0; event < 2; ++event) {
-    folds[event].resize(risks[event].size());
-    for (char& fold : folds[event]) fold = static_cast<char>(kFolds * scalar.uniform());
+  std::array<std::array<HeldOut, 2>, kFolds> held;
+  std::array<std::vector<std::size_t>, kFolds> places;
+  for (std::size_t event = 0, place = 0; event < 2; ++event) {
+    for (const Point& point : risks[event]) {
+      const auto fold = static_cast<std::size_t>(kFolds * scalar.uniform());
+      held[fold][event].add(point);
+      places[fold].push_back(place++);
+    }
   }
   std::vector<double> gains(thresholds.size());
-  Risks fitted;
-  for (int fold = 0; fold < kFolds && !thresholds.empty(); ++fold) {
-    std::array<HeldOut, 2> held_out;
-    for (std::size_t event = 0; event < 2; ++event) {
-      fitted[event].clear();
-      for (std::size_t i = 0; i < risks[event].size(); ++i) {
-        if (folds[event][i] == fold) {
-          held_out[event].add(risks[event][i]);
-        } else {
-          fitted[event].push_back(risks[event][i]);
-        }
-      }
-    }
-    const double shift = calibration_intercept(fitted).value;
-    for (std::size_t t = 0; t < thresholds.size() && !std::isnan(shift); ++t) {
+  Regressors<1> regressors(risks, level_basis);
+  const numeric::AlignedVector weights = regressors.weights;
+  Regressors<1>::Vector start = Regressors<1>::Vector::Zero();
+  for (std::size_t fold = 0; fold < kFolds && !thresholds.empty(); ++fold) {
+    const std::array<HeldOut, 2>& held_out = held[fold];
+    for (const std::size_t place : places[fold]) regressors.weights[place] = 0;
+    const std::optional<Regression<1>> fit = regressors.fit(1, start);
+    for (const std::size_t place : places[fold]) regressors.weights[place] = weights[place];
+    if (!fit) continue;
+    start = fit->coefficients;
+    const double shift = start[0];
+    for (std::size_t t = 0; t < thresholds.size(); ++t) {
       const double cut = numeric::expit(numeric::logit(thresholds[t]) - shift);
       const auto newly_positive = [&](const HeldOut& group) {
         return group.below(thresholds[t]) - group.below(cut);

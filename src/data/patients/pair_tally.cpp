@@ -1,14 +1,20 @@
 #include "data/patients/pair_tally.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace metabenefit::data::patients {
 
 std::size_t level_of(double risk, std::span<const double> thresholds) {
   if (std::isnan(risk)) return kNoRisk;
-  return static_cast<std::size_t>(std::upper_bound(thresholds.begin(), thresholds.end(), risk) -
-                                  thresholds.begin());
+  // As std::upper_bound, without its branches, which are guessed wrongly for every patient.
+  std::size_t level = 0;
+  for (std::size_t step = std::bit_floor(thresholds.size()); step > 0; step /= 2) {
+    const std::size_t next = std::min(level + step, thresholds.size());
+    level += (next - level) * static_cast<std::size_t>(thresholds[next - 1] <= risk);
+  }
+  return level;
 }
 
 PairTally::PairTally(std::size_t models, std::size_t thresholds)

@@ -27,22 +27,65 @@ using numeric::HWY_NAMESPACE::select;
 using numeric::HWY_NAMESPACE::sqrt;
 using numeric::HWY_NAMESPACE::store;
 
+/// A covariance matrix by its Cholesky factor and the inverse of that, whatever its coordinates.
+template <class Size>
+class FactorLanes : protected Triangles<Size> {
+ public:
+  using Matrix = Triangle<Size>;
+  using Triangles<Size>::size;
+
+  [[nodiscard]] HWY_INLINE const Matrix& factor() const { return factor_; }
+  [[nodiscard]] HWY_INLINE const Matrix& root() const { return root_; }
+  [[nodiscard]] HWY_INLINE Lanes entry(std::size_t row, std::size_t column) const {
+    METABENEFIT_ASSERT(column <= row && row < size());
+    return this->row_product(factor_[row], factor_[column], column + 1);
+  }
+
+  HWY_INLINE void store_parameters(double* out) const {
+    for (std::size_t row = 0; row < size(); ++row) {
+      const Lanes variance = entry(row, row);
+      store(variance, out + row * numeric::kBatch);
+      for (std::size_t column = 0; column < row; ++column) {
+        store(entry(row, column) / sqrt(variance * load(out + column * numeric::kBatch)),
+              out + pair_at(row, column));
+      }
+    }
+  }
+
+ protected:
+  HWY_INLINE explicit FactorLanes(std::size_t effects)
+      : Triangles<Size>(effects), factor_(effects), root_(effects) {}
+
+  [[nodiscard]] HWY_INLINE std::size_t pair_at(std::size_t row, std::size_t column) const {
+    return (size() + pair_index(row, column)) * numeric::kBatch;
+  }
+
+  HWY_INLINE void pass_to_factor(const Matrix& by_entries, Matrix& by_factor) const {
+    this->clear(by_factor);
+    for (std::size_t row = 0; row < size(); ++row) {
+      for (std::size_t column = 0; column <= row; ++column)
+        this->add_by_rows(by_entries[row][column], factor_, row, column, column + 1, by_factor);
+    }
+  }
+
+  Matrix factor_;
+  Matrix root_;
+};
+
 /// The lanes of Unstructured. Another covariance may hold one for a block of its own.
 template <class EffectCount>
-class UnstructuredLanes : Triangles<EffectCount> {
+class UnstructuredLanes : public FactorLanes<EffectCount> {
  public:
   using Data = Unstructured;
   using Size = EffectCount;
   using Vector = Column<Size>;
   using Matrix = Triangle<Size>;
-  using Triangles<Size>::size;
+  using FactorLanes<Size>::size;
 
   HWY_INLINE UnstructuredLanes(const Data& data, const double* position, Terms& terms)
-      : Triangles<Size>(data.size()),
+      : FactorLanes<Size>(data.size()),
         prior_(&data.prior()),
         narrowing_(data.narrowing()),
-        factor_(size()),
-        root_(size()),
         unscaled_(size()),
         by_prior_(size()),
         placings_(size()) {
@@ -63,13 +106,6 @@ class UnstructuredLanes : Triangles<EffectCount> {
     this->invert(factor_, root_);
   }
 
-  [[nodiscard]] HWY_INLINE const Matrix& factor() const { return factor_; }
-  [[nodiscard]] HWY_INLINE const Matrix& root() const { return root_; }
-  [[nodiscard]] HWY_INLINE Lanes entry(std::size_t row, std::size_t column) const {
-    METABENEFIT_ASSERT(column <= row && row < size());
-    return this->row_product(factor_[row], factor_[column], column + 1);
-  }
-
   HWY_INLINE void differentiate(const Matrix& by_entries, double* gradient) const {
     Matrix by_root(size());
     this->clear(by_root);
@@ -79,11 +115,7 @@ class UnstructuredLanes : Triangles<EffectCount> {
   /// Uses up `by_root`.
   HWY_INLINE void differentiate(const Matrix& by_entries, Matrix& by_root, double* gradient) const {
     Matrix by_factor(size());
-    this->clear(by_factor);
-    for (std::size_t row = 0; row < size(); ++row) {
-      for (std::size_t column = 0; column <= row; ++column)
-        this->add_by_rows(by_entries[row][column], factor_, row, column, column + 1, by_factor);
-    }
+    this->pass_to_factor(by_entries, by_factor);
     if (prior_->wishart) {
       this->add_by_inverted(factor_, by_factor, by_root);
       return differentiate_root(by_root, gradient);
@@ -101,21 +133,10 @@ class UnstructuredLanes : Triangles<EffectCount> {
     }
   }
 
-  HWY_INLINE void store_parameters(double* out) const {
-    for (std::size_t row = 0; row < size(); ++row) {
-      const Lanes variance = entry(row, row);
-      store(variance, out + row * numeric::kBatch);
-      for (std::size_t column = 0; column < row; ++column) {
-        store(entry(row, column) / sqrt(variance * load(out + column * numeric::kBatch)),
-              out + pair_at(row, column));
-      }
-    }
-  }
-
  private:
-  [[nodiscard]] HWY_INLINE std::size_t pair_at(std::size_t row, std::size_t column) const {
-    return (size() + pair_index(row, column)) * numeric::kBatch;
-  }
+  using FactorLanes<Size>::factor_;
+  using FactorLanes<Size>::root_;
+  using FactorLanes<Size>::pair_at;
 
   /// What the derivatives need to know of how one correlation was placed in its range.
   struct Placing {
@@ -223,8 +244,6 @@ class UnstructuredLanes : Triangles<EffectCount> {
 
   const CovariancePrior* prior_;
   std::span<const double> narrowing_;
-  Matrix factor_;
-  Matrix root_;
   Column<Size, Mapped> diagonal_;  ///< The standard deviations, or the Wishart root's diagonal.
   Matrix unscaled_;                ///< The Cholesky factor of the correlation matrix.
   Matrix by_prior_;                ///< Of each correlation, or each entry of the Wishart root.

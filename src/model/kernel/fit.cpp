@@ -7,7 +7,7 @@
 namespace metabenefit::model::kernel {
 
 ModelFit fit_model(const NamedPosterior& posterior, const FitRequest& request, numeric::Job& job) {
-  mcmc::Goal goal{.effects = request.keep_effects};
+  mcmc::Goal goal{.most_draws = request.most_draws, .effects = request.keep_effects};
   std::size_t judged_iterations = 0;
   if (request.ess) {
     goal.ess = *request.ess;

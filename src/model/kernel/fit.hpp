@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "mcmc/draws.hpp"
+#include "mcmc/sampler.hpp"
 #include "metabenefit/diagnostics.hpp"
 #include "model/kernel/posterior.hpp"
 #include "numeric/runner.hpp"
@@ -22,6 +22,7 @@ struct FitRequest {
   /// The default precision: how many times these draws of the parameters the analysis's own
   /// estimates need. Without either, sampling stops as soon as it can be trusted.
   std::function<double(const std::vector<mcmc::Series>&)> shortfall;
+  std::size_t most_draws = mcmc::kMostDrawsForPrecision;  ///< That `shortfall` may ask for.
   bool keep_effects = false;
   bool keep_draws = false;  ///< In each Parameter.
 };

@@ -177,6 +177,8 @@ class Triangles {
 
   /// Replaces a positive-definite matrix by the inverse of its Cholesky factor, row by row.
   HWY_INLINE void invert_factor(Matrix& t) const {
+    if constexpr (Size::kExact && (Size::kMost == 2 || Size::kMost == 3))
+      return invert_small_factor(t);
     for (std::size_t i = 0; i < size(); ++i) {
       Vector row;
       Lanes rest = t[i][i];
@@ -206,6 +208,30 @@ class Triangles {
   }
 
  private:
+  // Eliminating without fractions leaves one division, and roots that need not wait for each other.
+  HWY_INLINE static void invert_small_factor(Matrix& t) {
+    const Lanes first = t[0][0];
+    const Lanes second = first * t[1][1] - t[1][0] * t[1][0];
+    const std::array<Lanes, 2> roots{sqrt(first), sqrt(first * second)};
+    Lanes scale;
+    if constexpr (Size::kMost == 2) {
+      scale = 1.0 / (roots[0] * roots[1]);
+    } else {
+      const Lanes mixed = t[2][0] * t[1][0] - first * t[2][1];
+      const Lanes third = second * (first * t[2][2] - t[2][0] * t[2][0]) - mixed * mixed;
+      const Lanes root = sqrt(first * second * third);
+      const Lanes all = 1.0 / (roots[0] * roots[1] * root);
+      const Lanes last = first * roots[0] * roots[1] * all;
+      t[2][0] = (t[1][0] * t[2][1] - t[1][1] * t[2][0]) * last;
+      t[2][1] = mixed * last;
+      t[2][2] = second * last;
+      scale = root * all;
+    }
+    t[0][0] = roots[1] * scale;
+    t[1][0] *= -roots[0] * scale;
+    t[1][1] = first * roots[0] * scale;
+  }
+
   std::size_t size_;
 };
 

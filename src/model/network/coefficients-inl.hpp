@@ -14,7 +14,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace metabenefit::model::network::HWY_NAMESPACE {
 
-using covariance::HWY_NAMESPACE::UnstructuredLanes;
+using covariance::HWY_NAMESPACE::FactorLanes;
 using kernel::HWY_NAMESPACE::ByCovariance;
 using kernel::HWY_NAMESPACE::Mapped;
 
@@ -22,7 +22,7 @@ using kernel::HWY_NAMESPACE::Mapped;
 template <class Size>
 class Coefficients {
  public:
-  HWY_INLINE Coefficients(const NetworkPosterior& posterior, const UnstructuredLanes<Size>& shared,
+  HWY_INLINE Coefficients(const NetworkPosterior& posterior, const FactorLanes<Size>& shared,
                           Departures& departures, const double* position, Terms& terms)
       : posterior_(&posterior),
         model_(&posterior.model()),
@@ -173,7 +173,7 @@ class Coefficients {
 
   const NetworkPosterior* posterior_;
   const NetworkModel* model_;
-  const UnstructuredLanes<Size>* shared_;
+  const FactorLanes<Size>* shared_;
   Departures* departures_;
   const double* position_;
   std::array<std::size_t, kMargins> first_{};

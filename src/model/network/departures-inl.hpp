@@ -34,22 +34,31 @@ struct Departure {
   Column<Two> by_log_sd;  ///< To add to.
 };
 
+/// The two usual standard deviations of the departures and their correlation.
+using Usual = std::array<Lanes, 3>;
+
+/// The place of a test's own coordinate in one margin, from `NetworkModel::departures_at`.
+inline std::size_t own_sd_at(std::size_t test, std::size_t k) {
+  return (3 + 2 * test + k) * kBatch;
+}
+
 /// Those of all tests. Each pointer is to the place of `NetworkModel::departures_at`.
 class Departures {
  public:
-  HWY_INLINE Departures(const NetworkPosterior& posterior, const double* position, Terms& terms)
+  HWY_INLINE Departures(const NetworkPosterior& posterior, const Usual& usual,
+                        const double* position, Terms& terms)
       : posterior_(&posterior),
         position_(position),
-        usual_(departure_parameters(), position, terms),
-        rho_(usual_.values()[2]),
+        usual_(usual),
+        rho_(usual[2]),
         inflation_(1.0 / (1.0 - rho_ * rho_)) {
     for (std::size_t test = 0; test < tests(); ++test) {
       Departure& own = all_[test];
       Column<Two> inverse;
       for (std::size_t k = 0; k < 2; ++k) {
-        const Lanes z = load(position + at(test, k));
+        const Lanes z = load(position + own_sd_at(test, k));
         terms.add_normal(z, 0, 1);
-        own.sd[k] = usual_.values()[k] * exp(kSpreadOfSds * z);
+        own.sd[k] = usual_[k] * exp(kSpreadOfSds * z);
         inverse[k] = 1.0 / own.sd[k];
         own.precision[k][k] = inflation_ * inverse[k] * inverse[k];
         own.by_log_sd[k] = 0.0;
@@ -63,9 +72,9 @@ class Departures {
   HWY_INLINE Departure& operator[](std::size_t test) { return all_[test]; }
 
   // With n rows and the scatter S, the derivative by the covariance is (P S P - n P) / 2.
-  HWY_INLINE void differentiate(double* gradient) const {
+  HWY_INLINE Usual differentiate(double* gradient) const {
     const Triangles<Two> algebra(2);
-    std::array<Lanes, 3> by_usual{0.0, 0.0, 0.0};
+    Usual by_usual{0.0, 0.0, 0.0};
     for (std::size_t test = 0; test < tests(); ++test) {
       const Departure& own = all_[test];
       const Triangle<Two>& p = own.precision;
@@ -75,28 +84,28 @@ class Departures {
       for (std::size_t k = 0; k < 2; ++k) {
         const Lanes by_log_sd = own.by_log_sd[k] + ps[k][k] - rows;
         by_usual[k] += by_log_sd;
-        store(kSpreadOfSds * by_log_sd - load(position_ + at(test, k)), gradient + at(test, k));
+        store(kSpreadOfSds * by_log_sd - load(position_ + own_sd_at(test, k)),
+              gradient + own_sd_at(test, k));
       }
       by_usual[2] += ((ps[0][0] - rows) * p[1][0] + ps[0][1] * p[1][1]) * own.sd[0] * own.sd[1];
     }
-    for (std::size_t k = 0; k < 2; ++k) by_usual[k] = by_usual[k] / usual_.values()[k];
-    usual_.differentiate(by_usual, gradient);
+    for (std::size_t k = 0; k < 2; ++k) by_usual[k] = by_usual[k] / usual_[k];
+    return by_usual;
   }
 
   HWY_INLINE void store_parameters(double* out) const {
-    usual_.store_parameters(out);
+    for (std::size_t i = 0; i < usual_.size(); ++i) store(usual_[i], out + i * kBatch);
     for (std::size_t test = 0; test < tests(); ++test) {
-      for (std::size_t k = 0; k < 2; ++k) store(all_[test].sd[k], out + at(test, k));
+      for (std::size_t k = 0; k < 2; ++k) store(all_[test].sd[k], out + own_sd_at(test, k));
     }
   }
 
  private:
   [[nodiscard]] std::size_t tests() const { return posterior_->model().tests.size(); }
-  static std::size_t at(std::size_t test, std::size_t k) { return (3 + 2 * test + k) * kBatch; }
 
   const NetworkPosterior* posterior_;
   const double* position_;
-  kernel::HWY_NAMESPACE::ScalarLanes<3> usual_;
+  Usual usual_;
   Lanes rho_;
   Lanes inflation_;
   std::array<Departure, kMostTests> all_;

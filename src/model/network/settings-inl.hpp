@@ -8,6 +8,8 @@
 #define METABENEFIT_NETWORK_SETTINGS_INL
 #endif
 
+#include <algorithm>
+
 #include "model/network/coefficients-inl.hpp"
 #include "model/observation/binomial-inl.hpp"
 
@@ -86,7 +88,8 @@ class SettingSum {
         density_(0.0) {
     algebra_.set_square(root, precision_);
     algebra_.clear(scatter_);
-    for (const Setting& setting : model_->settings) add(setting);
+    for (std::span<const Setting> left = model_->settings; !left.empty();)
+      left = left.subspan(add_block(left));
   }
 
   [[nodiscard]] HWY_INLINE Lanes density() const { return density_; }
@@ -105,47 +108,65 @@ class SettingSum {
     Column<Two> by_mean;
   };
 
+  struct SettingStages : Standardised<Size> {
+    Column<Size> shift;
+    Lanes prevalence;  ///< Its expected logit.
+    Lanes distance;
+    Lanes weight;
+    std::size_t first_row;  ///< In the block.
+    std::size_t at;         ///< Of its effects, from the block's.
+
+    [[nodiscard]] std::size_t row_at(std::size_t row) const {
+      return at + (Size::kMost + 2 * row) * kBatch;
+    }
+  };
+
   [[nodiscard]] HWY_INLINE const kernel::Site& site(std::size_t row, std::size_t k) const {
     return sites_[1 + k][row];
   }
-  [[nodiscard]] static HWY_INLINE std::size_t row_at(std::size_t row) {
-    return (Size::kMost + 2 * row) * kBatch;
+
+  // One setting is a long chain of dependent steps, so each stage runs over several, which the
+  // processor then overlaps. Returns how many it took.
+  HWY_INLINE std::size_t add_block(std::span<const Setting> settings) {
+    std::size_t count = 0;
+    std::size_t rows = 0;
+    std::size_t at = 0;
+    for (; count < std::min(block_.size(), settings.size()) &&
+           rows + settings[count].rows.size() <= rows_.size();
+         ++count) {
+      block_[count].first_row = rows;
+      block_[count].at = at;
+      rows += settings[count].rows.size();
+      at += model_->effects_of(settings[count]) * kBatch;
+    }
+    for (std::size_t j = 0; j < count; ++j) absorb_rows(settings[j], j);
+    for (std::size_t j = 0; j < count; ++j) algebra_.invert_factor(block_[j].t);
+    for (std::size_t j = 0; j < count; ++j) locate(settings[j], block_[j]);
+    for (std::size_t j = 0; j < count; ++j) observe_all(settings[j], block_[j]);
+    for (std::size_t j = 0; j < count; ++j) differentiate_rows(settings[j], block_[j]);
+    for (std::size_t j = 0; j < count; ++j) differentiate_shared(settings[j], j);
+
+    position_ += at;
+    gradient_ += at;
+    if (effects_ != nullptr) effects_ += at;
+    if constexpr (kHasPrevalence) sites_[0] += count;
+    for (std::size_t margin = 1; margin < kMargins; ++margin) sites_[margin] += rows;
+    return count;
   }
 
-  HWY_INLINE void add(const Setting& setting) {
-    const std::size_t rows = setting.rows.size();
-    Standardised<Size> shared;
-    Column<Size> shift;
-    shared.t = precision_;
-    shift[kAccuracy] = shift[kAccuracy + 1] = 0.0;
-    Lanes prevalence = 0.0;
+  HWY_INLINE void absorb_rows(const Setting& setting, std::size_t j) {
+    SettingStages& shared = block_[j];
+    for (std::size_t i = 0; i < Size::kMost; ++i) {
+      for (std::size_t k = 0; k <= i; ++k) shared.t[i][k] = precision_[i][k];
+    }
+    shared.shift[kAccuracy] = shared.shift[kAccuracy + 1] = 0.0;
     if constexpr (kHasPrevalence) {
-      prevalence = coefficients_->logit(0, 0, setting.terms);
-      shared.t[0][0] += sites_[0]->precision;
-      shift[0] = sites_[0]->shift - sites_[0]->precision * prevalence;
+      shared.prevalence = coefficients_->logit(0, 0, setting.terms);
+      shared.t[0][0] += sites_[0][j].precision;
+      shared.shift[0] = sites_[0][j].shift - sites_[0][j].precision * shared.prevalence;
     }
-    for (std::size_t r = 0; r < rows; ++r) absorb(setting.rows[r], r, shared.t, shift);
-    algebra_.invert_factor(shared.t);
-    Lanes distance = shared.locate(precision_, shift, position_);
-    if constexpr (kHasPrevalence)
-      shared.score[0] = observe(setting.prevalence, prevalence + shared.d[0], 0);
-    for (std::size_t r = 0; r < rows; ++r) distance += place(setting.rows[r], r, shared.d);
-
-    const std::size_t effects = model_->effects_of(setting);
-    const bool heavy_tails = model_->shared.heavy_tails;
-    if (with_density_)
-      density_ += density_at(distance, effects, heavy_tails) + shared.log_determinant();
-    differentiate(setting, heavy_tails ? tail_weight(distance, effects) : 1.0, shared);
-
-    position_ += effects * kBatch;
-    gradient_ += effects * kBatch;
-    if (effects_ != nullptr) {
-      for (std::size_t k = kAccuracy; k < Size::kMost; ++k)
-        store(shared.d[k], effects_ + k * kBatch);
-      effects_ += effects * kBatch;
-    }
-    if constexpr (kHasPrevalence) ++sites_[0];
-    for (std::size_t margin = 1; margin < kMargins; ++margin) sites_[margin] += rows;
+    for (std::size_t r = 0; r < setting.rows.size(); ++r)
+      absorb(setting.rows[r], shared.first_row + r, shared.t, shared.shift);
   }
 
   // With its departure integrated out, a row has the stand-in c - WVc and W - WVW for the shared
@@ -153,9 +174,10 @@ class SettingSum {
   HWY_INLINE void absorb(const Row& row, std::size_t r, Triangle<Size>& precision,
                          Column<Size>& shift) {
     RowStages& s = rows_[r];
-    s.t = (*departures_)[row.test].precision;
+    const Triangle<Two>& own = (*departures_)[row.test].precision;
+    s.t[1][0] = own[1][0];
     for (std::size_t k = 0; k < 2; ++k) {
-      s.t[k][k] += site(r, k).precision;
+      s.t[k][k] = own[k][k] + site(r, k).precision;
       s.mean[k] = coefficients_->logit(1 + k, row.test, row.terms);
       s.c[k] = site(r, k).shift - site(r, k).precision * s.mean[k];
     }
@@ -171,19 +193,36 @@ class SettingSum {
     }
   }
 
-  // Returns its part of the setting's squared distance.
-  HWY_INLINE Lanes place(const Row& row, std::size_t r, const Column<Size>& shared) {
-    RowStages& s = rows_[r];
-    Column<Two> shift;
-    for (std::size_t k = 0; k < 2; ++k)
-      shift[k] = s.c[k] - site(r, k).precision * shared[kAccuracy + k];
-    const Lanes distance =
-        s.locate((*departures_)[row.test].precision, shift, position_ + row_at(r));
-    for (std::size_t k = 0; k < 2; ++k)
-      s.score[k] = observe(row.counts[k], s.mean[k] + shared[kAccuracy + k] + s.d[k],
-                           row_at(r) + k * kBatch);
-    if (with_density_) density_ += s.log_determinant();
-    return distance;
+  HWY_INLINE void locate(const Setting& setting, SettingStages& shared) {
+    shared.distance = shared.locate(precision_, shared.shift, position_ + shared.at);
+    for (std::size_t i = 0; i < setting.rows.size(); ++i) {
+      const std::size_t r = shared.first_row + i;
+      Column<Two> shift;
+      for (std::size_t k = 0; k < 2; ++k)
+        shift[k] = rows_[r].c[k] - site(r, k).precision * shared.d[kAccuracy + k];
+      shared.distance += rows_[r].locate((*departures_)[setting.rows[i].test].precision, shift,
+                                         position_ + shared.row_at(i));
+    }
+  }
+
+  HWY_INLINE void observe_all(const Setting& setting, SettingStages& shared) {
+    if constexpr (kHasPrevalence)
+      shared.score[0] = observe(setting.prevalence, shared.prevalence + shared.d[0], shared.at);
+    for (std::size_t i = 0; i < setting.rows.size(); ++i) {
+      RowStages& s = rows_[shared.first_row + i];
+      for (std::size_t k = 0; k < 2; ++k)
+        s.score[k] =
+            observe(setting.rows[i].counts[k], s.mean[k] + shared.d[kAccuracy + k] + s.d[k],
+                    shared.row_at(i) + k * kBatch);
+      if (with_density_) density_ += s.log_determinant();
+    }
+    const std::size_t effects = model_->effects_of(setting);
+    const bool heavy_tails = model_->shared.heavy_tails;
+    shared.weight = heavy_tails ? tail_weight(shared.distance, effects) : 1.0;
+    if (with_density_)
+      density_ += density_at(shared.distance, effects, heavy_tails) + shared.log_determinant();
+    for (std::size_t k = kAccuracy; k < Size::kMost && effects_ != nullptr; ++k)
+      store(shared.d[k], effects_ + shared.at + k * kBatch);
   }
 
   HWY_INLINE Lanes observe(const observation::Binomial& count, Lanes logit, std::size_t at) {
@@ -191,32 +230,40 @@ class SettingSum {
     return add_binomial(count, logit, with_density_, density_);
   }
 
-  HWY_INLINE void differentiate(const Setting& setting, Lanes weight, Standardised<Size>& shared) {
+  HWY_INLINE void differentiate_rows(const Setting& setting, SettingStages& shared) {
     shared.score[kAccuracy] = shared.score[kAccuracy + 1] = 0.0;
-    for (std::size_t r = 0; r < setting.rows.size(); ++r) {
+    for (std::size_t i = 0; i < setting.rows.size(); ++i) {
+      const std::size_t r = shared.first_row + i;
       RowStages& s = rows_[r];
-      Triangle<Two>& scatter = (*departures_)[setting.rows[r].test].scatter;
-      const Column<Two> by_shift = s.differentiate(weight, gradient_ + row_at(r), scatter, scatter);
+      Triangle<Two>& scatter = (*departures_)[setting.rows[i].test].scatter;
+      const Column<Two> by_shift =
+          s.differentiate(shared.weight, gradient_ + shared.row_at(i), scatter, scatter);
       for (std::size_t k = 0; k < 2; ++k) {
         s.by_mean[k] = s.score[k] - site(r, k).precision * by_shift[k];
         shared.score[kAccuracy + k] += s.by_mean[k];
       }
     }
+  }
+
+  HWY_INLINE void differentiate_shared(const Setting& setting, std::size_t place) {
+    const SettingStages& shared = block_[place];
     Triangle<Size> through_t;
     algebra_.clear(through_t);
-    const Column<Size> by_shift = shared.differentiate(weight, gradient_, scatter_, through_t);
+    const Column<Size> by_shift =
+        shared.differentiate(shared.weight, gradient_ + shared.at, scatter_, through_t);
     for (std::size_t i = 0; i < Size::kMost; ++i) {
       for (std::size_t j = 0; j <= i; ++j) scatter_[i][j] += through_t[i][j];
     }
     if constexpr (kHasPrevalence)
       coefficients_->add_by_logit(0, 0, setting.terms,
-                                  shared.score[0] - sites_[0]->precision * by_shift[0]);
+                                  shared.score[0] - sites_[0][place].precision * by_shift[0]);
     Triangle<Two> n;
     for (std::size_t k = 0; k < 2; ++k) {
       for (std::size_t m = 0; m <= k; ++m) n[k][m] = through_t[kAccuracy + k][kAccuracy + m];
     }
     for (std::size_t r = 0; r < setting.rows.size(); ++r)
-      differentiate_absorbed(setting.rows[r], r, {by_shift[kAccuracy], by_shift[kAccuracy + 1]}, n);
+      differentiate_absorbed(setting.rows[r], shared.first_row + r,
+                             {by_shift[kAccuracy], by_shift[kAccuracy + 1]}, n);
   }
 
   // With A = WV and a = A' by_shift, the test's scatter gains A'NA - a (Vc)' - Vc a'.
@@ -254,6 +301,7 @@ class SettingSum {
   Lanes density_;
   Triangle<Size> precision_;
   Triangle<Size> scatter_;
+  std::array<SettingStages, 8> block_;
   std::array<RowStages, kMostTests> rows_;
 };
 

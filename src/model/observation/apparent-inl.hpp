@@ -54,10 +54,7 @@ class ApparentLanes {
     std::array<Split<Lanes>, 3> truth;
     for (std::size_t k = 0; k < 3; ++k) {
       const Logistic logistic(setting.effects[k]);
-      const Lanes larger = inverse(1.0 + logistic.decay);
-      const Lanes smaller = logistic.decay * larger;
-      truth[k] = {select(logistic.x < 0.0, smaller, larger),
-                  select(logistic.x < 0.0, larger, smaller)};
+      truth[k] = {logistic.probability(), logistic.complement()};
     }
     const Shares<Lanes> shares(truth, errors, is_dependent_);
     std::array<Lanes, 4> by;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "metabenefit/error.hpp"
@@ -81,7 +82,10 @@ void Sheets::open_cell() {
 
 void Sheets::text(std::string_view cell, bool bold) {
   if (!cell.empty()) {
-    auto found = texts_.find(cell);
+    // Most cells repeat the one above.
+    above_.resize(std::max(above_.size(), column_ + 1), texts_.end());
+    Texts::const_iterator& found = above_[column_];
+    if (found == texts_.end() || found->first != cell) found = texts_.find(cell);
     if (found == texts_.end()) {
       found = texts_.emplace(cell, texts_.size()).first;
       text_markup_ += fmt::format(R"(<si><t xml:space="preserve">{}</t></si>)", stored_text(cell));
@@ -98,7 +102,10 @@ void Sheets::number(double value) {
   if (std::isinf(value)) return text(value > 0 ? "Inf" : "-Inf");
   if (!std::isnan(value)) {
     open_cell();
-    unwritten_.append("><v>").append(fmt::to_string(value)).append("</v></c>");
+    std::array<char, 32> digits;
+    unwritten_.append("><v>")
+        .append(digits.data(), fmt::format_to(digits.data(), "{}", value))
+        .append("</v></c>");
   }
   ++column_;
 }

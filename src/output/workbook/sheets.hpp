@@ -35,7 +35,9 @@ class Sheets {
 
   const WriteMember* write_;
   std::vector<std::string> names_;
-  std::map<std::string, std::size_t, std::less<>> texts_;
+  using Texts = std::map<std::string, std::size_t, std::less<>>;
+  Texts texts_;
+  std::vector<Texts::const_iterator> above_;  ///< Each column's last.
   std::string text_markup_;
   std::string unwritten_;
   std::string row_number_;  ///< Empty until the row has a cell.

@@ -27,8 +27,7 @@ struct Standing {
     useful.resize(tests.size());
     for (std::size_t test = 0; test < tests.size(); ++test) {
       tests[test].net_benefit(threshold, benefit[test]);
-      tests[test].gain_over_treating_all(threshold, useful[test]);
-      numeric::indicate_both_above(benefit[test], useful[test], 0, useful[test]);
+      tests[test].is_useful(threshold, useful[test]);
     }
   }
 

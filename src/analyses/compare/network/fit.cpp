@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
 #include <set>
 
+#include "analyses/benefit/curve.hpp"
 #include "analyses/benefit/formulas.hpp"
 #include "analyses/benefit/notes.hpp"
 #include "analyses/benefit/plan.hpp"
@@ -200,24 +202,24 @@ Comparison fit_network(const Lineup& lineup, numeric::Runner& runner) {
 
 Comparison forecast_again(const Comparison& fitted, const Lineup& lineup, numeric::Runner& runner) {
   Comparison whole = lineup.blank;
-  whole.curves = {lineup.blank.curves.back()};
+  const std::span<const ComparisonCurve> asked =
+      benefit::asked_among(std::span(lineup.blank.curves), std::identity());
+  whole.curves.assign(asked.begin(), asked.end());
   std::deque<NetworkPlan> plans = plans_of(lineup);
-  const auto is_fit_of = [](const NetworkPlan& plan, const ComparisonFit& fit) {
-    return plan.thresholds == fit.thresholds;
-  };
-  if (!fitted.options.keep_draws || fitted.tests != whole.tests ||
-      !std::equal(plans.begin(), plans.end(), fitted.fits.begin(), fitted.fits.end(), is_fit_of))
-    throw InputError("reconsider needs the kept draws of the same tests and thresholds");
-  for (std::size_t i = 0; i < plans.size(); ++i) {
-    NetworkPlan& plan = plans[i];
+  for (NetworkPlan& plan : plans) {
+    const auto kept = std::ranges::find_if(fitted.fits, [&](const ComparisonFit& fit) {
+      return std::ranges::includes(fit.thresholds, plan.thresholds);
+    });
+    if (!fitted.options.keep_draws || fitted.tests != whole.tests || kept == fitted.fits.end())
+      throw InputError("reconsider needs the kept draws of the same tests and thresholds");
     plan.built = build_network(plan.tables, plan.prior, whole.options);
     add_blank_part(whole, is_per_threshold(lineup, plans), plan);
     Comparison& part = plan.parts[0];
-    part.fits[0].diagnostics = fitted.fits[i].diagnostics;
+    part.fits[0].diagnostics = kept->diagnostics;
     for (BenefitFit& test : part.each.fits) test.diagnostics = part.fits[0].diagnostics;
     if (!part.fits[0].diagnostics.converged) continue;
     std::vector<mcmc::Series> parameters;
-    for (const Parameter& x : fitted.fits[i].parameters)
+    for (const Parameter& x : kept->parameters)
       parameters.emplace_back(x.draws.begin(), x.draws.end());
     const Question question{&plan.built, &part, lineup.audited};
     NetworkForecaster(question, parameters, runner).answer();

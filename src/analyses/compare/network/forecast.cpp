@@ -86,8 +86,8 @@ double NetworkForecaster::worst_ratio(contest::Field drawn, Scope scope) const {
     if (scope == Scope::summary) {
       const double allowed = benefit::kBenefitError * std::max(1.0, benefit::harm_ratio(threshold));
       for (const SettingDraws& test : drawn)
-        ratios[i] =
-            std::max(ratios[i], summariser.mean_net_benefit(test, threshold).mcse / allowed);
+        ratios[i] = std::max(ratios[i],
+                             summariser.mean_net_benefits(test, {&threshold, 1})[0].mcse / allowed);
       return;
     }
     std::vector<Estimate> chances =
@@ -121,12 +121,9 @@ void NetworkForecaster::add_scope(contest::Field drawn, Scope scope, ComparisonC
   const auto asked = static_cast<std::size_t>(options().ess.value_or(0));
   const std::size_t allowed =
       std::max({kCurveBudget / drawn.size() / thresholds().size(), kFewestForCurves, asked});
-  const bool is_thinned = 2 * allowed <= drawn[0].tp.size();
   std::vector<Performance> own(drawn.size());
   runner_->for_each(drawn.size(), [&](std::size_t test, std::size_t /*worker*/) {
-    const SettingDraws few = is_thinned ? drawn[test].thinned(allowed) : SettingDraws();
-    own[test] = benefit::summarise_performance(drawn[test], thresholds(), scope, *runner_,
-                                               is_thinned ? &few : nullptr);
+    own[test] = benefit::summarise_performance(drawn[test], thresholds(), scope, *runner_, allowed);
     if (!has_regions) return;
     RocRegions& regions = answer.regions[test];
     (scope == Scope::new_setting ? regions.prediction : regions.credible) =

@@ -244,7 +244,7 @@ std::vector<BestChoice> Stretch::best_choices(double prevalence, std::span<const
     std::vector<Estimate> useful;
     for (std::size_t model = 0; model < fits_.size(); ++model) {
       contest.tests[roster_->by_name[model]] =
-          summariser.mean_net_benefit(drawn.own[model], threshold);
+          summariser.mean_net_benefits(drawn.own[model], {&threshold, 1})[0];
       useful.push_back(summariser.p_useful(drawn.own[model], threshold));
     }
     play(drawn, threshold, useful, false, contest);

@@ -11,6 +11,7 @@
 #define HWY_ONCE 1
 #define HWY_TARGET 0
 #define HWY_INLINE inline __attribute__((always_inline))
+#define HWY_NOINLINE __attribute__((noinline))
 #define HWY_BEFORE_NAMESPACE() static_assert(true)
 #define HWY_AFTER_NAMESPACE() static_assert(true)
 #define HWY_EXPORT(function) static_assert(true)
@@ -64,11 +65,18 @@ HWY_INLINE Doubles BitCast(DoubleTag /*tag*/, Words bits) {
   return reinterpret_cast<Doubles>(bits);
 }
 
+HWY_INLINE Words BitCast(WordTag /*tag*/, Doubles values) {
+  return reinterpret_cast<Words>(values);
+}
+
 template <class V>
 HWY_INLINE V Add(V a, V b) {
   return a + b;
 }
-HWY_INLINE Doubles Sub(Doubles a, Doubles b) { return a - b; }
+template <class V>
+HWY_INLINE V Sub(V a, V b) {
+  return a - b;
+}
 HWY_INLINE Doubles Mul(Doubles a, Doubles b) { return a * b; }
 HWY_INLINE Doubles Div(Doubles a, Doubles b) { return a / b; }
 HWY_INLINE Doubles Neg(Doubles a) { return -a; }
