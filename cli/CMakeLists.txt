@@ -1,12 +1,13 @@
 find_package(CLI11 2.1 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(rsvg REQUIRED librsvg-2.0>=2.52)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp writers/*.cpp)
 add_executable(metabenefit ${sources})
-target_link_libraries(metabenefit PRIVATE metabenefit_files CLI11::CLI11 PkgConfig::libzip
+target_link_libraries(metabenefit PRIVATE metabenefit_files CLI11::CLI11 PkgConfig::isal PkgConfig::libzip
   Threads::Threads ${CMAKE_DL_LIBS})
 # librsvg is loaded on demand; see writers/render.cpp.
 target_include_directories(metabenefit SYSTEM PRIVATE ${rsvg_INCLUDE_DIRS})

@@ -2,7 +2,7 @@
 # Installs what each task of ./dev needs. Sourced by ./dev, in the project's root.
 
 BUILD_PACKAGES=(g++ cmake ninja-build ccache pkgconf libboost-dev libcli11-dev libeigen3-dev
-  libexpat1-dev libfmt-dev libhwy-dev libicu-dev libmd-dev libpng-dev libreadstat-dev
+  libexpat1-dev libfmt-dev libhwy-dev libicu-dev libisal-dev libmd-dev libreadstat-dev
   librsvg2-dev libzip-dev nlohmann-json3-dev fonts-liberation)
 TEST_PACKAGES=(libgtest-dev)
 LINT_PACKAGES=(git clang-format clang-tidy shellcheck r-cran-lintr)
@@ -18,7 +18,7 @@ BENCH_PACKAGES=(make time r-cran-jsonlite r-cran-lme4 r-cran-posterior r-cran-rj
 # For building and testing where apt cannot be used. The last line is what librsvg's pkg-config
 # file asks for.
 CONDA_BUILD_PACKAGES=(cxx-compiler cmake ninja ccache pkg-config libboost-headers cli11=2 eigen=5
-  expat fmt=12 gtest icu libhwy=1 libmd libpng librsvg libzip nlohmann_json=3 readstat
+  expat fmt=12 gtest icu isa-l libhwy=1 libmd librsvg libzip nlohmann_json=3 readstat
   glib liblzma-devel libxml2-devel xorg-xorgproto zlib)
 [[ $OSTYPE != linux* ]] || CONDA_BUILD_PACKAGES+=(binutils)
 

@@ -3,15 +3,16 @@
 #include <cairo-pdf.h>
 #include <dlfcn.h>
 #include <librsvg/rsvg.h>
-#include <png.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <string>
 
 #include "metabenefit/error.hpp"
+#include "writers/deflate.hpp"
 
 namespace metabenefit::cli {
 namespace {
@@ -64,30 +65,43 @@ class Picture {
   std::unique_ptr<RsvgHandle, decltype(&g_object_unref)> handle_;
 };
 
-// Cairo's own writer tries every filter and packs hard, which takes far longer than the drawing.
+std::string big_endian(std::size_t value) {
+  return {static_cast<char>(value >> 24U), static_cast<char>(value >> 16U),
+          static_cast<char>(value >> 8U), static_cast<char>(value)};
+}
+
+void write_chunk(std::string_view type, std::string_view content, std::ostream& out) {
+  out << big_endian(content.size()) << type << content << big_endian(crc_of(content, crc_of(type)));
+}
+
+// Cairo's writer and libpng's pack with zlib, which takes longer than the drawing.
 void encode_png(const Surface& surface, std::ostream& out) {
   cairo_surface_t* drawn = surface.get();
   LOADED(cairo_surface_flush)(drawn);
-  png_image image{.version = PNG_IMAGE_VERSION,
-                  .width = static_cast<png_uint_32>(LOADED(cairo_image_surface_get_width)(drawn)),
-                  .height = static_cast<png_uint_32>(LOADED(cairo_image_surface_get_height)(drawn)),
-                  .format = PNG_FORMAT_RGB,
-                  .flags = PNG_IMAGE_FLAG_FAST};
-  unsigned char* const pixels = LOADED(cairo_image_surface_get_data)(drawn);
+  const auto width = static_cast<std::size_t>(LOADED(cairo_image_surface_get_width)(drawn));
+  const auto height = static_cast<std::size_t>(LOADED(cairo_image_surface_get_height)(drawn));
+  const unsigned char* pixels = LOADED(cairo_image_surface_get_data)(drawn);
   if (pixels == nullptr) throw Picture::failure();
-  // From cairo's words, which have no gaps between rows, to three bytes each, in place.
-  const std::size_t count = std::size_t{image.width} * image.height;
-  for (std::size_t i = 0; i < count; ++i) {
-    std::uint32_t word = 0;
-    std::memcpy(&word, pixels + 4 * i, sizeof word);
-    for (unsigned k = 0; k < 3; ++k)
-      pixels[3 * i + k] = static_cast<unsigned char>(word >> (16 - 8 * k));
+  constexpr std::string_view kEightBitColour("\x08\x02\0\0\0", 5);
+  out << "\x89PNG\r\n\x1a\n";
+  write_chunk("IHDR", big_endian(width) + big_endian(height) + std::string(kEightBitColour), out);
+  Deflater deflater(Deflater::Wrapping::zlib, [&](std::string_view packed) {
+    if (!packed.empty()) write_chunk("IDAT", packed, out);
+  });
+  // A row starts with 0 for no filter. Cairo has a word for each pixel, with no gaps between rows.
+  std::string row(1 + 3 * width, '\0');
+  for (std::size_t y = 0; y < height; ++y) {
+    char* colours = &row[1];
+    for (std::size_t x = 0; x < width; ++x, pixels += 4, colours += 3) {
+      std::uint32_t word = 0;
+      std::memcpy(&word, pixels, sizeof word);
+      colours[0] = static_cast<char>(word >> 16U);
+      colours[1] = static_cast<char>(word >> 8U);
+      colours[2] = static_cast<char>(word);
+    }
+    deflater.add(row, y + 1 == height);
   }
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-  const std::unique_ptr<char[]> file(new char[size]);
-  if (LOADED(png_image_write_to_memory)(&image, file.get(), &size, 0, pixels, 0, nullptr) == 0)
-    throw Picture::failure();
-  out.write(file.get(), static_cast<std::streamsize>(size));
+  write_chunk("IEND", {}, out);
 }
 
 }  // namespace

@@ -34,10 +34,10 @@ requirements:
     - expat
     - fmt 12.*
     - icu
+    - isa-l
     - libboost-headers
     - libhwy 1.*
     - libmd
-    - libpng
     - librsvg
     - libzip
     - nlohmann_json 3.*

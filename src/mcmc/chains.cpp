@@ -52,9 +52,11 @@ ChainBatch::ChainBatch(const Target& target, const numeric::RandomStream& random
 }
 
 void ChainBatch::evaluate_proposal() {
-  target_->evaluate(proposal_.position.data(), {.gradient = proposal_.gradient.data(),
-                                                .log_density = proposal_.log_density.data(),
-                                                .parameters = proposal_.parameters.data()});
+  target_->evaluate(proposal_.position.data(),
+                    {.gradient = proposal_.gradient.data(),
+                     .log_density = proposal_.log_density.data(),
+                     .parameters = proposal_.parameters.data(),
+                     .effects = proposal_.effects.empty() ? nullptr : proposal_.effects.data()});
 }
 
 void ChainBatch::accept(const PerChain& flags) {
@@ -62,11 +64,15 @@ void ChainBatch::accept(const PerChain& flags) {
   copy_chains(flags, proposal_.position, current_.position);
   copy_chains(flags, proposal_.gradient, current_.gradient);
   copy_chains(flags, proposal_.parameters, current_.parameters);
+  copy_chains(flags, proposal_.effects, current_.effects);
   copy_chains(flags, proposal_.log_density, current_.log_density);
 }
 
-Transition ChainBatch::advance(const Gaussian& gaussian, const PerChain& step, std::size_t steps) {
+Transition ChainBatch::advance(const Gaussian& gaussian, const PerChain& step, std::size_t steps,
+                               bool wants_effects) {
   METABENEFIT_ASSERT(steps >= 2 && gaussian.centre.size() == target_->globals());
+  if (!wants_effects) current_.effects.clear();
+  proposal_.effects.resize(current_.effects.size());
   // Jitter varies the length of a trajectory, so that none returns to its start every time, and
   // its short steps reach narrow regions that the usual step would overshoot.
   PerChain jittered{};
@@ -109,9 +115,12 @@ Transition ChainBatch::advance(const Gaussian& gaussian, const PerChain& step, s
 }
 
 std::span<const double> ChainBatch::effects() {
-  target_->evaluate(current_.position.data(),
-                    {.gradient = proposal_.gradient.data(), .effects = momentum_.data()});
-  return {momentum_.data(), target_->effects() * kBatch};
+  if (current_.effects.empty()) {
+    current_.effects.resize(target_->effects() * kBatch);
+    target_->evaluate(current_.position.data(),
+                      {.gradient = proposal_.gradient.data(), .effects = current_.effects.data()});
+  }
+  return current_.effects;
 }
 
 }  // namespace metabenefit::mcmc

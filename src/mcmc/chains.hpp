@@ -29,12 +29,13 @@ class alignas(64) ChainBatch {
   }
 
   /// One proposal per chain, of `steps` leapfrog steps whose size is jittered around `step`.
-  Transition advance(const Gaussian& gaussian, const PerChain& step, std::size_t steps);
+  Transition advance(const Gaussian& gaussian, const PerChain& step, std::size_t steps,
+                     bool wants_effects = false);
 
   [[nodiscard]] std::span<const double> position() const { return current_.position; }
   [[nodiscard]] std::span<const double> gradient() const { return current_.gradient; }
   [[nodiscard]] std::span<const double> parameters() const { return current_.parameters; }
-  /// Costs one evaluation of the target, and is valid until the next `advance`.
+  /// Costs one evaluation of the target, unless the transition before the last wanted them too.
   std::span<const double> effects();
 
  private:
@@ -43,6 +44,7 @@ class alignas(64) ChainBatch {
     numeric::AlignedVector position;
     numeric::AlignedVector gradient;
     numeric::AlignedVector parameters;
+    numeric::AlignedVector effects;  ///< Empty unless they are known.
     PerChain log_density{};
   };
 

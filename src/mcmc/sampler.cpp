@@ -106,14 +106,14 @@ class Attempt {
       const std::size_t batch = task % kBatches;
       const std::size_t stretch = task / kBatches;
       ChainBatch chains = starts[batch].branch(streams[task]);
-      const auto advance = [&] {
+      const auto advance = [&](bool wants_effects) {
         job_->runner().checkpoint();
-        return chains.advance(tuning_.gaussian, step, tuning_.steps).divergences;
+        return chains.advance(tuning_.gaussian, step, tuning_.steps, wants_effects).divergences;
       };
-      for (int i = 0; stretch > 0 && i < kParting * memory; ++i) advance();
+      for (int i = 0; stretch > 0 && i < kParting * memory; ++i) advance(false);
       const std::size_t end = first + (stretch + 1) * added / stretches;
       for (std::size_t i = first + stretch * added / stretches; i < end; ++i) {
-        if (const std::size_t divergent = advance()) divergences += divergent;
+        if (const std::size_t divergent = advance(draws.keeps_effects(i))) divergences += divergent;
         draws.store_parameters(i, batch, chains.parameters());
         if (draws.keeps_effects(i)) draws.store_effects(i, batch, chains.effects());
         constexpr std::size_t kBetweenReports = 16;

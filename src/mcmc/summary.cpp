@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <utility>
 
 #include "numeric/ensure.hpp"
 
@@ -20,31 +22,25 @@ double variance_of(const SplitChains::HalfMeans& means) {
   return squares / (count - 1);
 }
 
-// Of half chains of this length, with this variance between their means.
-template <class Autocovariance>
-double effective_size(double length, double between, const Autocovariance& autocovariance) {
-  const double within = autocovariance(0);
-  const double total = within + between;
-  if (!(total > 0)) return kMissing;
-  const auto correlation = [&](std::size_t lag) {
-    return 1 - (within * length / (length - 1) - autocovariance(lag)) / total;
-  };
-
-  double sum_of_pairs = 0;
-  double even = 1;
-  double pair = even + correlation(1);
-  double smallest_pair = pair;
-  for (std::size_t lag = 0; static_cast<double>(lag) < length - 5 && pair > 0;) {
-    smallest_pair = std::min(smallest_pair, pair);
-    sum_of_pairs += smallest_pair;
-    lag += 2;
-    even = correlation(lag);
-    pair = even + correlation(lag + 1);
+// Returns the mean, and leaves in each total what its run's mean exceeds that by, for runs of equal
+// length.
+double centre_totals(const Runs& runs, std::span<double> totals) {
+  const double mean =
+      std::reduce(totals.begin(), totals.end()) / static_cast<double>(runs.iterations * kChains);
+  const double scale = static_cast<double>(runs.count) / static_cast<double>(runs.iterations);
+  for (std::size_t run = 0, first = 0; run < runs.count; ++run) {
+    const std::size_t end = runs.start(run + 1);
+    const double expected = mean * static_cast<double>(end - std::exchange(first, end)) / kChains;
+    for (double& total : totals.subspan(run * kChains, kChains)) total = (total - expected) * scale;
   }
-  // The last even lag steadies the estimate for antithetic chains.
-  const double last = pair >= 0 ? even : std::max(even, 0.0);
-  const double draws = 2 * kChains * length;
-  return draws / std::max(2 * sum_of_pairs + last - 1, 1 / std::log10(draws));
+  return mean;
+}
+
+double centre_by_run(std::span<const double> series, Series& totals) {
+  const Runs runs(series.size());
+  totals.resize(runs.totals());
+  total_by_run(series, totals);
+  return series[0] + centre_totals(runs, totals);
 }
 
 }  // namespace
@@ -80,23 +76,19 @@ void SplitChains::assign(std::span<const double> series) {
   variance_ = (squares - distance * distance / size) / (size - 1);
 }
 
-std::array<double, 4> SplitChains::covariances(const SplitChains& other, std::size_t first) const {
-  const std::size_t half = length_ * kChains;
-  std::array<double, 4> sums{};
-  for (const std::size_t start : {std::size_t{0}, half + kPadding}) {
-    const std::array<double, 4> products =
-        numeric::lagged_dots(std::span(centred_).subspan(start, half - first * kChains),
-                             &other.centred_[start + first * kChains], kChains);
-    for (std::size_t i = 0; i < sums.size(); ++i)
-      sums[i] += products[i] / static_cast<double>(2 * half);
-  }
-  return sums;
-}
-
 double SplitChains::autocovariance(std::size_t lag) {
-  while (autocovariances_.size() <= lag)
-    std::ranges::copy(covariances(*this, autocovariances_.size()),
-                      std::back_inserter(autocovariances_));
+  const std::size_t half = length_ * kChains;
+  while (autocovariances_.size() <= lag) {
+    const std::size_t shift = autocovariances_.size() * kChains;
+    const auto of_half = [&](std::size_t start) {
+      return numeric::lagged_dots(std::span(centred_).subspan(start, half - shift),
+                                  &centred_[start + shift], kChains);
+    };
+    const std::array first = of_half(0);
+    const std::array second = of_half(half + kPadding);
+    for (std::size_t i = 0; i < first.size(); ++i)
+      autocovariances_.push_back((first[i] + second[i]) / static_cast<double>(2 * half));
+  }
   return autocovariances_[lag];
 }
 
@@ -107,58 +99,67 @@ double SplitChains::rhat() {
 }
 
 double SplitChains::ess() {
-  return effective_size(static_cast<double>(length_), variance_of(means_),
-                        [&](std::size_t lag) { return autocovariance(lag); });
+  const auto length = static_cast<double>(length_);
+  const double within = autocovariance(0);
+  const double total = within + variance_of(means_);
+  if (!(total > 0)) return kMissing;
+  const auto correlation = [&](std::size_t lag) {
+    return 1 - (within * length / (length - 1) - autocovariance(lag)) / total;
+  };
+
+  double sum_of_pairs = 0;
+  double even = 1;
+  double pair = even + correlation(1);
+  double smallest_pair = pair;
+  for (std::size_t lag = 0; static_cast<double>(lag) < length - 5 && pair > 0;) {
+    smallest_pair = std::min(smallest_pair, pair);
+    sum_of_pairs += smallest_pair;
+    lag += 2;
+    even = correlation(lag);
+    pair = even + correlation(lag + 1);
+  }
+  // The last even lag steadies the estimate for antithetic chains.
+  const double last = pair >= 0 ? even : std::max(even, 0.0);
+  const double draws = 2 * kChains * length;
+  return draws / std::max(2 * sum_of_pairs + last - 1, 1 / std::log10(draws));
 }
 
 double SplitChains::mcse() { return variance_ == 0 ? 0 : std::sqrt(variance_ / ess()); }
 
-Estimate Summariser::mean(std::span<const double> series) {
+double Summariser::error_of(std::span<const double> series) {
   chains_.assign(series);
-  return {.value = chains_.mean(), .mcse = chains_.mcse()};
+  return chains_.mcse();
 }
 
-std::span<const double> Summariser::worked_out(const numeric::Sum& sum) {
-  values_.resize(sum.a.values.size());
-  numeric::combine(sum, values_);
-  return values_;
-}
-
-// Every moment of a sum follows from those of its two series.
-std::vector<Estimate> Summariser::means(std::span<const numeric::Sum> sums) {
-  constexpr std::size_t kFewestToShare = 4;
-  std::vector<Estimate> all;
-  if (sums.size() < kFewestToShare) {
-    for (const numeric::Sum& sum : sums) all.push_back(mean(worked_out(sum)));
-    return all;
+Estimate Summariser::mean(std::span<const double> series) {
+  if (series.size() < 3 * Runs::kMost * kChains) {
+    const double error = error_of(series);
+    return {.value = chains_.mean(), .mcse = error};
   }
-  chains_.assign(sums[0].a.values);
-  second_.assign(sums[0].b.values);
-  const auto length = static_cast<double>(chains_.length_);
-  std::vector<double> crossed;
+  const double mean = centre_by_run(series, totals_[0]);
+  return {.value = mean, .mcse = error_of(totals_[0])};
+}
+
+std::vector<Estimate> Summariser::means(std::span<const numeric::Sum> sums) {
+  std::vector<Estimate> all;
+  if (sums.empty()) return all;
+  const double a = centre_by_run(sums[0].a.values, totals_[0]);
+  const double b = centre_by_run(sums[0].b.values, totals_[1]);
+  values_.resize(totals_[0].size());
   for (const numeric::Sum& sum : sums) {
-    const double a = sum.a.factor;
-    const double b = sum.b.factor;
-    const auto autocovariance = [&](std::size_t lag) {
-      while (crossed.size() <= lag) {
-        const std::array ahead = chains_.covariances(second_, crossed.size());
-        const std::array behind = second_.covariances(chains_, crossed.size());
-        for (std::size_t i = 0; i < ahead.size(); ++i) crossed.push_back(ahead[i] + behind[i]);
-      }
-      return a * a * chains_.autocovariance(lag) + a * b * crossed[lag] +
-             b * b * second_.autocovariance(lag);
-    };
-    SplitChains::HalfMeans means;
-    for (std::size_t i = 0; i < means.size(); ++i)
-      means[i] = a * chains_.means_[i] + b * second_.means_[i];
-    const double between = variance_of(means);
-    const auto halves = static_cast<double>(means.size());
-    const double variance =
-        length * (autocovariance(0) * halves + between * (halves - 1)) / (length * halves - 1);
-    all.push_back({.value = a * chains_.mean() + (b * second_.mean() + sum.shift),
-                   .mcse = variance <= 0 ? 0
-                                         : std::sqrt(variance / effective_size(length, between,
-                                                                               autocovariance))});
+    numeric::combine({sum.a.factor, totals_[0]}, {sum.b.factor, totals_[1]}, 0, values_);
+    all.push_back(
+        {.value = sum.a.factor * a + (sum.b.factor * b + sum.shift), .mcse = error_of(values_)});
+  }
+  return all;
+}
+
+std::vector<Estimate> Summariser::means(const Runs& runs, std::span<double> totals) {
+  std::vector<Estimate> all;
+  for (std::size_t first = 0; first < totals.size(); first += runs.totals()) {
+    const std::span<double> own = totals.subspan(first, runs.totals());
+    const double mean = centre_totals(runs, own);
+    all.push_back({.value = mean, .mcse = error_of(own)});
   }
   return all;
 }
@@ -171,7 +172,9 @@ Estimate Summariser::with_interval(Estimate mean, std::span<const double> series
 }
 
 Estimate Summariser::with_interval(const Estimate& mean, const numeric::Sum& sum) {
-  return with_interval(mean, worked_out(sum));
+  worked_out_.resize(sum.a.values.size());
+  numeric::combine(sum, worked_out_);
+  return with_interval(mean, worked_out_);
 }
 
 Estimate Summariser::operator()(std::span<const double> series) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "mcmc/draws.hpp"
+#include "mcmc/runs.hpp"
 #include "metabenefit/estimate.hpp"
 #include "numeric/arrays.hpp"
 #include "numeric/quantiles.hpp"
@@ -29,12 +30,7 @@ class SplitChains {
   [[nodiscard]] double mcse();
 
  private:
-  friend class Summariser;
-
   double autocovariance(std::size_t lag);
-  /// With a series of the same length that runs ahead, at four lags from the `first`.
-  [[nodiscard]] std::array<double, 4> covariances(const SplitChains& other,
-                                                  std::size_t first) const;
 
   numeric::AlignedVector centred_;  ///< Each half, followed by zeros.
   std::vector<double> autocovariances_;
@@ -52,6 +48,8 @@ class Summariser {
   /// The same for sums that differ only in their factors and shifts, at little more than the cost
   /// of two.
   std::vector<Estimate> means(std::span<const numeric::Sum> sums);
+  /// The same for each of several quantities, from their totals by run, which it uses up.
+  std::vector<Estimate> means(const Runs& runs, std::span<double> totals);
   /// The mean, its error, and the equal-tailed 95% interval.
   Estimate operator()(std::span<const double> series);
   /// Adds to a mean the interval of these draws.
@@ -59,11 +57,12 @@ class Summariser {
   Estimate with_interval(const Estimate& mean, const numeric::Sum& sum);
 
  private:
-  std::span<const double> worked_out(const numeric::Sum& sum);
+  double error_of(std::span<const double> series);
 
   SplitChains chains_;
-  SplitChains second_;
+  std::array<Series, 2> totals_;
   Series values_;
+  Series worked_out_;
   numeric::IntervalFinder interval_;
 };
 

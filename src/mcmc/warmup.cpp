@@ -37,23 +37,27 @@ class WarmUp {
     // At first each chain needs a step of its own to get in from its start.
     run_window(1, false);
     learn(run_window(1, false));
-    const Window trial = run_window(1, true);
-    const bool is_easy = tuning_.step > 0.95 * length_ / effort_.fewest_steps &&
-                         trial.slowest_correlation() < kQuickCorrelation;
-    if (is_easy) {
+    if (const Window trial = run_window(1, true); is_easy(trial)) {
       learn(trial);
     } else {
-      for (int round = 0; round < 2; ++round) {
+      bool is_settled = false;
+      for (int round = 0; round < 2 && !is_settled; ++round) {
         const Window window = run_window(2, true);
+        is_settled = is_easy(window);
         if (learn(window)) lengthen(window.slowest_correlation());
       }
-      run_window(1, true);
+      if (!is_settled) run_window(1, true);
     }
     tuning_.step = std::min(tuning_.step, length_ / static_cast<double>(tuning_.steps));
     return tuning_;
   }
 
  private:
+  [[nodiscard]] bool is_easy(const Window& window) const {
+    return tuning_.step > 0.95 * length_ / effort_.fewest_steps &&
+           window.slowest_correlation() < kQuickCorrelation;
+  }
+
   void share_step(double step) {
     for (PerChain& steps : step_) steps.fill(step);
     tuning_.step = step;

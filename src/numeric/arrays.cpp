@@ -11,7 +11,7 @@
 #define HWY_TARGET_INCLUDE "numeric/arrays.cpp"
 #include <hwy/foreach_target.h>
 
-#include "numeric/lanes-inl.hpp"
+#include "numeric/sum-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace metabenefit::numeric::HWY_NAMESPACE {
@@ -45,10 +45,6 @@ std::array<double, 4> lagged_kernel(std::span<const double> a, const double* b, 
   return {sum(first), sum(second), sum(third), sum(fourth)};
 }
 
-HWY_INLINE Lanes value_at(const Sum& x, std::size_t i) {
-  return x.a.factor * load(&x.a.values[i]) + (x.b.factor * load(&x.b.values[i]) + x.shift);
-}
-
 void combine_kernel(Sum x, std::span<double> out) {
   for (std::size_t i = 0; i < out.size(); i += kLanes) store(value_at(x, i), &out[i]);
 }
@@ -64,19 +60,7 @@ void divide_kernel(std::span<double> values, std::span<const double> divisors) {
 
 void both_positive_kernel(Sum first, Sum second, std::span<double> out) {
   for (std::size_t i = 0; i < out.size(); i += kLanes)
-    store(select(hn::And(0.0 < value_at(first, i), 0.0 < value_at(second, i)), 1.0, 0.0), &out[i]);
-}
-
-double excess_kernel(Sum first, Sum second, std::size_t chosen, std::span<double> out) {
-  Lanes total = 0.0;
-  for (std::size_t i = 0; i < out.size(); i += kLanes) {
-    const Lanes a = value_at(first, i);
-    const Lanes b = value_at(second, i);
-    const Lanes excess = (chosen == 0 ? a : chosen == 1 ? b : Lanes(0.0)) - min(min(a, b), 0.0);
-    total += excess;
-    store(excess, &out[i]);
-  }
-  return sum(total);
+    store(both_positive(first, second, i), &out[i]);
 }
 
 void probabilities_kernel(std::span<double> logits, std::span<double> complements) {
@@ -173,7 +157,6 @@ HWY_EXPORT(divide_kernel);
 HWY_EXPORT(lagged_kernel);
 HWY_EXPORT(multiply_kernel);
 HWY_EXPORT(both_positive_kernel);
-HWY_EXPORT(excess_kernel);
 HWY_EXPORT(logarithm_kernel);
 HWY_EXPORT(probabilities_kernel);
 HWY_EXPORT(exponential_kernel);
@@ -204,11 +187,6 @@ void divide(std::span<double> values, std::span<const double> divisors) {
 
 void indicate_both_positive(const Sum& first, const Sum& second, std::span<double> out) {
   HWY_DYNAMIC_DISPATCH(both_positive_kernel)(first, second, out);
-}
-
-double excess_over_least(const Sum& first, const Sum& second, std::size_t chosen,
-                         std::span<double> out) {
-  return HWY_DYNAMIC_DISPATCH(excess_kernel)(first, second, chosen, out);
 }
 
 void take_logarithms(std::span<double> values) { HWY_DYNAMIC_DISPATCH(logarithm_kernel)(values); }

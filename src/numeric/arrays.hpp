@@ -46,11 +46,6 @@ inline void indicate_both_above(std::span<const double> a, std::span<const doubl
   indicate_both_positive({{1, a}, {0, a}, -limit}, {{1, b}, {0, b}, -limit}, out);
 }
 
-/// out = how far one of the two, or 0 if `chosen` is 2, lies above the least of all three. Returns
-/// the total.
-double excess_over_least(const Sum& first, const Sum& second, std::size_t chosen,
-                         std::span<double> out);
-
 /// Replaces each logit by its probability, and gives one minus that without cancellation.
 void split_probabilities(std::span<double> logits, std::span<double> complements);
 

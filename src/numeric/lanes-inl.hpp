@@ -60,7 +60,7 @@ HWY_INLINE Lanes from_bits(hn::Vec<BitsTag> bits) { return hn::BitCast(LaneTag()
 // Samplers spend half their time in the functions below. Highway's serve every argument, and take
 // twice as long.
 
-/// exp(x) as a fraction, to 1e-15, for x from -700 to 700. With x = k log 2 + r, it is 2^k times
+/// exp(x) as a fraction, to 2e-15, for x from -700 to 700. With x = k log 2 + r, it is 2^k times
 /// Pade's approximant of exp(r). A logistic function then needs no second division.
 struct Exponential {
   HWY_INLINE explicit Exponential(Lanes x) {
@@ -103,7 +103,8 @@ HWY_INLINE Lanes exp(Lanes x) {
   return fraction.above / fraction.below;
 }
 
-/// The cosine and sine of an angle from -4.5 to 4.5, by the series of a quarter of it.
+/// The cosine and sine of an angle from -4.5 to 4.5, by the series of a quarter of it. Up to
+/// half a turn, they are right to 1e-14.
 struct Turn {
   HWY_INLINE explicit Turn(Lanes angle) {
     const Lanes x = 0.25 * angle;

@@ -2,7 +2,9 @@
 
 #include <Eigen/Eigenvalues>
 #include <algorithm>
+#include <boost/math/tools/toms748_solve.hpp>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 #include "metabenefit/estimate.hpp"
@@ -124,17 +126,22 @@ class Climber {
 }  // namespace
 
 Objective differentiated(std::function<double(std::span<const double>)> function) {
-  return [function = std::move(function)](std::span<const double> x, std::span<double> gradient) {
-    constexpr double kStep = 1e-4;
+  // The gradients behind one Hessian share half of their points.
+  return [function = std::move(function), known = std::map<std::vector<double>, double>()](
+             std::span<const double> x, std::span<double> gradient) mutable {
     std::vector<double> moved(x.begin(), x.end());
+    const auto value = [&] {
+      const auto found = known.find(moved);
+      return found != known.end() ? found->second : known[moved] = function(moved);
+    };
     for (std::size_t i = 0; i < gradient.size(); ++i) {
-      moved[i] = x[i] + kStep;
-      const double above = function(moved);
-      moved[i] = x[i] - kStep;
-      gradient[i] = (above - function(moved)) / (2 * kStep);
+      moved[i] = x[i] + kDifference;
+      const double above = value();
+      moved[i] = x[i] - kDifference;
+      gradient[i] = (above - value()) / (2 * kDifference);
       moved[i] = x[i];
     }
-    return function(x);
+    return value();
   };
 }
 
@@ -164,15 +171,24 @@ Maximum maximise_near(const Objective& objective, const Maximum& similar) {
 }
 
 double decreasing_root(const std::function<double(double)>& function, double low, double high) {
-  if (function(low) < 0) return low;
-  if (function(high) > 0) return high;
+  double at_low = function(low);
+  if (at_low <= 0) return low;
+  double at_high = function(high);
+  if (at_high >= 0) return high;
   const Interval whole{low, high};
-  for (int halving = 0; halving < 60; ++halving) {
+  // Interpolation needs finite values at both ends.
+  for (int halving = 0; !std::isfinite(at_low - at_high); ++halving) {
+    if (halving == 60) return low == whole.lower ? low : high;
     const double middle = (low + high) / 2;
-    (function(middle) > 0 ? low : high) = middle;
+    const double value = function(middle);
+    (value > 0 ? low : high) = middle;
+    (value > 0 ? at_low : at_high) = value;
   }
-  if (low == whole.lower) return low;
-  return high == whole.upper ? high : (low + high) / 2;
+  std::uintmax_t most_steps = 100;
+  const auto [lower, upper] =
+      boost::math::tools::toms748_solve(function, low, high, at_low, at_high,
+                                        boost::math::tools::eps_tolerance<double>(), most_steps);
+  return (lower + upper) / 2;
 }
 
 }  // namespace metabenefit::numeric

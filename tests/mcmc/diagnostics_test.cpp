@@ -32,6 +32,29 @@ TEST(Diagnostics, MatchThePosteriorPackage) {
   }
 }
 
+TEST(Diagnostics, SumsOfTwoSeriesHaveTheMeansAndErrorsOfTheirOwnDraws) {
+  mcmc::Series slow;
+  mcmc::Series mixed;
+  for (const Record& draw : fixture("chains.csv")) {
+    slow.push_back(std::stod(draw.at("slow")));
+    mixed.push_back(std::stod(draw.at("shifted")) + 0.5 * slow.back());
+  }
+  // The middle one of an odd number of iterations is treated apart, and only approximately.
+  slow.resize(slow.size() / (2 * mcmc::kChains) * 2 * mcmc::kChains);
+  mixed.resize(slow.size());
+  std::vector<numeric::Sum> sums;
+  for (const double factor : {-2.0, -0.3, 0.0, 0.01, 1.0, 99.0})
+    sums.push_back({{1, slow}, {factor, mixed}, -0.25});
+  const std::vector<Estimate> shared = mcmc::Summariser().means(sums);
+  for (std::size_t i = 0; i < sums.size(); ++i) {
+    mcmc::Series own(slow.size());
+    numeric::combine(sums[i], own);
+    const Estimate direct = mcmc::Summariser().mean(own);
+    EXPECT_NEAR(shared[i].value, direct.value, 1e-12);
+    EXPECT_NEAR(shared[i].mcse / direct.mcse, 1, 1e-10);
+  }
+}
+
 TEST(Diagnostics, AConstantSeriesIsExactButNeverConverged) {
   const mcmc::Series constant(64 * mcmc::kChains, 0.1);
   const Estimate summary = mcmc::Summariser()(constant);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
+#include <set>
+#include <thread>
 
 #include "mcmc/summary.hpp"
 #include "support/support.hpp"
@@ -40,8 +43,9 @@ class PlaneTarget : public mcmc::Target {
   std::array<mcmc::Guess, 2> guesses_;
 };
 
-Posterior sample_plane(PlaneTarget::Density density, const mcmc::Goal& goal = {}) {
-  numeric::Runner runner({});
+Posterior sample_plane(PlaneTarget::Density density, const mcmc::Goal& goal = {},
+                       unsigned threads = 1) {
+  numeric::Runner runner({.threads = threads});
   numeric::Job job(runner, 1);
   return mcmc::sample(PlaneTarget(density), goal, 1, job);
 }
@@ -81,6 +85,33 @@ TEST(Sampler, GoesOnUntilTheCallersPrecisionIsReached) {
       skewed, {.shortfall = [&](const mcmc::Draws& x) { return std::pow(error(x) / 0.008, 2); }});
   EXPECT_LE(error(posterior.draws), 0.008);
   EXPECT_GT(error(posterior.draws), 0.005);
+}
+
+TEST(Sampler, ALongRunUsesManyThreadsAndGivesTheSameDraws) {
+  static std::mutex guard;
+  static std::set<std::thread::id> present;
+  static std::size_t most_at_once = 0;
+  const auto watched = [](double x, double y) {
+    struct Presence {
+      Presence() {
+        const std::lock_guard held(guard);
+        present.insert(std::this_thread::get_id());
+        most_at_once = std::max(most_at_once, present.size());
+      }
+      ~Presence() {
+        const std::lock_guard held(guard);
+        present.erase(std::this_thread::get_id());
+      }
+    };
+    thread_local const Presence kPresence;
+    return skewed(x, y);
+  };
+  const mcmc::Goal goal{.ess = 60'000, .effects = true};
+  const Posterior alone = sample_plane(skewed, goal);
+  const Posterior shared = sample_plane(watched, goal, 7);
+  EXPECT_GT(most_at_once, 2U);
+  EXPECT_TRUE(alone.draws.parameters() == shared.draws.parameters());
+  EXPECT_TRUE(alone.draws.effect(0) == shared.draws.effect(0));
 }
 
 TEST(Sampler, TakesSmallerStepsAfterDivergences) {

@@ -72,6 +72,23 @@ TEST(Runner, RunsEachTaskOnceAndCallsBackOnlyOnItsOwnThread) {
   EXPECT_FALSE(elsewhere);
 }
 
+// Each inner task waits for all the others, which one thread alone could not do.
+TEST(Runner, ATaskTakesTheIdleThreads) {
+  constexpr std::size_t kThreads = 4;
+  numeric::Runner runner({.threads = kThreads});
+  std::atomic<std::size_t> arrived = 0;
+  std::atomic<std::size_t> met = 0;
+  runner.for_each(2, [&](std::size_t, std::size_t) {
+    runner.for_each(2, [&](std::size_t, std::size_t) {
+      ++arrived;
+      for (int i = 0; i < 20'000 && arrived < kThreads; ++i)
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      met += arrived == kThreads ? 1 : 0;
+    });
+  });
+  EXPECT_EQ(met, kThreads);
+}
+
 TEST(Runner, PassesOnATasksException) {
   numeric::Runner runner({.threads = 2});
   const auto fail_once = [](std::size_t i, std::size_t) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
+
 #include "metabenefit/rate.hpp"
+#include "numeric/batch.hpp"
 
 namespace metabenefit::analyses::benefit {
 
@@ -26,9 +29,12 @@ struct Conditioned {
   double above = 1;
 };
 
-/// An importance draw of s, given what is known of the rate. It follows the likelihood however
+template <class Value>
+using Batch = std::array<Value, numeric::kBatch>;
+
+/// Importance draws of s, given what is known of the rate. They follow the likelihood however
 /// narrow that is, so an audit of millions costs no more than one of twenty.
-Conditioned condition(const RisingRate& rate, const Rate& known, double uniform,
-                      bool with_tails = true);
+Batch<Conditioned> condition(const Batch<RisingRate>& rates, const Rate& known,
+                             const Batch<double>& uniforms, bool with_tails);
 
 }  // namespace metabenefit::analyses::benefit

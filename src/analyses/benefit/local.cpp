@@ -9,6 +9,7 @@
 #include "analyses/benefit/trivariate.hpp"
 #include "mcmc/sampler.hpp"
 #include "model/prediction.hpp"
+#include "numeric/arrays.hpp"
 #include "numeric/ensure.hpp"
 #include "numeric/special.hpp"
 
@@ -16,6 +17,7 @@ namespace metabenefit::analyses::benefit {
 
 using mcmc::kChains;
 using mcmc::Series;
+using numeric::kBatch;
 
 namespace {
 
@@ -81,51 +83,68 @@ class Proposer {
     if (margins.table && !model.references.empty()) table_.emplace(*margins.table);
   }
 
-  Candidate operator()(const std::vector<Series>& parameters, std::size_t draw) {
-    const model::Population population(*model_, parameters, draw, order_);
-    const std::size_t size = sequence_.size();
-    Candidate result;
-    const double scale = model::tail_scale(*model_, random_);
-    const LocalTable::Errors errors =
-        model_->references.empty()
-            ? LocalTable::Errors{1, 1, 0}
-            : model_->references.local(std::span(parameters).subspan(model_->globals()), draw);
-    if (table_) return from_table(population, scale, errors);
-    const auto& factor = population.factor;
-    decltype(result.logits) deviations{};
-    decltype(result.logits) offsets{};
-    for (std::size_t i = 0; i < size; ++i) {
-      const std::size_t k = sequence_[i];
-      if (k == 1 && size > 3) std::ranges::copy(offsets_of(result, parameters, draw), &offsets[1]);
-      double mean = population.mean[i] + offsets[k];
-      for (std::size_t m = 0; m < i; ++m) mean += scale * factor[i][m] * deviations[sequence_[m]];
-      const double sd = (k == 0 && model_->lacks_prevalence ? 1 : scale) * factor[i][i];
-      RisingRate rate{mean, sd};
-      if (k == 0 && margins_->logits[0] && margins_->logits[0]->is_counts())
-        rate.seen = {1 - errors.specificity, errors.sensitivity};
-      deviations[k] = k < 3 && margins_->logits[k] ? see(k, rate, *margins_->logits[k], result)
-                                                   : random_.normal();
-      result.logits[k] = mean + sd * deviations[k];
+  Batch<Candidate> operator()(const std::vector<Series>& parameters,
+                              const Batch<std::size_t>& draws) {
+    Batch<Candidate> results;
+    for (std::size_t b = 0; b < kBatch; ++b) {
+      Setting& setting = settings_[b];
+      setting.population.emplace(*model_, parameters, draws[b], order_);
+      setting.scale = model::tail_scale(*model_, random_);
+      if (!model_->references.empty())
+        setting.errors =
+            model_->references.local(std::span(parameters).subspan(model_->globals()), draws[b]);
+      if (table_) results[b] = from_table(setting);
+      results[b].draw = static_cast<std::uint32_t>(draws[b]);
     }
-    if (margins_->mixture && size >= 3) {
-      const std::size_t last = size - 1;
-      see_mixture({scale * factor[last - 1][last - 1], scale * factor[last][last - 1],
-                   scale * factor[last][last]},
-                  deviations, result);
+    if (table_) return results;
+    for (std::size_t i = 0; i < sequence_.size(); ++i) draw_logit(i, parameters, results);
+    if (margins_->mixture && sequence_.size() >= 3) see_mixture(results);
+    for (std::size_t b = 0; b < kBatch; ++b) {
+      for (std::size_t k = 1; k < 3; ++k) results[b].logits[k] -= settings_[b].offsets[k];
     }
-    for (std::size_t k = 1; k < 3; ++k) result.logits[k] -= offsets[k];
-    return result;
+    return results;
   }
 
  private:
-  Candidate from_table(const model::Population& population, double scale,
-                       const LocalTable::Errors& errors) {
+  /// What one candidate of a batch is drawn from, and how far it has come.
+  struct Setting {
+    std::optional<model::Population> population;
+    double scale = 1;
+    LocalTable::Errors errors{1, 1, 0};
+    decltype(Candidate::logits) deviations{};
+    decltype(Candidate::logits) offsets{};
+  };
+
+  Candidate from_table(const Setting& x) {
     if (tails_ != nullptr) {
-      const auto chances = table_->tails(population, scale, errors, random_);
+      const auto chances = table_->tails(*x.population, x.scale, x.errors, random_);
       for (std::size_t k = 0; k < 3; ++k) (*tails_)[k].add(0, chances[k][0], chances[k][1]);
     }
-    const auto [logits, log_weight] = table_->draw(population, scale, errors, random_);
+    const auto [logits, log_weight] = table_->draw(*x.population, x.scale, x.errors, random_);
     return {{logits[0], logits[1], logits[2]}, log_weight};
+  }
+
+  void draw_logit(std::size_t i, const std::vector<Series>& parameters, Batch<Candidate>& results) {
+    const std::size_t k = sequence_[i];
+    const bool is_seen = k < 3 && margins_->logits[k];
+    Batch<RisingRate> rates;
+    for (std::size_t b = 0; b < kBatch; ++b) {
+      Setting& x = settings_[b];
+      const auto& factor = x.population->factor[i];
+      if (k == 1 && sequence_.size() > 3)
+        std::ranges::copy(offsets_of(results[b], parameters, results[b].draw), &x.offsets[1]);
+      double mean = x.population->mean[i] + x.offsets[k];
+      for (std::size_t m = 0; m < i; ++m) mean += x.scale * factor[m] * x.deviations[sequence_[m]];
+      rates[b] = {mean, (k == 0 && model_->lacks_prevalence ? 1 : x.scale) * factor[i]};
+      if (k == 0 && is_seen && margins_->logits[0]->is_counts())
+        rates[b].seen = {1 - x.errors.specificity, x.errors.sensitivity};
+    }
+    const Batch<double> seen =
+        is_seen ? see(k, rates, *margins_->logits[k], results) : Batch<double>();
+    for (std::size_t b = 0; b < kBatch; ++b) {
+      const double deviation = settings_[b].deviations[k] = is_seen ? seen[b] : random_.normal();
+      results[b].logits[k] = rates[b].first + rates[b].first_slope * deviation;
+    }
   }
 
   std::array<double, 2> offsets_of(const Candidate& candidate,
@@ -136,41 +155,64 @@ class Proposer {
     return (*offsets_)(std::span(candidate.logits).subspan(3, sequence_.size() - 3), own_);
   }
 
-  double see(std::size_t stage, const RisingRate& rate, const Rate& known, Candidate& candidate) {
-    const Conditioned drawn = condition(rate, known, random_.uniform(), tails_ != nullptr);
-    if (tails_ != nullptr) (*tails_)[stage].add(candidate.weight, drawn.below, drawn.above);
-    candidate.weight += drawn.log_weight;
-    return drawn.s;
+  Batch<double> see(std::size_t stage, const Batch<RisingRate>& rates, const Rate& known,
+                    Batch<Candidate>& results) {
+    Batch<double> values;
+    for (double& uniform : values) uniform = random_.uniform();
+    const Batch<Conditioned> drawn = condition(rates, known, values, tails_ != nullptr);
+    for (std::size_t b = 0; b < kBatch; ++b) {
+      if (tails_ != nullptr)
+        (*tails_)[stage].add(results[b].weight, drawn[b].below, drawn[b].above);
+      results[b].weight += drawn[b].log_weight;
+      values[b] = drawn[b].s;
+    }
+    return values;
   }
 
   // Redraws the last two logits along the direction that moves the mixture most. Bent to raise
   // the second logit and lower the third, it takes the mixture once through every value.
-  void see_mixture(const std::array<double, 3>& factor, std::span<const double> deviations,
-                   Candidate& candidate) {
-    const auto [a, b, c] = factor;
-    double& second = candidate.logits[1];
-    double& third = candidate.logits[2];
-    const double share = numeric::expit(candidate.logits[0]);
-    const auto slope = [](double logit) {
-      return 1 / (2 + 2 * std::cosh(std::clamp(logit, -30.0, 30.0)));
-    };
-    const double by_second = share * slope(second - a * deviations[1]);
-    const double by_third = -(1 - share) * slope(third - b * deviations[1] - c * deviations[2]);
-    double u = a * by_second + b * by_third;
-    double v = c * by_third;
-    const double least = 0.05 * length_of(u, v);
-    u = std::max(u, least);
-    v = std::min(v, (-least * length_of(b, c) - b * u) / c);
-    const double length = length_of(u, v);
-    const double up = a * u / length;
-    const double down = -(b * u + c * v) / length;
+  void see_mixture(Batch<Candidate>& results) {
+    const std::size_t last = sequence_.size() - 1;
+    Batch<std::array<double, 3>> factors;
+    // Of the first logit as drawn, then of the other two at their means.
+    std::array<double, 3 * kBatch> chances;
+    std::array<double, 3 * kBatch> complements;
+    for (std::size_t i = 0; i < kBatch; ++i) {
+      const Setting& x = settings_[i];
+      const auto& factor = x.population->factor;
+      const auto [a, b, c] =
+          factors[i] = {x.scale * factor[last - 1][last - 1], x.scale * factor[last][last - 1],
+                        x.scale * factor[last][last]};
+      const auto& logits = results[i].logits;
+      chances[3 * i] = logits[0];
+      chances[3 * i + 1] = std::clamp(logits[1] - a * x.deviations[1], -30.0, 30.0);
+      chances[3 * i + 2] =
+          std::clamp(logits[2] - b * x.deviations[1] - c * x.deviations[2], -30.0, 30.0);
+    }
+    numeric::split_probabilities(chances, complements);
 
-    const double along = (u * deviations[1] + v * deviations[2]) / length;
-    const double move = see(3, {second - up * along, up, share, -third - down * along, down},
-                            *margins_->mixture, candidate) -
-                        along;
-    second += up * move;
-    third -= down * move;
+    Batch<RisingRate> rates;
+    for (std::size_t i = 0; i < kBatch; ++i) {
+      const auto [a, b, c] = factors[i];
+      const double by_second = chances[3 * i] * chances[3 * i + 1] * complements[3 * i + 1];
+      const double by_third = -complements[3 * i] * chances[3 * i + 2] * complements[3 * i + 2];
+      double u = a * by_second + b * by_third;
+      double v = c * by_third;
+      const double least = 0.05 * length_of(u, v);
+      u = std::max(u, least);
+      v = std::min(v, (-least * length_of(b, c) - b * u) / c);
+      const double unit = 1 / length_of(u, v);
+      const double up = a * u * unit;
+      const double down = -(b * u + c * v) * unit;
+      const double along = (u * settings_[i].deviations[1] + v * settings_[i].deviations[2]) * unit;
+      rates[i] = {results[i].logits[1] - up * along, up, chances[3 * i],
+                  -results[i].logits[2] - down * along, down};
+    }
+    const Batch<double> seen = see(3, rates, *margins_->mixture, results);
+    for (std::size_t i = 0; i < kBatch; ++i) {
+      results[i].logits[1] = rates[i].first + rates[i].first_slope * seen[i];
+      results[i].logits[2] = -(rates[i].second + rates[i].second_slope * seen[i]);
+    }
   }
 
   const model::PopulationModel* model_;
@@ -179,6 +221,7 @@ class Proposer {
   std::vector<std::size_t> sequence_;  ///< In which the predicted logits are drawn.
   std::vector<std::size_t> order_;     ///< The same for those that the model has.
   std::vector<double> own_;
+  Batch<Setting> settings_;
   std::optional<LocalTable> table_;
   numeric::RandomStream stream_;
   numeric::ScalarRandom random_;
@@ -274,12 +317,14 @@ LocalDraws draw_local(const model::PopulationModel& model, const std::vector<Ser
     Proposer propose(model, margins, offsets,
                      numeric::RandomStream(seed, numeric::Purpose::local, stream), tails);
     pool[chain].clear();
-    pool[chain].reserve(size);
-    for (std::size_t i = 0; i < size; ++i) {
-      const std::size_t draw = i * available / size * kChains + chain;
-      pool[chain].push_back(propose(parameters, draw));
-      pool[chain].back().draw = static_cast<std::uint32_t>(draw);
+    pool[chain].reserve(size + kBatch);
+    for (std::size_t first = 0; first < size; first += kBatch) {
+      Batch<std::size_t> draws;
+      for (std::size_t b = 0; b < kBatch; ++b)
+        draws[b] = std::min(first + b, size - 1) * available / size * kChains + chain;
+      std::ranges::copy(propose(parameters, draws), std::back_inserter(pool[chain]));
     }
+    pool[chain].resize(size);
   };
 
   LocalDraws local;

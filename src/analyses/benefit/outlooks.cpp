@@ -138,18 +138,14 @@ double Forecaster::worst_ratio(Subjects subjects, const std::vector<Series>& eff
   runner_->for_each(subjects.size(), [&](std::size_t s, std::size_t /*worker*/) {
     const SettingDraws drawn = to_setting(subjects[s], effects, known);
     const std::vector<double>& thresholds = subjects[s].fit->thresholds;
-    std::vector<BenefitSummariser> summarisers(runner_->workers());
-    std::vector<double> ratios(thresholds.size());
-    if (scope == Scope::summary) {
-      const std::vector<Estimate> means = summarisers[0].mean_net_benefits(drawn, thresholds);
-      for (std::size_t i = 0; i < ratios.size(); ++i)
-        ratios[i] = means[i].mcse / allowed_error(means[i], thresholds[i]);
-    } else {
-      runner_->for_each(ratios.size(), [&](std::size_t i, std::size_t worker) {
-        ratios[i] = summarisers[worker].p_useful(drawn, thresholds[i]).mcse / kUsefulError;
-      });
-    }
-    worst[s] = *std::max_element(ratios.begin(), ratios.end());
+    BenefitSummariser summariser;
+    const bool is_summary = scope == Scope::summary;
+    const std::vector<Estimate> means = is_summary ? summariser.mean_net_benefits(drawn, thresholds)
+                                                   : summariser.p_useful(drawn, thresholds);
+    for (std::size_t i = 0; i < means.size(); ++i)
+      worst[s] = std::max(
+          worst[s],
+          means[i].mcse / (is_summary ? allowed_error(means[i], thresholds[i]) : kUsefulError));
   });
   return *std::max_element(worst.begin(), worst.end());
 }
@@ -198,9 +194,8 @@ void Forecaster::add_by_prevalence(const std::vector<Series>& parameters, Subjec
     for (const Subject& subject : subjects) {
       if (!subject.in_full) continue;
       const SettingDraws drawn = to_setting(subject, effects, grid[i]);
-      UsefulAtPrevalence& row = subject.fit->by_prevalence[i] = {grid[i]};
-      for (const double threshold : subject.fit->thresholds)
-        row.p_useful.push_back(summarisers[worker].p_useful(drawn, threshold));
+      subject.fit->by_prevalence[i] = {
+          grid[i], summarisers[worker].p_useful(drawn, subject.fit->thresholds)};
     }
   });
 }

@@ -24,7 +24,12 @@ std::string title_of(const Parameter& parameter) {
 }
 
 Panel density_panel(const Parameter& parameter, const mcmc::Series& prior) {
-  const std::vector<double>& draws = parameter.draws;
+  constexpr std::size_t kEnough = 20'000;
+  std::vector<double> draws;
+  // An odd stride visits every chain.
+  for (std::size_t i = 0; i < parameter.draws.size();
+       i += parameter.draws.size() / (2 * kEnough) | 1U)
+    draws.push_back(parameter.draws[i]);
   Interval support{-INFINITY, INFINITY};
   const double reach = (parameter.estimate.upper - parameter.estimate.lower) / 2;
   Interval range{parameter.estimate.lower - reach, parameter.estimate.upper + reach};

@@ -34,6 +34,25 @@ std::vector<Estimate> means_of(const SettingDraws& setting, Gain gain,
   return summarise.means(sums);
 }
 
+// A few thresholds at a time, whose totals then stay in the cache.
+template <class Total>
+std::vector<Estimate> tallied(const SettingDraws& setting, std::span<const double> thresholds,
+                              Series& totals, mcmc::Summariser& summarise, const Total& total) {
+  constexpr std::size_t kAtOnce = 16;
+  const mcmc::Runs runs(setting.tp.size());
+  std::vector<Estimate> all;
+  totals.resize(std::min(kAtOnce, thresholds.size()) * runs.totals());
+  for (std::size_t first = 0; first < thresholds.size(); first += kAtOnce) {
+    std::vector<Gains> gains;
+    for (std::size_t i = first; i < std::min(first + kAtOnce, thresholds.size()); ++i)
+      gains.push_back(setting.gains(thresholds[i]));
+    const std::span<double> own(totals.data(), gains.size() * runs.totals());
+    total(first, gains, own);
+    std::ranges::copy(summarise.means(runs, own), std::back_inserter(all));
+  }
+  return all;
+}
+
 // Its net benefit is the setting's over the prevalence.
 SettingDraws per_diseased(const SettingDraws& setting) {
   SettingDraws scaled;
@@ -161,7 +180,7 @@ Estimate BenefitSummariser::relative_utility(const SettingDraws& setting, double
   return summarise_relative_utility(setting.tp.size(), gains_at, threshold, summarise_);
 }
 
-// The mean regret of the policy that is best on average. Policies are measured against testing.
+// The mean regret of the policy that is best on average.
 std::vector<Estimate> BenefitSummariser::value_of_truth(const SettingDraws& setting,
                                                         std::span<const double> thresholds) {
   const auto mean_of = [](const Series& cell) {
@@ -169,22 +188,37 @@ std::vector<Estimate> BenefitSummariser::value_of_truth(const SettingDraws& sett
   };
   const std::array cells{mean_of(setting.tp), mean_of(setting.fp), mean_of(setting.fn),
                          mean_of(setting.tn)};
-  values_.resize(setting.tp.size());
-  std::vector<Estimate> values;
+  std::vector<Policy> best;
   for (const double threshold : thresholds) {
     const double over_none = cells[0] - harm_ratio(threshold) * cells[1] - setting.harm;
     const double over_all = harm_ratio(threshold) * cells[3] - cells[2] - setting.harm;
-    const std::size_t best = over_none < std::min(over_all, 0.0) ? 0 : over_all < 0 ? 1 : 2;
-    const double regret = numeric::excess_over_least(setting.over_none(threshold),
-                                                     setting.over_all(threshold), best, values_);
-    values.push_back(regret == 0 ? Estimate{.value = 0, .mcse = 0}
-                                 : rescaled(summarise_.mean(values_), 1000));
+    best.push_back(over_none < std::min(over_all, 0.0) ? Policy::treat_none
+                   : over_all < 0                      ? Policy::treat_all
+                                                       : Policy::test);
   }
+  std::vector<Estimate> values = tallied(
+      setting, thresholds, totals_, summarise_, [&](std::size_t first, auto& gains, auto totals) {
+        total_regret(gains, std::span(best).subspan(first), totals);
+      });
+  for (Estimate& value : values) value = rescaled(value, 1000);
   return values;
 }
 
-Estimate BenefitSummariser::p_useful(const SettingDraws& setting, double threshold) {
-  return summarise_.mean(setting.is_useful(threshold, values_));
+std::vector<Estimate> BenefitSummariser::p_useful(const SettingDraws& setting,
+                                                  std::span<const double> thresholds) {
+  return tallied(
+      setting, thresholds, totals_, summarise_,
+      [](std::size_t /*first*/, auto& gains, auto totals) { total_useful(gains, totals); });
+}
+
+std::vector<Estimate> BenefitSummariser::chances_of_being_best(std::span<const SettingDraws> tests,
+                                                               double threshold) {
+  std::vector<Gains> gains;
+  for (const SettingDraws& test : tests) gains.push_back(test.gains(threshold));
+  const mcmc::Runs runs(tests[0].tp.size());
+  totals_.resize((tests.size() + 2) * runs.totals());
+  total_wins(gains, tests[0].prevalence, threshold, totals_);
+  return summarise_.means(runs, totals_);
 }
 
 Performance summarise_performance(const SettingDraws& setting, std::span<const double> thresholds,
@@ -221,6 +255,8 @@ Performance summarise_performance(const SettingDraws& setting, std::span<const d
     for (std::size_t k = 0; k < means.size(); ++k)
       performance.curve[k].*quantities[i].place = means[k];
   });
+  const std::vector<Estimate> chances =
+      summarisers[0].p_useful(setting, scope == Scope::summary ? thresholds.first(0) : thresholds);
   if (scope == Scope::local) add_predictive(setting, summarisers[0].plain(), performance);
   runner.for_each(thresholds.size(), [&](std::size_t i, std::size_t worker) {
     BenefitSummariser& summariser = summarisers[worker];
@@ -232,7 +268,7 @@ Performance summarise_performance(const SettingDraws& setting, std::span<const d
     point.treat_all = treat_all_benefit(performance.prevalence, threshold);
     point.relative_utility = summariser.relative_utility(spread, threshold);
     point.avoided = rescaled(point.difference, 100 / harm_ratio(threshold));
-    if (scope != Scope::summary) point.p_useful = summariser.p_useful(setting, threshold);
+    if (scope != Scope::summary) point.p_useful = chances[i];
   });
   return performance;
 }
@@ -243,8 +279,8 @@ Performance summarise_briefly(const SettingDraws& setting, std::span<const doubl
   Performance performance;
   for (const double threshold : thresholds) performance.curve.push_back({threshold});
   if (scope != Scope::summary) {
-    for (Benefit& point : performance.curve)
-      point.p_useful = summariser.p_useful(setting, point.threshold);
+    const std::vector<Estimate> chances = summariser.p_useful(setting, thresholds);
+    for (std::size_t i = 0; i < chances.size(); ++i) performance.curve[i].p_useful = chances[i];
     return performance;
   }
   add_rates(setting, summariser.plain(), performance);

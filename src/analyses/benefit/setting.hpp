@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "analyses/benefit/tallies.hpp"
 #include "mcmc/summary.hpp"
 #include "metabenefit/benefit.hpp"
 #include "numeric/runner.hpp"
@@ -30,6 +31,10 @@ struct SettingDraws {
   /// From the negatives alone, so it suffers no cancellation and is exactly 0 if there are none.
   [[nodiscard]] numeric::Sum over_all(double threshold) const;
 
+  [[nodiscard]] Gains gains(double threshold) const {
+    return {over_none(threshold), over_all(threshold)};
+  }
+
   /// Each fills `out` and returns it.
   const mcmc::Series& net_benefit(double threshold, mcmc::Series& out) const;
   /// 1 where the test beats both treating all and treating none, and 0 elsewhere.
@@ -54,7 +59,13 @@ class BenefitSummariser {
   std::vector<Estimate> mean_net_benefits(const SettingDraws& setting,
                                           std::span<const double> thresholds);
   /// The share of draws in which the test beats both treating all and treating none.
-  Estimate p_useful(const SettingDraws& setting, double threshold);
+  Estimate p_useful(const SettingDraws& setting, double threshold) {
+    return p_useful(setting, {&threshold, 1})[0];
+  }
+  std::vector<Estimate> p_useful(const SettingDraws& setting, std::span<const double> thresholds);
+  /// Of each test, then of treating all and of treating none.
+  std::vector<Estimate> chances_of_being_best(std::span<const SettingDraws> tests,
+                                              double threshold);
   /// Its median.
   Estimate relative_utility(const SettingDraws& setting, double threshold);
   /// At each threshold, what knowing the four cells would gain, in net true positives per 1,000
@@ -65,6 +76,7 @@ class BenefitSummariser {
  private:
   mcmc::Summariser summarise_;
   mcmc::Series values_;
+  mcmc::Series totals_;
 };
 
 /// The three rates and the four cells.

@@ -57,11 +57,7 @@ std::vector<Estimate> useful_under(BenefitFit fit, const BenefitOptions& options
   } else {
     return {};
   }
-  benefit::BenefitSummariser summariser;
-  std::vector<Estimate> chances;
-  for (const double threshold : fit.thresholds)
-    chances.push_back(summariser.p_useful(setting, threshold));
-  return chances;
+  return benefit::BenefitSummariser().p_useful(setting, fit.thresholds);
 }
 
 Tipping tipping_of(const benefit::CurvePoint& point, const BenefitOptions& options,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <numeric>
 
 #include "numeric/quantiles.hpp"
 #include "numeric/selection.hpp"
@@ -76,9 +77,10 @@ Layer density_curve(const std::vector<double>& values, Interval range, Interval 
   bandwidth = std::clamp(bandwidth, step, kSteps * step / 4);
   const int reach = static_cast<int>(4 * bandwidth / step) + 1;
   std::vector<double> bins(kSteps + 1 + 2 * reach);
+  const double per_step = 1 / step;
   for (const double value : values) {
     for (const double image : {value, 2 * support.lower - value, 2 * support.upper - value}) {
-      const double place = (image - range.lower) / step + reach + 0.5;
+      const double place = (image - range.lower) * per_step + (reach + 0.5);
       if (place >= 0 && place < static_cast<double>(bins.size()))
         ++bins[static_cast<std::size_t>(place)];
     }
@@ -86,10 +88,11 @@ Layer density_curve(const std::vector<double>& values, Interval range, Interval 
   Layer curve;
   const double scale =
       1 / (static_cast<double>(values.size()) * bandwidth * std::sqrt(2 * std::numbers::pi));
+  std::vector<double> weights;
+  for (int k = -reach; k <= reach; ++k)
+    weights.push_back(std::exp(-std::pow(k * step / bandwidth, 2) / 2));
   for (int i = 0; i <= kSteps; ++i) {
-    double height = 0;
-    for (int k = -reach; k <= reach; ++k)
-      height += bins[i + k + reach] * std::exp(-std::pow(k * step / bandwidth, 2) / 2);
+    const double height = std::inner_product(weights.begin(), weights.end(), bins.begin() + i, 0.0);
     curve.x.push_back(range.lower + i * step);
     curve.y.push_back(scale * height);
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analyses/benefit/fit.hpp"
 #include "analyses/benefit/outlooks.hpp"
 #include "analyses/benefit/trivariate.hpp"
 #include "support/support.hpp"
@@ -121,6 +122,24 @@ TEST(Local, CanBeRedoneWithNoNewFit) {
       *run_keeping_draws("centor", {{"prevalence", "30/50"}}).find<BenefitResult>();
   localise(redone, direct.find<BenefitResult>()->options.local, 48'000);
   EXPECT_EQ(csv_of(results_of(redone)), csv_of(direct));
+}
+
+TEST(Local, KeptDrawsGiveTheSameOutlooksAgainBesideCaseControlStudies) {
+  const Evidence evidence = read_evidence(
+      "study,tp,fp,fn,tn,design\nA,30,12,8,150,cohort\nB,22,20,9,120,cohort\nC,41,9,6,200,cohort\n"
+      "D,18,15,7,90,cohort\nE,55,4,5,56,case-control\nF,70,3,10,77,case-control\n");
+  const BenefitOptions options{.thresholds = {0.1, 0.3},
+                               .ess = 500,
+                               .local = {.positive_rate = Rate::counted(30, 120)},
+                               .per_study = false,
+                               .keep_draws = true};
+  const BenefitResult direct = benefit(evidence, options);
+  BenefitResult redone = direct;
+  numeric::Runner runner({});
+  redone.fits[0].outlooks =
+      analyses::benefit::forecast_again(direct.fits[0], options, runner).outlooks;
+  EXPECT_EQ(redone.fits[0].outlooks.size(), 2U);
+  EXPECT_EQ(csv_of(results_of(redone)), csv_of(results_of(direct)));
 }
 
 TEST(Local, APositiveRateBelongsToOneThresholdOfARiskModel) {

@@ -218,7 +218,7 @@ TEST(Cutoffs, CaseControlStudiesDoNotFlatterCohorts) {
 
 TEST(Cutoffs, TailoringSelectsAmongTheStudiesThatReportTheCutoff) {
   const std::string text = expected_counts(300);
-  const std::vector<Argument> setting{{"positive-rate", "20/200"}, {"ess", "200"}};
+  const std::vector<Argument> setting{{"positive-rate", "45/200"}, {"ess", "200"}};
   std::vector<Argument> named = setting;
   named.push_back({"at", "cutoff=3.5"});
   const Results all = run_command("tailor", read_evidence(text), named);

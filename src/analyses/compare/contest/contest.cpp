@@ -22,60 +22,17 @@ constexpr double kRounding = 1e-12;
 
 /// Each test's net benefit at one threshold, and where it beats treating all and treating none.
 struct Standing {
-  void assign(Field tests, double threshold) {
+  void assign(Field tests, double threshold, Scope scope) {
     benefit.resize(tests.size());
     useful.resize(tests.size());
     for (std::size_t test = 0; test < tests.size(); ++test) {
       tests[test].net_benefit(threshold, benefit[test]);
-      tests[test].is_useful(threshold, useful[test]);
+      if (scope != Scope::summary) tests[test].is_useful(threshold, useful[test]);
     }
-  }
-
-  /// Leaves in `useful` each test's share of the wins, and in `rest` the draws that none wins.
-  void find_winners() {
-    highest = benefit[0];
-    for (const Series& own : benefit) {
-      for (std::size_t i = 0; i < own.size(); ++i) highest[i] = std::max(highest[i], own[i]);
-    }
-    rest.assign(highest.size(), 0);
-    for (std::size_t test = 0; test < benefit.size(); ++test) {
-      const double* own = benefit[test].data();
-      double* wins = useful[test].data();
-      for (std::size_t i = 0; i < rest.size(); ++i) {
-        const double won = wins[i];
-        wins[i] = own[i] == highest[i] ? won : 0.0;
-        rest[i] += wins[i];
-      }
-    }
-    if (std::any_of(rest.begin(), rest.end(), [](double winners) { return winners > 1; })) {
-      for (Series& wins : useful) {
-        for (std::size_t i = 0; i < rest.size(); ++i) wins[i] /= std::max(rest[i], 1.0);
-      }
-    }
-    for (double& winners : rest) winners = winners > 0 ? 0.0 : 1.0;
-  }
-
-  /// After that, the draws that treating all wins, or treating none.
-  const Series& default_wins(const Series& prevalence, double threshold, bool of_all) {
-    for (std::size_t i = 0; i < rest.size(); ++i)
-      highest[i] = (prevalence[i] > threshold) == of_all ? rest[i] : 0.0;
-    return highest;
-  }
-
-  std::vector<Estimate> chances_of_being_best(const Series& prevalence, double threshold,
-                                              mcmc::Summariser& summarise) {
-    find_winners();
-    std::vector<Estimate> chances;
-    for (const Series& wins : useful) chances.push_back(summarise.mean(wins));
-    for (const bool of_all : {true, false})
-      chances.push_back(summarise.mean(default_wins(prevalence, threshold, of_all)));
-    return chances;
   }
 
   std::vector<Series> benefit;
   std::vector<Series> useful;
-  Series highest;
-  Series rest;
 };
 
 /// Memory for one thread.
@@ -115,6 +72,7 @@ struct Umpire {
   Series gap;
   Series values;
   mcmc::Summariser summarise;
+  benefit::BenefitSummariser tally;
   numeric::IntervalFinder find_interval;
 };
 
@@ -125,13 +83,6 @@ std::vector<SettingDraws> thinned_field(Field tests, std::size_t fewest) {
 }
 
 }  // namespace
-
-std::vector<Estimate> chances_of_being_best(Field tests, double threshold,
-                                            mcmc::Summariser& summarise) {
-  Standing standing;
-  standing.assign(tests, threshold);
-  return standing.chances_of_being_best(tests[0].prevalence, threshold, summarise);
-}
 
 std::vector<Contest> contests(Field tests, std::span<const Performance> own,
                               std::span<const RivalPair> pairs, Scope scope, std::size_t fewest,
@@ -148,12 +99,10 @@ std::vector<Contest> contests(Field tests, std::span<const Performance> own,
     const double threshold = own[0].curve[i].threshold;
     contest.treat_all = own[0].curve[i].treat_all;
     for (const Performance& test : own) contest.tests.push_back(test.curve[i].test);
-    umpire.standing.assign(is_thinned ? few : tests, threshold);
+    umpire.standing.assign(is_thinned ? few : tests, threshold, scope);
     for (const RivalPair& pair : pairs) umpire.add_pair(pair, scope, contest);
-    if (scope == Scope::summary) return;
-    if (is_thinned) umpire.standing.assign(tests, threshold);
-    contest.p_best =
-        umpire.standing.chances_of_being_best(tests[0].prevalence, threshold, umpire.summarise);
+    if (scope != Scope::summary)
+      contest.p_best = umpire.tally.chances_of_being_best(tests, threshold);
   });
   return all;
 }
@@ -209,20 +158,21 @@ std::size_t best_policy(const Contest& contest) {
   return contest.tests.size() + (contest.treat_all.value > 0 ? 0 : 1);
 }
 
-BestChoice best_choice(Field tests, double prevalence, double threshold,
-                       mcmc::Summariser& summarise) {
-  Standing standing;
-  standing.assign(tests, threshold);
-  Contest means{.treat_all = benefit::treat_all_benefit({prevalence}, threshold)};
-  for (const Series& own : standing.benefit)
-    means.tests.push_back({std::reduce(own.begin(), own.end()) / static_cast<double>(own.size())});
-  const std::size_t policy = best_policy(means);
-  standing.find_winners();
-  return {
-      prevalence, threshold, policy,
-      summarise.mean(policy < tests.size() ? standing.useful[policy]
-                                           : standing.default_wins(tests[0].prevalence, threshold,
-                                                                   policy == tests.size()))};
+std::vector<BestChoice> best_choices(Field tests, double prevalence,
+                                     std::span<const double> thresholds) {
+  benefit::BenefitSummariser summariser;
+  std::vector<std::vector<Estimate>> own;
+  for (const SettingDraws& test : tests)
+    own.push_back(summariser.mean_net_benefits(test, thresholds));
+  std::vector<BestChoice> choices;
+  for (std::size_t i = 0; i < thresholds.size(); ++i) {
+    Contest means{.treat_all = benefit::treat_all_benefit({prevalence}, thresholds[i])};
+    for (const std::vector<Estimate>& curve : own) means.tests.push_back(curve[i]);
+    const std::size_t policy = best_policy(means);
+    choices.push_back({prevalence, thresholds[i], policy,
+                       summariser.chances_of_being_best(tests, thresholds[i])[policy]});
+  }
+  return choices;
 }
 
 }  // namespace metabenefit::analyses::compare::contest

@@ -11,10 +11,6 @@ namespace metabenefit::analyses::compare::contest {
 /// Every test in the same drawn settings, in the order of `Comparison::tests`.
 using Field = std::span<const benefit::SettingDraws>;
 
-/// As `Contest::p_best`.
-std::vector<Estimate> chances_of_being_best(Field tests, double threshold,
-                                            mcmc::Summariser& summarise);
-
 /// One for each threshold of the tests' own summaries, which are of these very draws. Where pairs
 /// and thresholds are many, the pairs' intervals and chances rest on fewer draws, but at least on
 /// `fewest`.
@@ -27,8 +23,8 @@ std::vector<AccuracyContrast> accuracy_contrasts(Field tests, std::span<const Ri
                                                  numeric::Runner& runner);
 
 /// For new settings that all have this prevalence.
-BestChoice best_choice(Field tests, double prevalence, double threshold,
-                       mcmc::Summariser& summarise);
+std::vector<BestChoice> best_choices(Field tests, double prevalence,
+                                     std::span<const double> thresholds);
 
 /// By falling expected net benefit. It goes by the pairs' differences where there are any, since
 /// paired models' are more precise than their own net benefits.

@@ -90,8 +90,7 @@ double NetworkForecaster::worst_ratio(contest::Field drawn, Scope scope) const {
                              summariser.mean_net_benefits(test, {&threshold, 1})[0].mcse / allowed);
       return;
     }
-    std::vector<Estimate> chances =
-        contest::chances_of_being_best(drawn, threshold, summariser.plain());
+    std::vector<Estimate> chances = summariser.chances_of_being_best(drawn, threshold);
     for (const SettingDraws& test : drawn) chances.push_back(summariser.p_useful(test, threshold));
     for (const Estimate& chance : chances)
       ratios[i] = std::max(ratios[i], chance.mcse / benefit::kUsefulError);
@@ -169,15 +168,12 @@ void NetworkForecaster::add_best_choices() const {
   std::vector<benefit::BenefitSummariser> summarisers(runner_->workers());
   runner_->for_each(grid.size(), [&](std::size_t i, std::size_t worker) {
     const std::vector<SettingDraws> all = drawn(Scope::new_setting, grid[i], kSettingsPerChoice);
-    for (std::size_t k = 0; k < thresholds().size(); ++k) {
-      answer.best_choices[k * grid.size() + i] =
-          contest::best_choice(all, grid[i], thresholds()[k], summarisers[worker].plain());
-      for (std::size_t test = 0; test < mapped; ++test) {
-        UsefulAtPrevalence& row = tests()[test].by_prevalence[i];
-        row.prevalence = grid[i];
-        row.p_useful.push_back(summarisers[worker].p_useful(all[test], thresholds()[k]));
-      }
-    }
+    const std::vector<BestChoice> choices = contest::best_choices(all, grid[i], thresholds());
+    for (std::size_t k = 0; k < choices.size(); ++k)
+      answer.best_choices[k * grid.size() + i] = choices[k];
+    for (std::size_t test = 0; test < mapped; ++test)
+      tests()[test].by_prevalence[i] = {grid[i],
+                                        summarisers[worker].p_useful(all[test], thresholds())};
   });
 }
 
