@@ -3,24 +3,6 @@ source("bench/rates.R")
 source("bench/peers/stan.R")
 source("bench/peers/cutoffs-data.R")
 
-# A log-logistic marker. Study j reports `reported[j]` of 100 cut-offs.
-simulated_cutoffs <- function(reported) {
-  set.seed(1)
-  review <- do.call(rbind, lapply(seq_along(reported), function(j) {
-    x <- rnorm(5, c(-0.9, 4.1, 3.2, -1, -1.1), c(0.6, 0.2, 0.2, 0.15, 0.15))
-    ill <- runif(max(40, exp(rnorm(1, 5.5, 0.8)))) < plogis(x[1])
-    marker <- exp(ifelse(ill, x[2], x[3]) + exp(ifelse(ill, x[4], x[5])) * rlogis(length(ill)))
-    cutoff <- sort(sample(10:109, reported[j]))
-    positive <- outer(marker, cutoff, ">=")
-    tp <- colSums(positive & ill)
-    fp <- colSums(positive & !ill)
-    data.frame(study = paste0("S", j), cutoff, tp, fp, fn = sum(ill) - tp, tn = sum(!ill) - fp)
-  }))
-  path <- file.path(work, sprintf("cutoffs-%d-%d.csv", length(reported), nrow(review)))
-  write.csv(review, path, row.names = FALSE)
-  path
-}
-
 # The published reviews keep their owners' licences, and are used where they lie beside the project.
 reviews <- c("multithreshold-feno", "cutoffs-hba1c", "cutoffs-mmse")
 sets <- data.frame(

@@ -3,29 +3,6 @@ source("bench/rates.R")
 source("bench/peers/stan.R")
 source("bench/peers/network-data.R")
 
-# A sparse network's studies run one to three tests.
-simulated_network <- function(tests, studies, complete = FALSE) {
-  set.seed(1)
-  means <- matrix(rnorm(2 * tests, c(1.7, 1.4), 0.4), 2)
-  review <- do.call(rbind, lapply(seq_len(studies), function(j) {
-    shared <- rnorm(3, c(-1, 0, 0), c(0.7, 0.5, 0.5))
-    patients <- max(30, round(exp(rnorm(1, 5.2, 0.9))))
-    ill <- rbinom(1, patients, plogis(shared[1]))
-    own <- (j - 1) %% tests + 1
-    ran <- if (complete) seq_len(tests) else unique(c(own, sample(tests, sample(0:2, 1))))
-    rates <- plogis(means[, ran, drop = FALSE] + shared[2:3] + rnorm(2 * length(ran), 0, 0.35))
-    tp <- rbinom(length(ran), ill, rates[1, ])
-    tn <- rbinom(length(ran), patients - ill, rates[2, ])
-    data.frame(
-      study = paste0("S", j), test = paste0("T", ran), tp, fp = patients - ill - tn,
-      fn = ill - tp, tn
-    )
-  }))
-  path <- file.path(work, sprintf("network-%d-%d-%d.csv", tests, studies, nrow(review)))
-  write.csv(review, path, row.names = FALSE)
-  path
-}
-
 # The published reviews keep their owners' licences, and are used where they lie beside the project.
 sets <- data.frame(
   data = c("cervical triage", "HPV and cytology", "5 simulated tests"),

@@ -127,13 +127,3 @@ test_packages() {
   "$PYTHON" tests/packages/compare_files.py build/metabenefit "$SCRATCH"/tables/*
   "$PYTHON" tests/packages/word.py build/metabenefit
 }
-
-bench_frames() {
-  prepare_packaging
-  build_packages
-  local root=$PWD
-  quietly in_scratch R CMD INSTALL --library=. "$SCRATCH"/metabenefit_*.tar.gz
-  quietly in_scratch "$PYTHON" -m pip install --no-deps --no-index --target python "$SCRATCH"/out/*.whl
-  R_LIBS=$SCRATCH in_scratch Rscript "$root/bench/frames.R" patients.csv
-  PYTHONPATH=$SCRATCH/python in_scratch "$PYTHON" "$root/bench/frames.py" patients.csv
-}

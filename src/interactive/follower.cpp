@@ -55,6 +55,20 @@ CutoffResult reconsidered(CutoffResult result, const Request& whole) {
   return result;
 }
 
+std::vector<Argument> but_focus(std::vector<Argument> arguments) {
+  std::erase_if(arguments, [](const Argument& x) { return x.name == "focus"; });
+  return arguments;
+}
+
+// Nothing if some finding has to be made again.
+std::optional<Results> with_focus(Results results, double threshold) {
+  for (auto& finding : results.findings) {
+    finding = finding->with_focus(threshold);
+    if (!finding) return {};
+  }
+  return results;
+}
+
 // Many separate answers would bury a ranking that covers them, and none knows another's positives.
 bool wants_each_test(const Results& shown, const Request& whole) {
   const auto* comparison = shown.find<Comparison>();
@@ -99,6 +113,11 @@ Results Follower::from_whole_run(const Plan& plan, const Request& whole) {
     quick.rivals.push_back({"compare", "all"});
   const std::vector<Argument> arguments = taken_by("benefit", quick.all());
   whole_run_.refresh(arguments, [&] {
+    if (plan.focus && whole_run_.made_with &&
+        but_focus(*whole_run_.made_with) == but_focus(arguments)) {
+      if (std::optional<Results> moved = with_focus(whole_run_.value, *plan.focus))
+        return std::move(*moved);
+    }
     Request request = held_->request("benefit", arguments);
     request.wanted = {.studies = false, .new_settings = kSettingsInFit};
     return run(request, held_->read(request), *control_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <typeinfo>
@@ -55,6 +56,10 @@ class Finding {
   /// Besides those of the sampled fits.
   [[nodiscard]] virtual std::vector<std::string> failures() const { return {}; }
   [[nodiscard]] virtual std::string prior_file() const { return {}; }
+  /// The same, dwelling on another of its thresholds; null if that takes a new analysis.
+  [[nodiscard]] virtual std::shared_ptr<const Finding> with_focus(double /*threshold*/) const {
+    return nullptr;
+  }
   /// Its result, if that has this type.
   [[nodiscard]] virtual const void* result_as(const std::type_info& /*type*/) const {
     return nullptr;

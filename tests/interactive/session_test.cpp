@@ -148,6 +148,27 @@ TEST(Session, CovariatesSubgroupsAndKnownPrevalencesHaveTheirOwnVerdicts) {
   EXPECT_CONTAINS(testing::refusal([&] { session.answer(question); }), "not both");
 }
 
+TEST(Session, TheirThresholdMovesWithNoNewFitToWhatANewFitWouldSay) {
+  const std::vector<std::pair<HeldFiles, interactive::Entry>> cases{
+      {aged_studies(), {"covariate", "on", "age"}},
+      {aged_studies(), {"by", "ward"}},
+      {aged_studies(), {"prevalence", "2%, 40%"}},
+      {holding_example("simulated-network"), {"prevalence", "10%"}}};
+  for (const auto& [files, entry] : cases) {
+    int signs_of_fitting = 0;
+    interactive::Session session(files, {.progress = [&](double) { ++signs_of_fitting; }});
+    interactive::Question question{.entries = {{"ess", "300"}, entry}, .threshold = "40"};
+    const std::string before = session.answer(question).html;
+    signs_of_fitting = 0;
+    question.threshold = "10";
+    const interactive::AnswerView moved = session.answer(question);
+    EXPECT_EQ(signs_of_fitting, 0) << entry.key;
+    const interactive::AnswerView fresh = interactive::Session(files).answer(question);
+    EXPECT_TRUE(moved.html == fresh.html && moved.html != before) << entry.key;
+    EXPECT_EQ(moved.verdicts.back().sentence, fresh.verdicts.back().sentence);
+  }
+}
+
 TEST(Session, APosteriorIsSavedAndTakenAsAPrior) {
   HeldFiles held = holding_example("fever");
   interactive::Question question{.entries = {{"ess", "1000"}}};

@@ -3,6 +3,17 @@ print.metabenefit <- function(x, ...) {
   invisible(x)
 }
 
+# The figures and the reports are made when they are first asked for.
+`$.metabenefit` <- function(x, name) {
+  if (name %in% names(x)) {
+    return(x[[name]])
+  }
+  if (name %in% c("figures", "main_figure")) {
+    return(.Call(C_part, x[["held"]], "drawings")[[name]])
+  }
+  .Call(C_part, x[["held"]], name)
+}
+
 as.data.frame.metabenefit <- function(x, ...) list2DF(x$table)
 
 print.metabenefit_check <- print.metabenefit

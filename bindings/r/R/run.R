@@ -57,12 +57,13 @@ write_report <- function(data, file, options, run) {
   }
   if (is_word_file(file)) require_word_packages()
   result <- if (is_result) data else run()
-  if (!is_word_file(file)) {
-    write_whole(result$html, file, "file", result$inputs)
-  } else if (is.null(result[["word"]])) {
-    refuse("this result was saved without a Word file; run its analysis again")
+  content <- if (is_word_file(file)) result$word else result$html
+  if (is.null(content)) refuse("this result was saved without that file; run its analysis again")
+  write <- if (is_word_file(file)) {
+    function(draft) pack_word_file(content, draft)
   } else {
-    replace_whole(function(draft) pack_word_file(result$word, draft), file, "file", result$inputs)
+    function(draft) write_bytes(content, draft)
   }
+  replace_whole(write, file, "file", result$inputs)
   invisible(result)
 }

@@ -6,8 +6,10 @@
 #include <cpp11.hpp>
 #include <cpp11/declarations.hpp>
 #include <functional>
+#include <memory>
 #include <sstream>
 
+#include "held.hpp"
 #include "metabenefit/document.hpp"
 #include "metabenefit/front.hpp"
 #include "tables.hpp"
@@ -132,28 +134,37 @@ List to_table(const std::vector<Column>& columns) {
   });
 }
 
+// Making these takes as long as a small fit, and most results are never drawn or reported.
+PartMakers later_parts(const std::shared_ptr<const Results>& results) {
+  if (results->product == Product::data || results->product == Product::inspection) return {};
+  const auto page = [results] {
+    std::ostringstream html;
+    write_html(*results, html);
+    return cpp11::as_sexp(html.str());
+  };
+  const auto drawings = [results] {
+    const std::vector<Figure> drawn = figures(*results);
+    return SEXP(
+        List({"figures"_nm = each_named(drawn, to_figure), "main_figure"_nm = main_figure(drawn)}));
+  };
+  return {{"html", page},
+          {"word", [results] { return SEXP(each(word_parts(*results), to_word_part)); }},
+          {"drawings", drawings}};
+}
+
 // Plain R values throughout, so that a result can be saved and read back.
-List to_result(const Results& results) {
+List to_result(Results found) {
+  const auto kept = std::make_shared<const Results>(std::move(found));
+  const Results& results = *kept;
   const List table = to_table(to_columns(results));
   cpp11::check_user_interrupt();
-  std::vector<Figure> drawn;
-  std::vector<WordPart> word;
   std::ostringstream text;
-  std::ostringstream html;
   if (results.product != Product::data) write_text(results, text);
-  if (results.product != Product::data && results.product != Product::inspection) {
-    drawn = figures(results);
-    cpp11::check_user_interrupt();
-    write_html(results, html);
-    cpp11::check_user_interrupt();
-    word = word_parts(results);
-  }
-  return List({"table"_nm = table, "overview"_nm = to_table(overview_of(results)),
-               "text"_nm = text.str(), "html"_nm = html.str(), "word"_nm = each(word, to_word_part),
-               "priors"_nm = prior_file_of(results), "notes"_nm = printable_lines(results.notes()),
-               "failures"_nm = printable_lines(results.failures()),
-               "figures"_nm = each_named(drawn, to_figure), "main_figure"_nm = main_figure(drawn),
-               "draws"_nm = each(draw_sets(results), to_draws)});
+  return List(
+      {"table"_nm = table, "overview"_nm = to_table(overview_of(results)), "text"_nm = text.str(),
+       "priors"_nm = prior_file_of(results), "notes"_nm = printable_lines(results.notes()),
+       "failures"_nm = printable_lines(results.failures()),
+       "draws"_nm = each(draw_sets(results), to_draws), "held"_nm = hold(later_parts(kept))});
 }
 
 Keyword to_keyword(const cpp11::list& given) {
@@ -186,6 +197,12 @@ SEXP call_analyse(SEXP call) {
   END_CPP11
 }
 
+SEXP call_part(SEXP held, SEXP name) {
+  BEGIN_CPP11
+  return held_part(held, as_cpp<std::string>(name));
+  END_CPP11
+}
+
 SEXP call_options(SEXP /*nothing*/) {
   BEGIN_CPP11
   return each_named(commands(), [](const CommandSpec& command) {
@@ -204,7 +221,9 @@ extern "C" attribute_visible void R_init_metabenefit(DllInfo* library) {
   static const R_CallMethodDef kRoutines[] = {
       {"analyse", reinterpret_cast<DL_FUNC>(&metabenefit::call_analyse), 1},
       {"options", reinterpret_cast<DL_FUNC>(&metabenefit::call_options), 1},
+      {"part", reinterpret_cast<DL_FUNC>(&metabenefit::call_part), 2},
       {nullptr, nullptr, 0}};
+  metabenefit::register_holder(library);
   R_registerRoutines(library, nullptr, kRoutines, nullptr, nullptr);
   R_useDynamicSymbols(library, FALSE);
 }

@@ -32,6 +32,11 @@ class BenefitFinding final : public output::FindingOf<BenefitResult> {
   void record(output::table::Json& json) const override;
   [[nodiscard]] std::vector<output::SampledFit> sampled_fits() const override;
   [[nodiscard]] std::string prior_file() const override;
+  [[nodiscard]] std::shared_ptr<const Finding> with_focus(double threshold) const override {
+    BenefitResult moved = result();
+    moved.options.focus = threshold;
+    return std::make_shared<BenefitFinding>(std::move(moved), answers_);
+  }
 
  private:
   bool answers_;

@@ -26,6 +26,12 @@ class ComparisonFinding final : public output::FindingOf<Comparison> {
   void draw(output::figure::Gallery& gallery) const override;
   void record(output::table::Json& json) const override;
   [[nodiscard]] std::vector<output::SampledFit> sampled_fits() const override;
+  [[nodiscard]] std::shared_ptr<const Finding> with_focus(double threshold) const override {
+    if (!result().head_to_head.empty()) return nullptr;
+    Comparison moved = result();
+    moved.options.focus = moved.each.options.focus = threshold;
+    return std::make_shared<ComparisonFinding>(std::move(moved), in_report_, answers_);
+  }
 
  private:
   bool in_report_;
@@ -44,6 +50,11 @@ class ComparisonRegressionFinding final : public output::FindingOf<ComparisonReg
   void draw(output::figure::Gallery& gallery) const override;
   void record(output::table::Json& json) const override;
   [[nodiscard]] std::vector<output::SampledFit> sampled_fits() const override;
+  [[nodiscard]] std::shared_ptr<const Finding> with_focus(double threshold) const override {
+    ComparisonRegression moved = result();
+    for (Comparison& x : moved.predictions) x.options.focus = x.each.options.focus = threshold;
+    return std::make_shared<ComparisonRegressionFinding>(std::move(moved), in_report_);
+  }
 
  private:
   bool in_report_;

@@ -37,6 +37,11 @@ class BenefitRegressionFinding final : public output::FindingOf<BenefitRegressio
   void record(output::table::Json& json) const override;
   [[nodiscard]] std::vector<std::string> notes() const override;
   [[nodiscard]] std::vector<output::SampledFit> sampled_fits() const override;
+  [[nodiscard]] std::shared_ptr<const Finding> with_focus(double threshold) const override {
+    BenefitRegression moved = result();
+    moved.predictions.options.focus = threshold;
+    return std::make_shared<BenefitRegressionFinding>(std::move(moved));
+  }
 };
 
 // Comparisons of tests have regressions too, and show them by these.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,11 @@ class SubgroupFinding final : public output::FindingOf<std::vector<Family>> {
   void add_rows(const output::table::RowWriter& rows) const override;
   void describe(output::document::Outline& outline) const override;
   void describe_methods(output::document::Methods& methods) const override;
+  [[nodiscard]] std::shared_ptr<const Finding> with_focus(double threshold) const override {
+    std::vector<Family> moved = result();
+    for (Family& family : moved) family.focus = std::isnan(family.focus) ? kMissing : threshold;
+    return std::make_shared<SubgroupFinding>(std::move(moved));
+  }
 };
 
 }  // namespace metabenefit::analyses::subgroups

@@ -169,12 +169,7 @@ Comparison compare_paired(const contest::Lineup& lineup, numeric::Runner& runner
       stretch.add_curve(c, simulation, curve, runner);
       if (blank.settings.risk_threshold) curve.accuracy[0].thresholds = fit.thresholds;
     }
-    std::vector<std::vector<BestChoice>> choices(grid.size());
-    runner.for_each(grid.size(), [&](std::size_t k, std::size_t /*worker*/) {
-      choices[k] = stretch.best_choices(grid[k], fit.thresholds, for_choices);
-    });
-    for (const std::vector<BestChoice>& column : choices)
-      part.best_choices.insert(part.best_choices.end(), column.begin(), column.end());
+    part.best_choices = stretch.best_choices(grid, fit.thresholds, for_choices, runner);
   });
 
   Comparison result = blank;

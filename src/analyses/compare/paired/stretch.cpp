@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "analyses/benefit/formulas.hpp"
+#include "analyses/benefit/outlooks.hpp"
 #include "analyses/compare/contest/contest.hpp"
 #include "numeric/arrays.hpp"
 
@@ -77,11 +78,10 @@ Stretch::Stretch(const Roster& roster, const OwnFits& own, std::size_t first)
 }
 
 Stretch::Scene Stretch::scene(Scope scope, std::optional<double> prevalence,
-                              const Simulation& simulation) const {
+                              const Simulation& simulation, const LogitsOf& logits_of) const {
   const auto drawn = [&](std::size_t model, std::size_t source) {
     const BenefitFit& fit = *fits_[model]->result;
-    SettingDraws setting(own_->logits(*fits_[source], scope, prevalence, simulation.draws),
-                         fit.same_as, prevalence);
+    SettingDraws setting(logits_of(source), fit.same_as, prevalence);
     setting.harm = roster_->blank->options.harm_of(fit.table.test);
     return setting;
   };
@@ -207,7 +207,9 @@ void Stretch::add_curve(std::size_t place, const Simulation& simulation, Compari
   AccuracyContrasts& contrasts = curve.accuracy.emplace_back();
   for (const Scope scope : {Scope::summary, Scope::new_setting}) {
     const bool is_new = scope == Scope::new_setting;
-    const Scene drawn = scene(scope, curve.known_prevalence, simulation);
+    const Scene drawn = scene(scope, curve.known_prevalence, simulation, [&](std::size_t model) {
+      return own_->logits(*fits_[model], scope, curve.known_prevalence, simulation.draws);
+    });
     for (std::size_t p = 0; p < pairs_.size(); ++p)
       (is_new ? contrasts.new_setting : contrasts.summary).push_back(accuracy(drawn, p, runner));
     runner.for_each(curve.points.size(), [&](std::size_t i, std::size_t /*worker*/) {
@@ -233,9 +235,27 @@ void Stretch::add_curve(std::size_t place, const Simulation& simulation, Compari
   }
 }
 
-std::vector<BestChoice> Stretch::best_choices(double prevalence, std::span<const double> thresholds,
-                                              const Simulation& simulation) const {
-  const Scene drawn = scene(Scope::new_setting, prevalence, simulation);
+std::vector<BestChoice> Stretch::best_choices(std::span<const double> prevalences,
+                                              std::span<const double> thresholds,
+                                              const Simulation& simulation,
+                                              numeric::Runner& runner) const {
+  std::vector<BestChoice> all(prevalences.size() * thresholds.size());
+  if (all.empty()) return all;
+  std::vector<benefit::SettingsByPrevalence> settings;
+  for (const OwnFits::Fit* fit : fits_)
+    settings.emplace_back(fit->model, fit->parameters, simulation.draws,
+                          roster_->blank->options.seed);
+  runner.for_each(prevalences.size(), [&](std::size_t k, std::size_t /*worker*/) {
+    const Scene drawn = scene(Scope::new_setting, prevalences[k], simulation,
+                              [&](std::size_t model) { return settings[model](prevalences[k]); });
+    std::ranges::copy(choices_in(drawn, thresholds), &all[k * thresholds.size()]);
+  });
+  return all;
+}
+
+std::vector<BestChoice> Stretch::choices_in(const Scene& drawn,
+                                            std::span<const double> thresholds) const {
+  const double prevalence = drawn.prevalence.value_or(0);
   benefit::BenefitSummariser summariser;
   std::vector<BestChoice> choices;
   for (const double threshold : thresholds) {

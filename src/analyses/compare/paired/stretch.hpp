@@ -41,13 +41,15 @@ class Stretch {
   /// Fills in a curve, given by its place, whose points have their thresholds.
   void add_curve(std::size_t place, const Simulation& simulation, ComparisonCurve& curve,
                  numeric::Runner& runner) const;
-  /// One for each of the thresholds, at a place on the fits' grid of prevalences.
-  [[nodiscard]] std::vector<BestChoice> best_choices(double prevalence,
+  /// For each prevalence, one for each of the thresholds.
+  [[nodiscard]] std::vector<BestChoice> best_choices(std::span<const double> prevalences,
                                                      std::span<const double> thresholds,
-                                                     const Simulation& simulation) const;
+                                                     const Simulation& simulation,
+                                                     numeric::Runner& runner) const;
 
  private:
   struct Scene;
+  using LogitsOf = std::function<std::vector<mcmc::Series>(std::size_t model)>;
   struct PairFit {
     BenefitDifference overall;
     std::optional<BenefitDifference> at_prevalence;
@@ -55,7 +57,9 @@ class Stretch {
   };
 
   [[nodiscard]] Scene scene(benefit::Scope scope, std::optional<double> prevalence,
-                            const Simulation& simulation) const;
+                            const Simulation& simulation, const LogitsOf& logits_of) const;
+  [[nodiscard]] std::vector<BestChoice> choices_in(const Scene& drawn,
+                                                   std::span<const double> thresholds) const;
   [[nodiscard]] std::array<mcmc::Series, 3> draw_pair(const Scene& scene, std::size_t pair,
                                                       double threshold) const;
   [[nodiscard]] AccuracyContrast accuracy(const Scene& scene, std::size_t pair,
