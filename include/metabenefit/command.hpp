@@ -64,6 +64,7 @@ void check_arguments(std::string_view command, std::span<const OptionSpec> optio
 struct Wanted {
   bool studies = true;  ///< Results for each study.
   bool draws = false;
+  bool draws_at_covariates = false;  ///< Those of each prediction, for later local estimates.
   bool prior_file = false;
   bool costly_figures = false;  ///< Those that need results beyond what the options ask for.
   std::optional<std::size_t> new_settings;  ///< To simulate; fewer are quicker and rougher.

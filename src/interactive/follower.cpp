@@ -15,6 +15,7 @@
 #include "analyses/tailor/finding.hpp"
 #include "analyses/weighting/analysis.hpp"
 #include "data/cautions.hpp"
+#include "data/pairs.hpp"
 #include "data/patients/patient_columns.hpp"
 #include "data/usable.hpp"
 #include "metabenefit/error.hpp"
@@ -61,12 +62,17 @@ std::vector<Argument> but_focus(std::vector<Argument> arguments) {
 }
 
 // Nothing if some finding has to be made again.
-std::optional<Results> with_focus(Results results, double threshold) {
+template <class Change>
+std::optional<Results> with_each(Results results, const Change& changed) {
   for (auto& finding : results.findings) {
-    finding = finding->with_focus(threshold);
+    finding = changed(*finding);
     if (!finding) return {};
   }
   return results;
+}
+
+std::optional<Results> with_focus(Results results, double threshold) {
+  return with_each(std::move(results), [&](const auto& x) { return x.with_focus(threshold); });
 }
 
 // Many separate answers would bury a ranking that covers them, and none knows another's positives.
@@ -118,11 +124,40 @@ Results Follower::from_whole_run(const Plan& plan, const Request& whole) {
       if (std::optional<Results> moved = with_focus(whole_run_.value, *plan.focus))
         return std::move(*moved);
     }
+    if (!has_cutoffs && !screening.has_joint_model) {
+      if (std::optional<Results> located = from_unlocated_run(quick, whole))
+        return std::move(*located);
+    }
     Request request = held_->request("benefit", arguments);
     request.wanted = {.studies = false, .new_settings = kSettingsInFit};
     return run(request, held_->read(request), *control_);
   });
   return whole_run_.value;
+}
+
+// Covariates and subgroups, whose fits need nothing of the user's setting.
+std::optional<Results> Follower::from_unlocated_run(Plan plan, const Request& whole) {
+  const BenefitOptions options = analyses::benefit::benefit_options(whole);
+  const Evidence& evidence = evidence_.value;
+  if (!plan.focus || options.local.empty() || !options.prevalences.empty() ||
+      options.reference.is_imperfect() || needs_prevalence(evidence) ||
+      !analyses::benefit::lone_tests(evidence).empty())
+    return {};
+  if (whole.reading.by.empty()) analyses::benefit::require_one_test(evidence, options.local);
+  plan.local.clear();
+  const std::vector<Argument> arguments = but_focus(taken_by("benefit", plan.all()));
+  unlocated_.refresh(arguments, [&] {
+    Request request = held_->request("benefit", arguments);
+    request.wanted = {.studies = false,
+                      .draws = true,
+                      .draws_at_covariates = true,
+                      .new_settings = kSettingsInFit};
+    return run(request, held_->read(request), *control_);
+  });
+  std::optional<Results> located = with_each(unlocated_.value, [&](const auto& x) {
+    return x.with_setting(options.local, kSettingsInUpdate);
+  });
+  return located ? with_focus(std::move(*located), *plan.focus) : std::nullopt;
 }
 
 Results Follower::from_parts(const Plan& plan, const Request& whole) {
@@ -156,17 +191,22 @@ void Follower::add_comparison(const Plan& plan, const Request& whole, const Riva
     options.focus.reset();
     return options;
   };
+  Rivals audited = rivals;
+  audited.audited = analyses::benefit::audited_test(whole);
+  // Any local counts turn paired models into a network, whose draws then serve all other counts.
+  const bool is_unpaired =
+      !options_of(whole).local.empty() && data::is_paired(shown.evidence, rivals.tests);
   const std::vector<Argument> of_fit = arguments_of_fit(plan);
   const auto fit_all = [&] {
-    BenefitOptions options = options_of(held_->request("benefit", of_fit));
+    BenefitOptions options = options_of(is_unpaired ? whole : held_->request("benefit", of_fit));
     options.keep_draws = true;
-    return metabenefit::compare(shown.evidence, rivals, options, *control_);
+    return metabenefit::compare(shown.evidence, is_unpaired ? audited : rivals, options, *control_);
   };
-  if (compared_.refresh(followed_by(of_fit, plan.rivals), fit_all)) reconsidered_.made_with.reset();
+  std::vector<Argument> of_model = followed_by(of_fit, plan.rivals);
+  if (is_unpaired) of_model.push_back({"unpaired", "true"});
+  if (compared_.refresh(of_model, fit_all)) reconsidered_.made_with.reset();
   const std::vector<Argument> own = followed_by(plan.harms, plan.local);
   reconsidered_.refresh(own, [&] {
-    Rivals audited = rivals;
-    audited.audited = analyses::benefit::audited_test(whole);
     // Only a paired model is fitted again, and has progress to show.
     const RunControl control = compared_.value.paired ? *control_ : RunControl();
     Comparison found = own.empty() ? compared_.value
@@ -253,15 +293,11 @@ Results Follower::fit(const std::vector<Argument>& arguments, const Evidence& ev
 Follower::Located Follower::locate(const Request& whole) const {
   const LocalSetting local = analyses::benefit::benefit_options(whole).local;
   Located located;
-  if (const auto* fitted = fitted_.value.find<BenefitResult>()) {
-    BenefitResult& benefit = located.benefit.emplace(*fitted);
-    localise(benefit, local, kSettingsInUpdate);
-    drop_draws(benefit.fits);
-  }
+  if (const auto* fitted = fitted_.value.find<BenefitResult>())
+    located.benefit = analyses::benefit::localised(*fitted, local, kSettingsInUpdate);
   if (const auto* beside = fitted_.value.find<analyses::reference::Comparators>()) {
     BenefitResult& perfect = located.beside.emplace(*beside).perfect;
-    localise(perfect, local, kSettingsInUpdate);
-    drop_draws(perfect.fits);
+    perfect = analyses::benefit::localised(std::move(perfect), local, kSettingsInUpdate);
   }
   if (!local.positive_rate) return located;
   // As the report does it, which knows the studies that share the user's threshold or cut-off.

@@ -34,6 +34,8 @@ class Follower {
   void refresh_evidence(const Plan& plan);
   Results from_parts(const Plan& plan, const Request& whole);
   Results from_whole_run(const Plan& plan, const Request& whole);
+  /// Nothing if the user's numbers take a run of their own.
+  std::optional<Results> from_unlocated_run(Plan plan, const Request& whole);
   /// Each adds its findings to results that hold the evidence.
   void add_comparison(const Plan& plan, const Request& whole, const Rivals& rivals, Results& shown);
   void add_each_test(const Plan& plan, const Request& whole, Results& shown);
@@ -49,6 +51,7 @@ class Follower {
   Kept<Comparison> compared_;
   Kept<Comparison> reconsidered_;  ///< With the harms and the user's own numbers.
   Kept<Results> whole_run_;
+  Kept<Results> unlocated_;  ///< The same without the user's numbers, and with its draws.
 };
 
 }  // namespace metabenefit::interactive

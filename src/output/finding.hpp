@@ -9,6 +9,10 @@
 
 #include "metabenefit/results.hpp"
 
+namespace metabenefit {
+struct LocalSetting;
+}
+
 namespace metabenefit::output {
 
 namespace document {
@@ -58,6 +62,12 @@ class Finding {
   [[nodiscard]] virtual std::string prior_file() const { return {}; }
   /// The same, dwelling on another of its thresholds; null if that takes a new analysis.
   [[nodiscard]] virtual std::shared_ptr<const Finding> with_focus(double /*threshold*/) const {
+    return nullptr;
+  }
+  /// The same for a user's setting, from kept draws and so many simulated settings; null if that
+  /// takes a new analysis.
+  [[nodiscard]] virtual std::shared_ptr<const Finding> with_setting(
+      const LocalSetting& /*setting*/, std::size_t /*settings*/) const {
     return nullptr;
   }
   /// Its result, if that has this type.

@@ -169,6 +169,44 @@ TEST(Session, TheirThresholdMovesWithNoNewFitToWhatANewFitWouldSay) {
   }
 }
 
+TEST(Session, LocalCountsChangeWithNoNewFitToWhatANewSessionWouldSay) {
+  const std::vector<std::pair<HeldFiles, std::vector<interactive::Entry>>> cases{
+      {aged_studies(), {{"covariate", "on", "age"}, {"at", "74", "age"}}},
+      {aged_studies(), {{"by", "ward"}}},
+      {holding_example("simulated-centres"), {{"thresholds", "0.1,0.4"}}}};
+  for (const auto& [files, entries] : cases) {
+    int signs_of_fitting = 0;
+    interactive::Session session(files, {.progress = [&](double) { ++signs_of_fitting; }});
+    interactive::Question question{.entries = entries, .threshold = "40"};
+    question.entries.push_back({"ess", "1000"});
+    question.diseased = {"10", "100"};
+    const std::string before = session.answer(question).html;
+    signs_of_fitting = 0;
+    question.diseased = {"60", "100"};
+    const interactive::AnswerView moved = session.answer(question);
+    EXPECT_EQ(signs_of_fitting, 0) << entries[0].key;
+    const interactive::AnswerView fresh = interactive::Session(files).answer(question);
+    EXPECT_TRUE(moved.html == fresh.html && moved.html != before) << entries[0].key;
+    EXPECT_EQ(moved.notes, fresh.notes);
+  }
+}
+
+TEST(Session, TheLocalVerdictAtACovariateIsTheProgramsOwn) {
+  const HeldFiles files = aged_studies();
+  interactive::Question question{.entries = {{"covariate", "on", "age"}, {"at", "50", "age"}},
+                                 .threshold = "40"};
+  question.diseased = {"20", "100"};
+  const interactive::VerdictCard card =
+      interactive::Session(files).answer(question).verdicts.back();
+  const Request request = files.request(
+      "benefit",
+      {{"covariate", "age"}, {"at", "age=50"}, {"thresholds", "0.4"}, {"prevalence", "20/100"}});
+  const Results results = run(request, files.read(request));
+  const Outlook& own = results.find<BenefitRegression>()->predictions.fits[0].outlooks.back();
+  ASSERT_TRUE(card.is_local && own.local);
+  EXPECT_NEAR(card.p_useful, own.new_setting.curve[0].p_useful.value, 0.025);
+}
+
 TEST(Session, APosteriorIsSavedAndTakenAsAPrior) {
   HeldFiles held = holding_example("fever");
   interactive::Question question{.entries = {{"ess", "1000"}}};

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analyses/benefit/case_control.hpp"
+#include "analyses/benefit/finding.hpp"
 #include "analyses/benefit/notes.hpp"
 #include "analyses/benefit/outlooks.hpp"
 #include "analyses/benefit/plan.hpp"
@@ -73,6 +74,15 @@ void localise(BenefitResult& result, const LocalSetting& setting, std::size_t se
                    std::array{analyses::benefit::Subject{&fit}});
   }
   result.options.local = setting;
+}
+
+BenefitResult analyses::benefit::localised(BenefitResult result, const LocalSetting& setting,
+                                           std::size_t settings) {
+  localise(result, setting, settings);
+  for (BenefitFit& fit : result.fits) {
+    for (Parameter& parameter : fit.parameters) parameter.draws.clear();
+  }
+  return result;
 }
 
 }  // namespace metabenefit

@@ -18,6 +18,9 @@ inline constexpr output::document::Topic kWhereTopic{"where", "Where does it hel
 inline constexpr output::document::Topic kPriorsTopic{"priors", "Does the prior matter?", 90,
                                                       output::document::Shown::in_reports, true};
 
+/// The result of `localise` without its draws, which would bring figures of priors and traces.
+BenefitResult localised(BenefitResult result, const LocalSetting& setting, std::size_t settings);
+
 /// The decision curves of every test.
 class BenefitFinding final : public output::FindingOf<BenefitResult> {
  public:
@@ -36,6 +39,10 @@ class BenefitFinding final : public output::FindingOf<BenefitResult> {
     BenefitResult moved = result();
     moved.options.focus = threshold;
     return std::make_shared<BenefitFinding>(std::move(moved), answers_);
+  }
+  [[nodiscard]] std::shared_ptr<const Finding> with_setting(const LocalSetting& setting,
+                                                            std::size_t settings) const override {
+    return std::make_shared<BenefitFinding>(localised(result(), setting, settings), answers_);
   }
 
  private:

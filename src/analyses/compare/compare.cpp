@@ -18,6 +18,19 @@ std::string with_setting(const std::string& name, const std::string& at) {
   return at.empty() ? name : text::with_group(name, "at " + at);
 }
 
+Comparison with_note_on_pairs(Comparison network, const contest::Lineup& lineup) {
+  if (data::is_paired(lineup.evidence(), lineup.blank.tests)) {
+    network.notes.push_back(fmt::format(
+        "With local counts, a prior file or heavy tails, the model does not use on which patients "
+        "the risk models agree, {}",
+        kLessPrecise));
+  } else if (network.settings.risk_threshold && network.studies_with_both > 0) {
+    network.notes.push_back(fmt::format(
+        "These counts do not show on which patients the models agree, {}", kLessPrecise));
+  }
+  return network;
+}
+
 }  // namespace
 }  // namespace metabenefit::analyses::compare
 
@@ -49,19 +62,9 @@ Comparison compare(const Evidence& evidence, const Rivals& rivals, const Benefit
   using namespace analyses::compare;
   const contest::Lineup lineup(evidence, rivals, options);
   numeric::Runner runner(control);
-  const bool shows_pairs = data::is_paired(lineup.evidence(), lineup.blank.tests);
-  if (shows_pairs && paired::takes(options)) return paired::compare_paired(lineup, runner);
-  Comparison result = network::fit_network(lineup, runner);
-  if (shows_pairs) {
-    result.notes.push_back(fmt::format(
-        "With local counts, a prior file or heavy tails, the model does not use on which patients "
-        "the risk models agree, {}",
-        kLessPrecise));
-  } else if (result.settings.risk_threshold && result.studies_with_both > 0) {
-    result.notes.push_back(fmt::format(
-        "These counts do not show on which patients the models agree, {}", kLessPrecise));
-  }
-  return result;
+  if (data::is_paired(lineup.evidence(), lineup.blank.tests) && paired::takes(options))
+    return paired::compare_paired(lineup, runner);
+  return with_note_on_pairs(network::fit_network(lineup, runner), lineup);
 }
 
 Comparison reconsider(const Comparison& fitted, const Evidence& evidence, const Rivals& rivals,
@@ -69,7 +72,8 @@ Comparison reconsider(const Comparison& fitted, const Evidence& evidence, const 
   using namespace analyses::compare;
   if (fitted.paired) return compare(evidence, rivals, options, control);
   numeric::Runner runner(control);
-  return network::forecast_again(fitted, contest::Lineup(evidence, rivals, options), runner);
+  const contest::Lineup lineup(evidence, rivals, options);
+  return with_note_on_pairs(network::forecast_again(fitted, lineup, runner), lineup);
 }
 
 ComparisonRegression regress_comparison(const Evidence& evidence, const Rivals& rivals,

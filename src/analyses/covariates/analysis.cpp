@@ -77,9 +77,11 @@ void analyse_covariates(common::Run& run) {
     });
   }
   if (run.results().find<BenefitResult>() != nullptr) {
+    BenefitOptions options = benefit::bare(benefit::benefit_options(request));
+    options.keep_draws = request.wanted.draws_at_covariates;
     regress_apart(run, "net benefit", [&] {
-      run.add<BenefitRegressionFinding>(regress_benefit(
-          run.evidence(), at, benefit::bare(benefit::benefit_options(request)), run.control()));
+      run.add<BenefitRegressionFinding>(
+          regress_benefit(run.evidence(), at, options, run.control()));
     });
   }
 }

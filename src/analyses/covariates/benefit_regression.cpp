@@ -4,12 +4,14 @@
 #include <map>
 
 #include "analyses/benefit/case_control.hpp"
+#include "analyses/benefit/finding.hpp"
 #include "analyses/benefit/formulas.hpp"
 #include "analyses/benefit/notes.hpp"
 #include "analyses/benefit/outlooks.hpp"
 #include "analyses/benefit/plan.hpp"
 #include "analyses/benefit/references.hpp"
 #include "analyses/benefit/trivariate.hpp"
+#include "analyses/covariates/finding.hpp"
 #include "data/design.hpp"
 #include "metabenefit/heterogeneity.hpp"
 #include "numeric/arrays.hpp"
@@ -121,7 +123,7 @@ Outcome run_regression(const benefit::FitPlan& plan, const Design& design,
     const std::vector<Series> parameters =
         at_point(plain.model, sampled.draws.parameters(), design.points[i]);
     fit.parameters = model::kernel::summarise_parameters(plain.model.parameter_names(), parameters,
-                                                         false, job.runner());
+                                                         options.keep_draws, job.runner());
     benefit::drop_uninformed_slope(plain.model, fit.parameters, fit.diagnostics);
     benefit::estimate_references(plain.model, parameters, options.reference, fit);
     forecasters[i].forecast(parameters, std::array{benefit::Subject{&fit}});
@@ -135,6 +137,18 @@ Outcome run_regression(const benefit::FitPlan& plan, const Design& design,
 }
 
 }  // namespace
+
+std::shared_ptr<const output::Finding> BenefitRegressionFinding::with_setting(
+    const LocalSetting& setting, std::size_t settings) const {
+  // A fit's table does not show whether the covariates took over the effect of case-control
+  // studies.
+  for (const BenefitFit& fit : result().predictions.fits) {
+    if (std::ranges::any_of(fit.table.studies, &Study::case_control)) return nullptr;
+  }
+  return std::make_shared<BenefitRegressionFinding>(BenefitRegression{
+      result().covariates, benefit::localised(result().predictions, setting, settings),
+      result().values_were_given});
+}
 
 }  // namespace metabenefit::analyses::covariates
 

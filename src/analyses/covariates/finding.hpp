@@ -42,6 +42,8 @@ class BenefitRegressionFinding final : public output::FindingOf<BenefitRegressio
     moved.predictions.options.focus = threshold;
     return std::make_shared<BenefitRegressionFinding>(std::move(moved));
   }
+  [[nodiscard]] std::shared_ptr<const Finding> with_setting(const LocalSetting& setting,
+                                                            std::size_t settings) const override;
 };
 
 // Comparisons of tests have regressions too, and show them by these.

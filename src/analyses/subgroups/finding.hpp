@@ -31,6 +31,10 @@ class SubgroupFinding final : public output::FindingOf<std::vector<Family>> {
     for (Family& family : moved) family.focus = std::isnan(family.focus) ? kMissing : threshold;
     return std::make_shared<SubgroupFinding>(std::move(moved));
   }
+  [[nodiscard]] std::shared_ptr<const Finding> with_setting(
+      const LocalSetting& /*setting*/, std::size_t /*settings*/) const override {
+    return std::make_shared<SubgroupFinding>(result());
+  }
 };
 
 }  // namespace metabenefit::analyses::subgroups
