@@ -1,12 +1,10 @@
 #include <filesystem>
 #include <iostream>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "arguments.hpp"
 #include "deliver.hpp"
 #include "files/input_file.hpp"
+#include "heap.hpp"
 #include "metabenefit/command.hpp"
 #include "metabenefit/error.hpp"
 #include "metabenefit/front.hpp"
@@ -17,16 +15,6 @@ namespace metabenefit::cli {
 namespace {
 
 enum ExitStatus { kDone = 0, kFault = 1, kBadInput = 2, kNoFit = 3, kInterrupted = 130 };
-
-// Series of draws come and go all the time. By default glibc hands each back to the system, which
-// must then clear its pages for the next.
-void keep_freed_memory() {
-#ifdef __GLIBC__
-  constexpr int kMegabyte = 1 << 20;
-  mallopt(M_MMAP_THRESHOLD, 8 * kMegabyte);
-  mallopt(M_TRIM_THRESHOLD, 32 * kMegabyte);
-#endif
-}
 
 void say(std::string_view kind, std::string_view message) {
   std::cerr << std::string(kind) + ": " + printable(message) + "\n";
@@ -97,7 +85,7 @@ ExitStatus execute(const Invocation& invocation) {
 int main(int argc, char** argv) {
   namespace cli = metabenefit::cli;
   std::ios::sync_with_stdio(false);
-  cli::keep_freed_memory();
+  cli::prepare_heap();
   try {
     const std::optional<cli::Invocation> invocation = cli::parse_arguments(argc, argv);
     return invocation ? cli::execute(*invocation) : cli::kDone;

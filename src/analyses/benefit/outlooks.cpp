@@ -51,7 +51,10 @@ std::vector<Series> logits_in(Scope scope, const model::PopulationModel& model,
   const std::optional<double> first =
       known_prevalence ? std::optional(numeric::logit(*known_prevalence)) : std::nullopt;
   if (scope == Scope::summary) return model::typical_logits(model, parameters, first);
-  return model::new_logits(model, model::thinned(parameters, settings), first, settings,
+  const bool is_thinned = 2 * settings <= parameters[0].size();
+  const std::vector<Series> few =
+      is_thinned ? model::thinned(parameters, settings) : std::vector<Series>();
+  return model::new_logits(model, is_thinned ? few : parameters, first, settings,
                            numeric::RandomStream(seed, numeric::Purpose::new_settings));
 }
 
