@@ -34,7 +34,7 @@ struct World {
 
   [[nodiscard]] std::string name() const;
   /// With so few events in a typical centre, prediction intervals can cover under 92% however
-  /// exactly the model is integrated; docs/validation.md says why.
+  /// exactly the model is integrated; docs/simulations/prognosis.md says why.
   [[nodiscard]] bool has_few_events() const;
 };
 

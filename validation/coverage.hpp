@@ -11,7 +11,7 @@ void print_robustness(std::size_t replicates, unsigned threads);
 
 /// Intervals and chances for models that are applied to the same patients. Returns whether
 /// prediction intervals cover 92%, and with 15 centres of 600 are at most 1.6 times the true width.
-/// Known limits are shown and not judged; docs/validation.md has them.
+/// Known limits are shown and not judged; docs/simulations/ has them.
 bool print_paired_coverage(std::size_t replicates, unsigned threads);
 
 /// How often equal tests are called different. Returns whether that is at most 10% in every row.
@@ -35,7 +35,7 @@ void print_case_control(std::size_t replicates, unsigned threads);
 
 /// Bias and coverage of a risk model's pooled measures. Returns whether every row has a bias under
 /// 5% (0.01 for c), intervals that cover 90%, and prediction intervals that cover 92% to 99%.
-/// Known limits are shown and not judged; docs/validation.md has them.
+/// Known limits are shown and not judged; docs/simulations/ has them.
 bool print_validation(const std::string& part_of_name, std::size_t replicates, unsigned threads);
 
 /// The model of all cut-offs, when the curves have its shape and when they do not: accuracy, the

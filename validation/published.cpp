@@ -197,8 +197,8 @@ bool print_published(std::size_t replicates, unsigned threads) {
     const auto means =
         print_row<10>(world.name(), replicates, threads,
                       [&](Dice& dice, auto& shares) { pool_review(world, dice, shares); });
-    // A study's own variance biases the summary where it has few events; docs/validation.md has
-    // that.
+    // A study's own variance biases the summary where it has few events, as
+    // docs/simulations/prognosis.md shows.
     if (world.rate * world.patients.lower < 10) continue;
     holds &= std::abs(means[0]) < 0.01 && std::abs(means[1]) < 0.05;
     holds &= std::min(means[2], means[3]) >= 0.9 && std::min(means[4], means[5]) >= 0.92;

@@ -4,15 +4,17 @@ print.metabenefit <- function(x, ...) {
 }
 
 # The figures and the reports are made when they are first asked for.
-`$.metabenefit` <- function(x, name) {
-  if (name %in% names(x)) {
-    return(x[[name]])
+`[[.metabenefit` <- function(x, i, ...) {
+  if (!is.character(i) || length(i) != 1 || i %in% names(x)) {
+    return(NextMethod())
   }
-  if (name %in% c("figures", "main_figure")) {
-    return(.Call(C_part, x[["held"]], "drawings")[[name]])
+  if (i %in% c("figures", "main_figure")) {
+    return(.Call(C_part, .subset2(x, "held"), "drawings")[[i]])
   }
-  .Call(C_part, x[["held"]], name)
+  .Call(C_part, .subset2(x, "held"), i)
 }
+
+`$.metabenefit` <- function(x, name) x[[name]]
 
 as.data.frame.metabenefit <- function(x, ...) list2DF(x$table)
 

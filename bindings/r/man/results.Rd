@@ -11,7 +11,8 @@
 \alias{glance}
 \alias{figure_size}
 \title{Show, plot and tidy a result}
-\description{A result holds plain R values and no patient rows. \code{saveRDS} keeps it whole.}
+\description{A result makes its figures and reports when they are first used. \code{saveRDS} keeps it
+whole, in its default format, and saves no patient rows.}
 \usage{
 \method{print}{metabenefit}(x, ...)
 \method{summary}{metabenefit}(object, ...)
