@@ -28,7 +28,8 @@ lint_cpp() {
   project_files '*.cpp' '*.hpp' '*.h' | xargs clang-format --dry-run --Werror
   configure build-lint -DMETABENEFIT_TESTS=ON -DMETABENEFIT_LARGE_UNITS=ON
   # Each instruction set compiles the same source, so checking one is enough.
-  local flags=(-DHWY_COMPILE_ONLY_STATIC -Wno-unknown-warning-option -fno-caret-diagnostics) log
+  local flags=(-DHWY_COMPILE_ONLY_STATIC -Wno-unknown-warning-option -Qunused-arguments
+    -fno-caret-diagnostics) log
   log=$(run-clang-tidy -p build-lint -j "$CORES" -quiet "${flags[@]/#/-extra-arg=}" 2>&1) ||
     { grep -v '^clang-tidy' <<<"$log" && return 1; }
   lint_cpp_fronts

@@ -45,6 +45,7 @@ struct Look {
   bool greyscale = false;
 };
 
+struct LocalSetting;
 namespace output {
 class Finding;
 }  // namespace output

@@ -9,10 +9,6 @@
 
 #include "metabenefit/results.hpp"
 
-namespace metabenefit {
-struct LocalSetting;
-}
-
 namespace metabenefit::output {
 
 namespace document {

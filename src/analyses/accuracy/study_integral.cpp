@@ -120,7 +120,8 @@ double StudyIntegral::quadrature(QuadratureGrid& grid) const {
   const Matrix2d& b = factors_.row;
   double result = laplace();
   for (const Row& row : rows_) {
-    const auto& [first, second] = *row.data;
+    const auto& first = (*row.data)[0];
+    const auto& second = (*row.data)[1];
     const Matrix2d scale = row.g.llt().matrixL();
     const double peak = log_joint(row, row.e);
     const double step = b(1, 1) * scale(1, 1);
