@@ -28,10 +28,15 @@ void find_best(std::span<const Cells> cells, std::size_t first, std::span<const 
   if (ratios.empty()) return;
   const std::size_t middle = ratios.size() / 2;
   const auto worth = [ratio = ratios[middle]](const Cells& x) { return x.tp - ratio * x.fp; };
-  const auto best = static_cast<std::size_t>(
-      std::max_element(cells.begin(), cells.end(),
-                       [&](auto& a, auto& b) { return worth(a) < worth(b); }) -
-      cells.begin());
+  // std::max_element would work out the leader's worth anew at each step.
+  std::size_t best = 0;
+  float highest = worth(cells[0]);
+  for (std::size_t i = 1; i < cells.size(); ++i) {
+    if (const float own = worth(cells[i]); own > highest) {
+      highest = own;
+      best = i;
+    }
+  }
   count(first_ratio + middle, first + best);
   find_best(cells.first(best + 1), first, ratios.first(middle), first_ratio, count);
   find_best(cells.subspan(best), first + best, ratios.subspan(middle + 1), first_ratio + middle + 1,

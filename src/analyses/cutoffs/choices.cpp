@@ -1,6 +1,7 @@
 #include "analyses/cutoffs/choices.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "analyses/benefit/curve.hpp"
@@ -37,11 +38,15 @@ Chooser::Chooser(const CutoffModel& model, const BenefitOptions& options,
   candidates.insert(candidates.end(), grid.begin(), grid.end());
   candidates.insert(candidates.end(),
                     {scale.range().lower, scale.range().upper, fit.customary.value_or(grid[0])});
-  fit.candidates = distinct(std::move(candidates));
+  candidates = distinct(std::move(candidates));
+  if (candidates != fit.candidates) fit.youden = {};
+  fit.candidates = std::move(candidates);
 }
 
-// It is the best cut-off where half have the condition, and both errors weigh the same.
+// It is the best cut-off where half have the condition, and both errors weigh the same. So it
+// stands when a fit is reconsidered among the same candidates.
 void Chooser::add_youden(const std::vector<Series>& parameters) {
+  if (!std::isnan(fit_->youden.value)) return;
   const std::vector<Series> typical =
       model::typical_logits(model_->population(), model::thinned(parameters, kTypicalDraws), {});
   fit_->youden = CutoffSearch(*model_, fit_->candidates, typical, 0.5, true, *runner_)

@@ -166,6 +166,23 @@ TEST(Cutoffs, ReconsideringEqualsANewFitOfTheSameDraws) {
             fresh.featured.fits[0].outlooks.back().summary.ppv.value);
 }
 
+TEST(Cutoffs, ReconsideringSeeksYoudensCutoffAgainAmongNewCandidates) {
+  const Evidence evidence = read_evidence(expected_counts(300));
+  CutoffOptions options = quick({});
+  options.benefit.keep_draws = true;
+  CutoffResult result = cutoffs(evidence, options);
+  const double first = result.fits[0].youden.value;
+  // On one side or the other, the new candidate is better.
+  bool has_moved = false;
+  for (const double step : {-1e-4, 1e-4}) {
+    options.customary = first + step;
+    reconsider(result, options);
+    EXPECT_EQ(result.fits[0].youden.value, fit_of(evidence, options).youden.value);
+    has_moved |= result.fits[0].youden.value != first;
+  }
+  EXPECT_TRUE(has_moved);
+}
+
 TEST(Cutoffs, WarnWhereTheShapeFailsAndQualifyTheVerdict) {
   // Half of those with the condition score as those without do, and the rest far higher.
   const auto two_kinds = [](double cutoff, bool diseased) {
