@@ -1,7 +1,8 @@
 #include "analyses/single/observed.hpp"
 
+#include <algorithm>
+
 #include "analyses/benefit/formulas.hpp"
-#include "analyses/benefit/relative_utility.hpp"
 
 namespace metabenefit::analyses::single {
 namespace {
@@ -12,6 +13,12 @@ Estimate estimate_of(const Share& a, const Share& b, const Share& c, const Funct
   for (std::size_t i = 0; i < kPoints; ++i)
     values[i] = function(a.points[i], b.points[i], c.points[i]);
   return around(function(a.observed, b.observed, c.observed), std::move(values));
+}
+
+// Relative utility is the lesser of two smooth ratios, which meet where the threshold equals the
+// prevalence. There the lesser one's own quantiles would lie too low, and cover 90% of the time.
+Estimate lesser_of(const Estimate& a, const Estimate& b) {
+  return {std::min(a.value, b.value), std::min(a.lower, b.lower), std::min(a.upper, b.upper)};
 }
 
 // The first model's share of positives less the second's. Jeffreys's posterior of the three kinds
@@ -60,9 +67,10 @@ std::vector<ObservedBenefit> observed_benefit(const Study& centre, const Share& 
     point.avoided = benefit::rescaled(point.difference, 100 / ratio);
     point.standardised =
         estimate([&](double p, double se, double sp) { return over_none(p, se, sp) / p; });
-    point.relative_utility = estimate([&](double p, double se, double sp) {
-      return benefit::relative_utility(over_none(p, se, sp), over_all(p, se, sp), threshold);
-    });
+    point.relative_utility =
+        lesser_of(point.standardised, estimate([&](double p, double se, double sp) {
+                    return over_all(p, se, sp) / (ratio * (1 - p));
+                  }));
   }
   return curve;
 }
